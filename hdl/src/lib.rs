@@ -1,0 +1,1 @@
+//! Permafrost's gateware in rust-hdl, and its wire protocol.

@@ -1,0 +1,75 @@
+//! The commands. Each reads its arguments, calls the libraries and prints.
+
+mod arrange;
+mod bench;
+mod build;
+mod completions;
+mod cube;
+mod devices;
+mod doctor;
+mod flash;
+mod formal;
+mod group;
+mod info;
+mod lights;
+mod line;
+mod man;
+mod selftest;
+mod serve;
+mod snake;
+mod testbench;
+mod verilog;
+
+use anyhow::Result;
+
+use super::options::Options;
+use super::output::Output;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Cube(cube::Args),
+    Lights(lights::Args),
+    Line(line::Args),
+    Snake(snake::Args),
+    Arrange(arrange::Args),
+    Group(group::Args),
+    Info(info::Args),
+    Verilog(verilog::Args),
+    Build(build::Args),
+    Flash(flash::Args),
+    Devices(devices::Args),
+    Doctor(doctor::Args),
+    Selftest(selftest::Args),
+    Serve(serve::Args),
+    Bench(bench::Args),
+    Testbench(testbench::Args),
+    Formal(formal::Args),
+    Completions(completions::Args),
+    Man(man::Args),
+}
+
+impl Command {
+    pub fn run(self, options: &Options, output: &mut Output) -> Result<()> {
+        match self {
+            Command::Cube(args) => cube::run(args, options, output),
+            Command::Lights(args) => lights::run(args, options, output),
+            Command::Line(args) => line::run(args, options, output),
+            Command::Snake(args) => snake::run(args, options, output),
+            Command::Arrange(args) => arrange::run(args, options, output),
+            Command::Group(args) => group::run(args, options, output),
+            Command::Info(args) => info::run(args, options, output),
+            Command::Verilog(args) => verilog::run(args, options, output),
+            Command::Build(args) => build::run(args, options, output),
+            Command::Flash(args) => flash::run(args, options, output),
+            Command::Devices(args) => devices::run(args, options, output),
+            Command::Doctor(args) => doctor::run(args, options, output),
+            Command::Selftest(args) => selftest::run(args, options, output),
+            Command::Serve(args) => serve::run(args, options, output),
+            Command::Bench(args) => bench::run(args, options, output),
+            Command::Testbench(args) => testbench::run(args, options, output),
+            Command::Formal(args) => formal::run(args, options, output),
+            Command::Completions(args) => completions::run(args, options, output),
+            Command::Man(args) => man::run(args, options, output),
+        }
+    }
+}

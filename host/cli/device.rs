@@ -1,0 +1,1 @@
+//! Opening the device that the options name.

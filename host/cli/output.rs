@@ -1,0 +1,100 @@
+//! Results on stdout, as text or JSON; notices and errors on stderr.
+
+use std::fmt;
+use std::io::{self, BufWriter, Stdout, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::failure::{Exit, OutputClosed, write_failure};
+
+/// Where a command puts its results. It remembers the gravest failure for the exit code.
+pub struct Output {
+    json: bool,
+    stdout: BufWriter<Stdout>,
+    exit: Exit,
+}
+
+#[derive(Serialize)]
+struct FailedEntry {
+    error: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+}
+
+impl Output {
+    pub fn new(json: bool) -> Output {
+        Output {
+            json,
+            stdout: BufWriter::with_capacity(1 << 16, io::stdout()),
+            exit: Exit::Done,
+        }
+    }
+
+    /// Prints one result: `record` as a line of JSON under `--json`, otherwise `text`.
+    pub fn result(&mut self, record: &impl Serialize, text: impl fmt::Display) -> Result<()> {
+        if self.json {
+            serde_json::to_writer(&mut self.stdout, record)
+                .map_err(io::Error::from)
+                .and_then(|()| writeln!(self.stdout))
+        } else {
+            writeln!(self.stdout, "{text}")
+        }
+        .map_err(write_failure)
+    }
+
+    /// Reports an entry that failed, at `line` of the input if it came from a file.
+    pub fn failed(&mut self, error: &anyhow::Error, line: Option<usize>) -> Result<()> {
+        self.exit = self.exit.max(Exit::of(error));
+        let error = format!("{error:#}");
+        self.flush()?;
+        match line {
+            Some(line) => notice(format_args!("error: line {line}: {error}")),
+            None => notice(format_args!("error: {error}")),
+        }
+        if self.json {
+            self.result(&FailedEntry { error, line }, "")?;
+        }
+        Ok(())
+    }
+
+    /// Hands over what has been printed. Call it before waiting for input or for long work.
+    pub fn flush(&mut self) -> Result<()> {
+        self.stdout.flush().map_err(write_failure)
+    }
+
+    /// Reports how the command ended, and gives its exit code.
+    pub fn finish(mut self, result: Result<()>) -> ExitCode {
+        let reported = match result {
+            Err(error) if !error.is::<OutputClosed>() => self.failed(&error, None),
+            other => other,
+        };
+        if let Err(error) = reported.and_then(|()| self.flush())
+            && !error.is::<OutputClosed>()
+        {
+            notice(format_args!("error: {error:#}"));
+            self.exit = Exit::Device;
+        }
+        ExitCode::from(self.exit as u8)
+    }
+}
+
+/// Tells the user something on stderr.
+pub fn notice(message: impl fmt::Display) {
+    // With stderr gone there is nowhere left to report that.
+    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+}
+
+/// Escapes control characters other than the newline, so that text cannot drive the terminal.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() && c != '\n' {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}

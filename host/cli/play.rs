@@ -1,0 +1,1 @@
+//! The terminal view of the `play` commands.

@@ -1,0 +1,1 @@
+//! Permutations and combinations that hand over their remnant.

@@ -1,0 +1,1 @@
+//! Pattern tables: lower bounds for IDA*.

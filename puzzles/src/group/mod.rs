@@ -1,0 +1,1 @@
+//! Any permutation puzzle, by group theory.

@@ -1,0 +1,11 @@
+//! The mathematics behind Permafrost: states, notation, tables and CPU solvers. No hardware.
+//!
+//! This crate is a part of `permafrost`. Only what that crate re-exports is a stable API.
+
+pub mod arrange;
+pub mod cube;
+pub mod group;
+pub mod lights;
+pub mod line;
+pub mod notation;
+pub mod snake;

@@ -1,0 +1,1 @@
+//! Move notation, for every puzzle.

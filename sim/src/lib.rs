@@ -1,0 +1,1 @@
+//! Simulated boards, testbenches and proofs for Permafrost's gateware.
