@@ -1,0 +1,202 @@
+//! The grammar. Brackets are expanded as they close, so no tree is ever built.
+
+use std::{fmt, ops::Range};
+
+use super::{MAX_DEPTH, MAX_MOVES, NotationError, Refusal, Step, Vocabulary, is_spacing, suffix};
+
+type Parsed<T = ()> = Result<T, NotationError>;
+
+pub struct Parser<'a, V: Vocabulary> {
+    vocabulary: &'a V,
+    text: &'a str,
+    rest: &'a str,
+    steps: &'a mut Vec<Step<V::Move>>,
+    /// Steps that an amount of 0 took back. They count toward the limit, which so bounds the work.
+    dropped: usize,
+}
+
+impl<'a, V: Vocabulary> Parser<'a, V> {
+    pub fn new(vocabulary: &'a V, text: &'a str, steps: &'a mut Vec<Step<V::Move>>) -> Self {
+        Parser {
+            vocabulary,
+            text,
+            rest: text,
+            steps,
+            dropped: 0,
+        }
+    }
+
+    pub fn run(mut self) -> Parsed {
+        match self.sequence(0)? {
+            None => Ok(()),
+            Some(c @ (',' | ':')) => Err(self.fault(format_args!(
+                "`{c}` belongs inside square brackets, as in `[A{c} B]`; part moves with spaces"
+            ))),
+            Some(c) => Err(self.fault(format_args!("`{c}` closes nothing"))),
+        }
+    }
+
+    /// Reads up to the end, or up to the punctuation that ends a sequence, which it returns.
+    fn sequence(&mut self, depth: usize) -> Parsed<Option<char>> {
+        loop {
+            match self.rest.chars().next() {
+                Some(c) if c.is_ascii_alphanumeric() => self.step()?,
+                Some(c) if c == '.' || is_spacing(c) => self.skip(c.len_utf8()),
+                Some('(' | '[') => self.bracket(depth)?,
+                end @ (None | Some(')' | ']' | ',' | ':')) => return Ok(end),
+                Some(c) if c == '#' || self.rest.starts_with("//") => {
+                    self.rest = self.rest.trim_start_matches(|c| c != '\n' && c != '\r');
+                }
+                Some(_) => self.step()?,
+            }
+        }
+    }
+
+    #[inline]
+    fn step(&mut self) -> Parsed {
+        let (base, length) = match self.vocabulary.recognise(self.rest) {
+            Ok(found) => found,
+            Err(refusal) => return Err(self.refused(refusal)),
+        };
+        self.reserve(1)?;
+        self.skip(length);
+        let amount = self.amount()?;
+        self.steps.push(Step { base, amount });
+        self.rest = self.rest.strip_prefix(' ').unwrap_or(self.rest);
+        Ok(())
+    }
+
+    fn bracket(&mut self, depth: usize) -> Parsed {
+        if self.skip_length_note() {
+            return Ok(());
+        }
+        if depth == MAX_DEPTH {
+            return Err(self.fault(format_args!("brackets may nest at most {MAX_DEPTH} deep")));
+        }
+        let opening = self.rest;
+        let (open, close) = match opening.starts_with('(') {
+            true => ('(', ')'),
+            false => ('[', ']'),
+        };
+        let start = self.steps.len();
+        self.skip(1);
+        let mut end = self.sequence(depth + 1)?;
+        if let ('[', Some(operator @ (',' | ':'))) = (open, end) {
+            let middle = self.steps.len();
+            self.skip(1);
+            end = self.sequence(depth + 1)?;
+            let second = middle..self.steps.len();
+            self.append_inverse(start..middle)?;
+            if operator == ',' {
+                self.append_inverse(second)?;
+            }
+        }
+        match end {
+            Some(c) if c == close => self.skip(1),
+            Some(c) => return Err(self.fault(format_args!("expected `{close}`, not `{c}`"))),
+            None => {
+                self.rest = opening;
+                return Err(self.fault(format_args!("this `{open}` is never closed")));
+            }
+        }
+        self.repeat(start)
+    }
+
+    /// Skips the `(9f)` that some solvers print after their moves.
+    fn skip_length_note(&mut self) -> bool {
+        let inside = &self.rest[1..];
+        let unit = inside.trim_start_matches(|c: char| c.is_ascii_digit());
+        let after = ["f)", "f*)", "q)", "q*)"]
+            .iter()
+            .find_map(|end| unit.strip_prefix(end))
+            .filter(|_| self.rest.starts_with('(') && unit.len() < inside.len())
+            .filter(|_| !self.vocabulary.claims_digits(inside));
+        self.rest = after.unwrap_or(self.rest);
+        after.is_some()
+    }
+
+    /// Applies the amount after a bracket to the steps from `start` on.
+    fn repeat(&mut self, start: usize) -> Parsed {
+        if let Some(count) = self.rest.strip_prefix(['x', '*', '×', '^'])
+            && count.starts_with(|c: char| c.is_ascii_digit())
+        {
+            return Err(self.fault(
+                "write a repeat as `(R U)3`; if this is the rotation x, put a space before it",
+            ));
+        }
+        let amount = self.amount()?;
+        let length = self.steps.len() - start;
+        if amount == 0 || length == 0 {
+            self.dropped += length;
+            self.steps.truncate(start);
+            return Ok(());
+        }
+        if amount < 0 {
+            invert(&mut self.steps[start..]);
+        }
+        let copies = amount.unsigned_abs() as usize - 1;
+        self.reserve(length.saturating_mul(copies))?;
+        for _ in 0..copies {
+            self.steps.extend_from_within(start..start + length);
+        }
+        Ok(())
+    }
+
+    fn append_inverse(&mut self, range: Range<usize>) -> Parsed {
+        self.reserve(range.len())?;
+        let end = self.steps.len();
+        self.steps.extend_from_within(range);
+        invert(&mut self.steps[end..]);
+        Ok(())
+    }
+
+    #[inline]
+    fn amount(&mut self) -> Parsed<i32> {
+        let (amount, length) =
+            suffix::read(self.vocabulary, self.rest).map_err(|reason| self.fault(reason))?;
+        self.skip(length);
+        Ok(amount)
+    }
+
+    #[inline]
+    fn reserve(&self, more: usize) -> Parsed {
+        if more > MAX_MOVES - self.steps.len() - self.dropped {
+            return Err(self.fault(format_args!(
+                "this expands to more than {MAX_MOVES} moves, which is the limit"
+            )));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn skip(&mut self, bytes: usize) {
+        self.rest = &self.rest[bytes..];
+    }
+
+    #[cold]
+    fn refused(&self, refusal: Refusal) -> NotationError {
+        const SHOWN: usize = 20;
+        if let Refusal::Because(reason) = refusal {
+            return self.fault(reason);
+        }
+        let word = self.rest.chars().take_while(|c| c.is_alphanumeric());
+        let word: String = word.take(SHOWN).collect();
+        match self.rest.chars().next() {
+            Some(c) if c.is_control() => self.fault(format_args!("unexpected {c:?}")),
+            Some(c) if word.is_empty() => self.fault(format_args!("unexpected `{c}`")),
+            _ => self.fault(format_args!("`{word}` is not a move")),
+        }
+    }
+
+    #[cold]
+    fn fault(&self, reason: impl fmt::Display) -> NotationError {
+        NotationError::at(self.text, self.text.len() - self.rest.len(), reason)
+    }
+}
+
+fn invert<M>(steps: &mut [Step<M>]) {
+    steps.reverse();
+    for step in steps {
+        step.amount = -step.amount;
+    }
+}
