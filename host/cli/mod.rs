@@ -17,6 +17,14 @@ use clap::Parser;
 /// Puzzle solvers in iCE40 gateware. Without a board, the same gateware runs in simulation.
 #[derive(Parser)]
 #[command(name = "permafrost", version)]
+#[command(after_help = "\
+Examples:
+  permafrost cube solve \"R U2 F' R2 U F2 R' U R2 F U'\"
+  permafrost lights solve 110/100/000
+  permafrost line solve 1 3 2 6 5 4
+  permafrost build --board icebreaker
+
+Exit codes: 0 done; 1 no solution, or a proof failed; 2 bad input; 3 a device or tool failed")]
 struct Cli {
     #[command(flatten)]
     options: options::Options,

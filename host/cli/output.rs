@@ -1,19 +1,37 @@
 //! Results on stdout, as text or JSON; notices and errors on stderr.
 
-use std::fmt;
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
+use std::{env, fmt};
 
 use anyhow::Result;
 use serde::Serialize;
 
 use super::failure::{Exit, OutputClosed, write_failure};
+use super::progress;
 
 /// Where a command puts its results. It remembers the gravest failure for the exit code.
 pub struct Output {
     json: bool,
-    stdout: BufWriter<Stdout>,
+    stdout: BufWriter<BelowProgress>,
     exit: Exit,
+}
+
+/// Standard output, kept from writing over a progress bar.
+struct BelowProgress;
+
+impl Write for BelowProgress {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut stdout = io::stdout();
+        match stdout.is_terminal() {
+            true => progress::suspend(|| stdout.write(bytes)),
+            false => stdout.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
 }
 
 #[derive(Serialize)]
@@ -27,7 +45,7 @@ impl Output {
     pub fn new(json: bool) -> Output {
         Output {
             json,
-            stdout: BufWriter::with_capacity(1 << 16, io::stdout()),
+            stdout: BufWriter::with_capacity(1 << 16, BelowProgress),
             exit: Exit::Done,
         }
     }
@@ -42,6 +60,11 @@ impl Output {
             writeln!(self.stdout, "{text}")
         }
         .map_err(write_failure)
+    }
+
+    /// Prints a document, such as a man page, which has no JSON form.
+    pub fn document(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
+        self.stdout.write_all(bytes.as_ref()).map_err(write_failure)
     }
 
     /// Reports an entry that failed, at `line` of the input if it came from a file.
@@ -82,8 +105,16 @@ impl Output {
 
 /// Tells the user something on stderr.
 pub fn notice(message: impl fmt::Display) {
+    let line = printable(&message.to_string()) + "\n";
     // With stderr gone there is nowhere left to report that.
-    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+    let _ = progress::suspend(|| io::stderr().write_all(line.as_bytes()));
+}
+
+/// Whether results may be coloured: on a terminal, unless `NO_COLOR` is set.
+pub fn use_colour() -> bool {
+    io::stdout().is_terminal()
+        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
 /// Escapes control characters other than the newline, so that text cannot drive the terminal.
