@@ -1,1 +1,23 @@
-//! Lights Out.
+//! Lights Out: boards, the rules of a press, and the solver that finds the fewest presses.
+//!
+//! Presses commute and each undoes itself, so a solution is a set of cells and solving is linear
+//! algebra over GF(2). Two solutions differ by a *quiet pattern*: presses that change nothing.
+
+mod classic;
+mod flip;
+mod grid;
+mod linear;
+mod matrix;
+mod puzzle;
+mod row_column;
+mod search;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use flip::looks_like_flip_id;
+pub use grid::{Grid, MAX_SIDE, Size};
+pub use matrix::ToggleMatrix;
+pub use puzzle::{Answer, Mode, Puzzle, Rules, Unsolvable};
+pub use search::EXHAUSTIVE_BITS;
+pub use text::{ParseError, is_blank_row};
