@@ -1,1 +1,20 @@
-//! Permafrost's gateware in rust-hdl, and its wire protocol.
+//! Permafrost's gateware in rust-hdl, and the wire protocol that chip and host share.
+//!
+//! This crate is a part of `permafrost`. Only what that crate re-exports is a stable API.
+
+pub mod board;
+pub mod cube;
+pub mod design;
+mod engine;
+pub mod lights;
+pub mod line;
+pub mod link;
+mod prelude;
+mod primitives;
+pub mod protocol;
+pub mod snake;
+pub mod top;
+pub mod verilog;
+
+/// Words in each of the UP5K's four SPRAMs.
+pub const SPRAM_WORDS: usize = 1 << 14;

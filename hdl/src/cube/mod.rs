@@ -1,0 +1,8 @@
+//! Gateware for the cube.
+
+use crate::board::Board;
+use crate::engine::Engine;
+
+pub(crate) fn engine(_board: &Board, _spram: &[u16]) -> Option<Box<dyn Engine>> {
+    None
+}

@@ -1,0 +1,110 @@
+//! The socket between the link and a puzzle's engine.
+
+use rust_hdl::prelude::*;
+
+use crate::protocol::Status;
+
+/// How an engine talks to the link. Directions are the engine's.
+///
+/// After `start` the engine takes as much of the request's payload as it wants, offers its reply
+/// byte by byte, and raises `finished`. Between requests it keeps `rx_take`, `tx_valid` and
+/// `finished` low, and ignores `rx_valid` and `tx_take`, which may be meant for another engine.
+#[derive(LogicInterface, Default)]
+pub struct EnginePort {
+    /// Rises once, when the clock is steady and block RAM can be trusted.
+    pub awake: Signal<In, Bit>,
+
+    /// High for one clock when a request for this engine begins.
+    pub start: Signal<In, Bit>,
+    /// Steady from two clocks before `start` until `finished`.
+    pub operation: Signal<In, Bits<4>>,
+    /// This request was already carried out and its reply lost: answer, but change nothing.
+    pub repeat: Signal<In, Bit>,
+    /// The payload's length, from two clocks before `start` until the first `rx_take`.
+    pub length: Signal<In, Bits<8>>,
+
+    /// The next byte of the payload.
+    pub rx_data: Signal<In, Bits<8>>,
+    /// `rx_data` holds a byte. It falls on the clock after `rx_take`.
+    pub rx_valid: Signal<In, Bit>,
+    /// The whole payload has been taken. It rises three clocks after the last `rx_take`.
+    pub rx_done: Signal<In, Bit>,
+    /// Takes the byte. Ignored while `rx_valid` is low.
+    pub rx_take: Signal<Out, Bit>,
+
+    /// The next byte of the reply, steady while `tx_valid` is high.
+    pub tx_data: Signal<Out, Bits<8>>,
+    /// Offers `tx_data` until `tx_take`.
+    pub tx_valid: Signal<Out, Bit>,
+    /// High for one clock when the byte has been taken; at most once in eleven clocks.
+    pub tx_take: Signal<In, Bit>,
+
+    /// High for one clock, after the last `tx_take`, to end the reply.
+    pub finished: Signal<Out, Bit>,
+    /// Read with `finished`.
+    pub status: Signal<Out, Status>,
+    /// High while the engine computes. The link counts these cycles and sends heartbeats by them.
+    pub working: Signal<Out, Bit>,
+    /// The register machine's `done_o`, for the LED.
+    pub solved: Signal<Out, Bit>,
+}
+
+/// A block with the fields `clock` and `port`, which can stand behind the link.
+pub trait Engine: Block {
+    fn pins(&mut self) -> (&mut Signal<In, Clock>, &mut EnginePort);
+}
+
+/// Holds any engine, so that the set of engines can be chosen at run time.
+///
+/// It adds no hardware: in the Verilog, the engine stands in its place.
+pub struct Socket {
+    pub clock: Signal<In, Clock>,
+    pub port: EnginePort,
+    engine: Box<dyn Engine>,
+}
+
+impl Socket {
+    pub fn new(engine: Box<dyn Engine>) -> Self {
+        Self {
+            clock: Signal::default(),
+            port: EnginePort::default(),
+            engine,
+        }
+    }
+}
+
+impl Logic for Socket {
+    fn update(&mut self) {
+        let (clock, port) = self.engine.pins();
+        clock.next = self.clock.val();
+        self.port.link(port);
+    }
+
+    fn connect(&mut self) {
+        let (clock, port) = self.engine.pins();
+        clock.connect();
+        port.link_connect_dest();
+    }
+}
+
+impl Block for Socket {
+    fn connect_all(&mut self) {
+        self.connect();
+        self.engine.connect_all();
+    }
+
+    fn update_all(&mut self) {
+        self.clock.update_all();
+        self.port.update_all();
+        self.update();
+        self.engine.update_all();
+    }
+
+    fn has_changed(&self) -> bool {
+        self.port.has_changed() || self.engine.has_changed()
+    }
+
+    fn accept(&self, name: &str, probe: &mut dyn Probe) {
+        self.engine.accept(name, probe);
+    }
+}

@@ -1,0 +1,244 @@
+//! Runs one request at a time: header, engine, trailer.
+
+use super::{framer::Token, switch::Switch};
+use crate::prelude::*;
+use crate::protocol::{HEARTBEAT_CYCLES, Opcode};
+
+#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+enum Dispatch {
+    Length,
+    Sequence,
+    Opcode,
+    Echo,
+    Launch,
+    Run,
+    Drain,
+    Trailer,
+}
+
+#[derive(LogicBlock, Default)]
+pub struct Dispatcher {
+    pub clock: Signal<In, Clock>,
+    pub awake: Signal<In, Bit>,
+    pub faults: Signal<In, Bits<3>>,
+    pub busy: Signal<Out, Bit>,
+    pub solved: Signal<Out, Bit>,
+
+    // From the request FIFO
+    pub request_data: Signal<In, Bits<8>>,
+    pub request_valid: Signal<In, Bit>,
+    pub request_take: Signal<Out, Bit>,
+
+    // To the framer
+    pub token: Signal<Out, Token>,
+    pub reply_data: Signal<Out, Bits<8>>,
+    pub reply_take: Signal<In, Bit>,
+    pub reply_count: Signal<In, Bits<8>>,
+    pub heartbeat: Signal<Out, Bit>,
+
+    switch: Switch,
+    state: Reg<Dispatch>,
+    in_session: Reg<Bit>,
+    remaining: Reg<Bits<8>>,
+    exhausted: Reg<Bit>,
+    sequence_number: Reg<Bits<8>>,
+    repeated: Reg<Bit>,
+    current_opcode: Reg<Bits<8>>,
+    pop: Reg<Bit>,
+    payload_byte: Reg<Bits<8>>,
+    offered: Reg<Bit>,
+    started: Reg<Bit>,
+    outcome: Reg<Status>,
+    cycles: Reg<Bits<32>>,
+    clear_cycles: Reg<Bit>,
+    beat_phase: Reg<Bit>,
+    beat: Reg<Bit>,
+    trailer_step: Reg<Bits<4>>,
+    next_token: Reg<Token>,
+    next_byte: Reg<Bits<8>>,
+    fresh: Signal<Local, Bit>,
+    status_code: Signal<Local, Bits<3>>,
+    identify: Const<Bits<8>>,
+    beat_bit: Const<Bits<5>>,
+}
+
+impl Dispatcher {
+    pub fn new(switch: Switch) -> Self {
+        Self {
+            switch,
+            identify: constant(Opcode::IDENTIFY.0),
+            // Half the promised interval, which leaves room for the link's own delays.
+            beat_bit: constant(HEARTBEAT_CYCLES.ilog2() - 1),
+            ..Default::default()
+        }
+    }
+}
+
+impl Logic for Dispatcher {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(
+            self,
+            clock,
+            state,
+            in_session,
+            remaining,
+            exhausted,
+            sequence_number,
+            repeated
+        );
+        dff_setup!(
+            self,
+            clock,
+            current_opcode,
+            pop,
+            payload_byte,
+            offered,
+            started,
+            outcome
+        );
+        dff_setup!(
+            self,
+            clock,
+            cycles,
+            clear_cycles,
+            beat_phase,
+            beat,
+            trailer_step
+        );
+        dff_setup!(self, clock, next_token, next_byte);
+        clock!(self, clock, switch);
+        self.fresh.next = self.request_valid.val() && !self.pop.q.val();
+        self.status_code.next = self.outcome.q.val().into();
+        self.exhausted.d.next = !self.remaining.q.val().any();
+        self.payload_byte.d.next = self.request_data.val();
+        self.pop.d.next = false;
+        self.offered.d.next = false;
+        self.started.d.next = false;
+        self.next_token.d.next = Token::Nothing;
+        self.next_byte.d.next = self.switch.port.tx_data.val();
+
+        match self.state.q.val() {
+            Dispatch::Length => {
+                self.remaining.d.next = self.request_data.val();
+                self.pop.d.next = self.fresh.val();
+                if self.fresh.val() {
+                    self.state.d.next = Dispatch::Sequence;
+                }
+            }
+            Dispatch::Sequence => {
+                self.repeated.d.next = self.request_data.val() == self.sequence_number.q.val();
+                self.pop.d.next = self.fresh.val();
+                if self.fresh.val() {
+                    self.sequence_number.d.next = self.request_data.val();
+                    self.state.d.next = Dispatch::Opcode;
+                }
+            }
+            Dispatch::Opcode => {
+                self.current_opcode.d.next = self.request_data.val();
+                self.pop.d.next = self.fresh.val();
+                if self.fresh.val() {
+                    self.state.d.next = Dispatch::Echo;
+                }
+            }
+            Dispatch::Echo => {
+                if self.current_opcode.q.val() == self.identify.val() {
+                    self.in_session.d.next = true;
+                }
+                self.next_token.d.next = Token::Data;
+                self.next_byte.d.next = self.sequence_number.q.val();
+                if self.reply_take.val() {
+                    self.state.d.next = Dispatch::Launch;
+                }
+            }
+            Dispatch::Launch => {
+                self.state.d.next = Dispatch::Drain;
+                if !self.in_session.q.val() {
+                    self.outcome.d.next = Status::Reset;
+                } else if !self.switch.present.val() {
+                    self.outcome.d.next = Status::NoEngine;
+                } else {
+                    self.started.d.next = true;
+                    self.state.d.next = Dispatch::Run;
+                }
+            }
+            Dispatch::Run => {
+                self.pop.d.next = self.offered.q.val() && self.switch.port.rx_take.val();
+                self.offered.d.next = self.fresh.val()
+                    && !self.exhausted.q.val()
+                    && !(self.offered.q.val() && self.switch.port.rx_take.val());
+                if self.switch.port.tx_valid.val() {
+                    self.next_token.d.next = Token::Data;
+                }
+                self.outcome.d.next = self.switch.port.status.val();
+                if self.switch.port.finished.val() {
+                    self.state.d.next = Dispatch::Drain;
+                }
+            }
+            Dispatch::Drain => {
+                self.trailer_step.d.next = 0.into();
+                self.pop.d.next = self.fresh.val() && !self.exhausted.q.val();
+                if self.exhausted.q.val() {
+                    self.state.d.next = Dispatch::Trailer;
+                }
+            }
+            Dispatch::Trailer => {
+                self.next_token.d.next = Token::Data;
+                match self.trailer_step.q.val().index() {
+                    0 => self.next_byte.d.next = self.cycles.q.val().get_bits::<8>(0),
+                    1 => self.next_byte.d.next = self.cycles.q.val().get_bits::<8>(8),
+                    2 => self.next_byte.d.next = self.cycles.q.val().get_bits::<8>(16),
+                    3 => self.next_byte.d.next = self.cycles.q.val().get_bits::<8>(24),
+                    4 => self.next_byte.d.next = bit_cast::<8, 3>(self.status_code.val()),
+                    5 => self.next_byte.d.next = self.reply_count.val(),
+                    10 => self.next_token.d.next = Token::End,
+                    _ => self.next_token.d.next = Token::Checksum,
+                }
+                if self.reply_take.val() {
+                    self.trailer_step.d.next = self.trailer_step.q.val() + 1;
+                    if self.next_token.q.val() == Token::End {
+                        self.state.d.next = Dispatch::Length;
+                    }
+                }
+            }
+        }
+        if self.reply_take.val() {
+            self.next_token.d.next = Token::Nothing;
+        }
+        if self.pop.q.val()
+            && ((self.state.q.val() == Dispatch::Run) || (self.state.q.val() == Dispatch::Drain))
+        {
+            self.remaining.d.next = self.remaining.q.val() - 1;
+        }
+
+        self.clear_cycles.d.next = self.state.q.val() == Dispatch::Launch;
+        if self.clear_cycles.q.val() {
+            self.cycles.d.next = 0.into();
+        } else if self.switch.port.working.val() {
+            self.cycles.d.next = self.cycles.q.val() + 1;
+        }
+        self.beat_phase.d.next = self.cycles.q.val().get_bit(self.beat_bit.val().index());
+        self.beat.d.next = (self.state.q.val() == Dispatch::Run)
+            && (self.beat_phase.q.val()
+                != self.cycles.q.val().get_bit(self.beat_bit.val().index()));
+
+        self.busy.next = (self.state.q.val() != Dispatch::Length) || self.switch.any_working.val();
+        self.solved.next = self.switch.port.solved.val();
+        self.request_take.next = self.pop.q.val();
+        self.token.next = self.next_token.q.val();
+        self.reply_data.next = self.next_byte.q.val();
+        self.heartbeat.next = self.beat.q.val();
+
+        self.switch.faults.next = self.faults.val();
+        self.switch.engine.next = self.current_opcode.q.val().get_bits::<4>(4);
+        self.switch.port.operation.next = bit_cast::<4, 8>(self.current_opcode.q.val());
+        self.switch.port.awake.next = self.awake.val();
+        self.switch.port.start.next = self.started.q.val();
+        self.switch.port.repeat.next = self.repeated.q.val();
+        self.switch.port.length.next = self.remaining.q.val();
+        self.switch.port.rx_data.next = self.payload_byte.q.val();
+        self.switch.port.rx_valid.next = self.offered.q.val();
+        self.switch.port.rx_done.next = self.exhausted.q.val();
+        self.switch.port.tx_take.next = self.reply_take.val();
+    }
+}

@@ -1,0 +1,119 @@
+//! The link: everything between the UART's pins and the engines.
+//!
+//! ```text
+//! rx -> UartRx -> Deframer -> Fifo -> Dispatcher -> Framer -> Fifo -> UartTx -> tx
+//!                                        |    ^
+//!                                        v    |
+//!                                        Switch: the engines
+//! ```
+
+mod crc32;
+mod deframer;
+mod dispatcher;
+mod fifo;
+mod framer;
+mod identify;
+mod switch;
+mod uart_rx;
+mod uart_tx;
+
+pub use fifo::Fifo;
+pub use uart_rx::UartRx;
+pub use uart_tx::UartTx;
+
+use crate::prelude::*;
+use crate::protocol::{EngineKind, Identity};
+use {deframer::Deframer, dispatcher::Dispatcher, framer::Framer, switch::Switch};
+
+/// One block RAM: enough for an engine to run two replies ahead of the wire.
+const REPLY_BUFFER_BYTES: u16 = 512;
+
+/// The bits that a counter needs for `values` values. Synthesis drops the flip-flops above them.
+fn counter_mask<const N: usize>(values: u32) -> Const<Bits<N>> {
+    constant(values.next_power_of_two() - 1)
+}
+
+#[derive(LogicBlock, Default)]
+pub(crate) struct Link {
+    pub clock: Signal<In, Clock>,
+    pub awake: Signal<In, Bit>,
+    pub rx: Signal<In, Bit>,
+    pub tx: Signal<Out, Bit>,
+    pub busy: Signal<Out, Bit>,
+    pub solved: Signal<Out, Bit>,
+
+    receiver: UartRx,
+    deframer: Deframer,
+    requests: Fifo,
+    dispatcher: Dispatcher,
+    framer: Framer,
+    replies: Fifo,
+    transmitter: UartTx,
+    faults: Signal<Local, Bits<3>>,
+}
+
+impl Link {
+    pub fn new(identity: &Identity, engines: Vec<(EngineKind, Box<dyn Engine>)>) -> Self {
+        let clocks_per_bit = identity.clock_hz / identity.baud;
+        Self {
+            receiver: UartRx::new(clocks_per_bit),
+            deframer: Deframer::new(),
+            requests: Fifo::new(identity.buffer_bytes),
+            dispatcher: Dispatcher::new(Switch::new(identity, engines)),
+            framer: Framer::new(),
+            replies: Fifo::new(REPLY_BUFFER_BYTES),
+            transmitter: UartTx::new(clocks_per_bit),
+            ..Default::default()
+        }
+    }
+}
+
+impl Logic for Link {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, receiver, deframer, requests, dispatcher);
+        clock!(self, clock, framer, replies, transmitter);
+
+        self.receiver.rx.next = self.rx.val();
+        self.deframer.data.next = self.receiver.data.val();
+        self.deframer.valid.next = self.receiver.valid.val();
+        self.deframer.space.next = self.requests.space.val();
+        self.requests.write_data.next = self.deframer.write_data.val();
+        self.requests.write.next = self.deframer.write.val();
+        self.requests.commit.next = self.deframer.commit.val();
+        self.requests.discard.next = self.deframer.discard.val();
+        self.requests.take.next = self.dispatcher.request_take.val();
+        self.dispatcher.request_data.next = self.requests.data.val();
+        self.dispatcher.request_valid.next = self.requests.valid.val();
+
+        self.dispatcher.awake.next = self.awake.val();
+        self.faults.next = 0.into();
+        if self.receiver.framing_error.val() {
+            self.faults.next = 0b001.into();
+        } else if self.deframer.discard.val() && !self.deframer.overrun.val() {
+            self.faults.next = 0b010.into();
+        } else if self.deframer.discard.val() {
+            self.faults.next = 0b100.into();
+        }
+        self.dispatcher.faults.next = self.faults.val();
+
+        self.dispatcher.reply_take.next = self.framer.take.val();
+        self.dispatcher.reply_count.next = self.framer.count.val();
+        self.framer.token.next = self.dispatcher.token.val();
+        self.framer.data.next = self.dispatcher.reply_data.val();
+        // A heartbeat would only delay a reply that is already waiting for the wire.
+        self.framer.heartbeat.next = self.dispatcher.heartbeat.val() && !self.replies.valid.val();
+        self.framer.space.next = self.replies.space.val();
+        self.replies.write_data.next = self.framer.write_data.val();
+        self.replies.write.next = self.framer.write.val();
+        self.replies.commit.next = true;
+        self.replies.discard.next = false;
+        self.replies.take.next = self.transmitter.take.val();
+        self.transmitter.data.next = self.replies.data.val();
+        self.transmitter.valid.next = self.replies.valid.val();
+        self.tx.next = self.transmitter.tx.val();
+
+        self.busy.next = self.dispatcher.busy.val();
+        self.solved.next = self.dispatcher.solved.val();
+    }
+}

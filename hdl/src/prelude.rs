@@ -1,0 +1,7 @@
+//! What every gateware module imports.
+
+pub use rust_hdl::prelude::*;
+
+pub use crate::engine::{Engine, EnginePort};
+pub use crate::primitives::{Const, Lookup, Ram, Reg, Rom, constant, constants, lookup};
+pub use crate::protocol::Status;

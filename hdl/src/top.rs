@@ -1,0 +1,77 @@
+//! The top level: clock, power-on delay, link and LEDs.
+
+use crate::board::Board;
+use crate::link::Link;
+use crate::prelude::*;
+use crate::primitives::Pll;
+use crate::protocol::{EngineKind, Identity};
+
+/// Clocks between PLL lock and the first work. Block RAM reads zeros for a few microseconds
+/// after configuration, which no simulator shows.
+pub const WAKE_CYCLES: u32 = 1024;
+
+/// The whole chip. Its ports are the names in a board's `.pcf`.
+///
+/// There is no reset net. Every register powers up idle, and stays so until `awake` lets the
+/// first input in, so an unsteady clock before PLL lock changes nothing.
+#[derive(LogicBlock, Default)]
+pub struct Top {
+    /// The board's oscillator.
+    pub clk_i: Signal<In, Clock>,
+    /// UART, from the host.
+    pub rx_i: Signal<In, Bit>,
+    /// UART, to the host.
+    pub tx_o: Signal<Out, Bit>,
+    /// Lit while the chip serves a request or builds its table.
+    pub led_busy_o: Signal<Out, Bit>,
+    /// Lit while every register machine is solved.
+    pub led_done_o: Signal<Out, Bit>,
+
+    pll: Pll,
+    link: Link,
+    locked: Reg<Bit>,
+    waited: Reg<Bits<10>>,
+    awake: Reg<Bit>,
+    last_wait: Const<Bits<10>>,
+    led_on: Const<Bit>,
+}
+
+impl Top {
+    pub(crate) fn new(
+        board: &Board,
+        identity: &Identity,
+        engines: Vec<(EngineKind, Box<dyn Engine>)>,
+    ) -> Self {
+        Self {
+            pll: Pll::new(board.pll),
+            link: Link::new(identity, engines),
+            last_wait: constant(WAKE_CYCLES - 1),
+            led_on: Const::new(board.led_on),
+            ..Default::default()
+        }
+    }
+}
+
+impl Logic for Top {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.pll.reference.next = self.clk_i.val();
+        self.locked.clock.next = self.pll.clock.val();
+        self.waited.clock.next = self.pll.clock.val();
+        self.awake.clock.next = self.pll.clock.val();
+        self.link.clock.next = self.pll.clock.val();
+
+        self.locked.d.next = self.pll.locked.val();
+        self.waited.d.next = 0.into();
+        if self.locked.q.val() && !self.awake.q.val() {
+            self.waited.d.next = self.waited.q.val() + 1;
+        }
+        self.awake.d.next = self.awake.q.val() || (self.waited.q.val() == self.last_wait.val());
+
+        self.link.awake.next = self.awake.q.val();
+        self.link.rx.next = self.rx_i.val() || !self.awake.q.val();
+        self.tx_o.next = self.link.tx.val();
+        self.led_busy_o.next = self.link.busy.val() == self.led_on.val();
+        self.led_done_o.next = self.link.solved.val() == self.led_on.val();
+    }
+}

@@ -1,0 +1,170 @@
+//! A connected chip, and the kinds of request that the puzzles' drivers are built from.
+
+use std::time::Duration;
+
+use permafrost_hdl::board::BOARDS;
+use permafrost_hdl::design::Design;
+use permafrost_hdl::protocol::{Counters, EngineKind, Identity, Opcode, Reply, Status, VERSION};
+use permafrost_sim::{SimulatedBoard, Simulator};
+
+use super::connection::{Connection, Effect};
+use super::{Error, SerialPort, Transport};
+
+/// Replies to an earlier host can still be on their way; each can spoil one handshake.
+const HANDSHAKE_ATTEMPTS: usize = 4;
+
+/// A solution from the chip, which the host has replayed on its own model.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Answer<S> {
+    /// The solution.
+    pub solution: S,
+    /// Cycles for which the engine computed, averaged over the request that held this puzzle.
+    pub cycles: f64,
+}
+
+/// A session with one chip. Damaged frames are sent again, and every call has a deadline.
+pub struct Chip {
+    connection: Connection,
+    identity: Identity,
+}
+
+impl Chip {
+    /// Connects to a flashed board on a serial port.
+    pub fn open(path: &str, baud: u32) -> Result<Chip, Error> {
+        Chip::connect(SerialPort::open(path, baud)?)
+    }
+
+    /// Connects to a fresh simulated iCEBreaker that holds `engine`. It needs no other tool.
+    pub fn simulate(engine: EngineKind) -> Result<Chip, Error> {
+        let design = Design::fastest(&BOARDS[0], &[engine]);
+        let board = SimulatedBoard::start(&design, Simulator::RustHdl, None);
+        Chip::connect(board.map_err(|error| Error::Simulator(error.to_string()))?)
+    }
+
+    /// Opens a session over any byte stream.
+    pub fn connect(transport: impl Transport + 'static) -> Result<Chip, Error> {
+        let [first_sequence, nonce @ ..]: [u8; 5] = rand::random();
+        let mut connection = Connection::new(Box::new(transport), first_sequence);
+        for _ in 0..HANDSHAKE_ATTEMPTS {
+            let reply = connection.exchange(Opcode::IDENTIFY, Effect::None, &nonce)?;
+            let Some(payload) = reply.payload.strip_prefix(&nonce) else {
+                continue;
+            };
+            if let Some(&version) = payload.first().filter(|&&version| version != VERSION) {
+                return Err(Error::Protocol(version));
+            }
+            let identity = Identity::decode(payload).ok_or(Error::Garbled)?;
+            connection.trust(identity.buffer_bytes, identity.clock_hz);
+            return Ok(Chip {
+                connection,
+                identity,
+            });
+        }
+        Err(Error::Garbled)
+    }
+
+    /// What the chip said about itself in the handshake.
+    pub fn identity(&self) -> &Identity {
+        &self.identity
+    }
+
+    /// Asks for the faults that the chip has counted.
+    pub fn counters(&mut self) -> Result<Counters, Error> {
+        let reply = self.query(Opcode::COUNTERS, &[])?;
+        Counters::decode(&reply.payload).ok_or_else(|| malformed(&reply))
+    }
+
+    /// Frames that this session has had to send again.
+    pub fn retries(&self) -> u64 {
+        self.connection.retries
+    }
+
+    /// Time on the transport's clock: real for a port, simulated for a simulation.
+    pub fn elapsed(&self) -> Duration {
+        self.connection.transport.elapsed()
+    }
+
+    /// Has `report` told the steps done and the steps in all, whenever a request waits for the
+    /// chip to build its table after power-up.
+    pub fn on_busy(&mut self, report: impl FnMut(u8, u8) + 'static) {
+        self.connection.on_busy = Box::new(report);
+    }
+
+    /// One request that changes nothing on the chip.
+    pub(super) fn query(&mut self, opcode: Opcode, payload: &[u8]) -> Result<Reply, Error> {
+        let reply = self.connection.exchange(opcode, Effect::None, payload)?;
+        accepted(&self.identity, opcode, reply)
+    }
+
+    /// One request that changes a register. It takes effect exactly once.
+    pub(super) fn command(&mut self, opcode: Opcode, payload: &[u8]) -> Result<Reply, Error> {
+        let reply = self.connection.exchange(opcode, Effect::Once, payload)?;
+        accepted(&self.identity, opcode, reply)
+    }
+
+    /// Any number of one-byte moves, in as many commands as they need. Gives the last reply.
+    pub(super) fn moves(&mut self, opcode: Opcode, mut moves: &[u8]) -> Result<Reply, Error> {
+        loop {
+            let (now, later) = moves.split_at(moves.len().min(self.connection.payload_limit()));
+            let reply = self.command(opcode, now)?;
+            if later.is_empty() {
+                return Ok(reply);
+            }
+            moves = later;
+        }
+    }
+
+    /// Queries for many puzzles, packed several to a request with several requests in flight.
+    ///
+    /// Each payload is `prefix`, then `item_bytes` from `encode` for each of its puzzles.
+    /// `deliver` gets the puzzles of each request and its reply, in order.
+    pub(super) fn batch<T, E: From<Error>>(
+        &mut self,
+        (opcode, prefix): (Opcode, &[u8]),
+        (puzzles, item_bytes): (&[T], usize),
+        encode: impl Fn(&T, &mut Vec<u8>),
+        mut deliver: impl FnMut(&[T], Reply) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (mut unsent, mut unanswered) = (puzzles, puzzles);
+        let mut next = |limit: usize| {
+            let fitting = (limit.saturating_sub(prefix.len()) / item_bytes).max(1);
+            let chosen = unsent.split_off(..fitting.min(unsent.len()))?;
+            let mut payload = prefix.to_vec();
+            chosen
+                .iter()
+                .for_each(|puzzle| encode(puzzle, &mut payload));
+            (!chosen.is_empty()).then_some(payload)
+        };
+        let identity = &self.identity;
+        self.connection
+            .run(opcode, Effect::None, &mut next, &mut |payload, reply| {
+                let chosen;
+                (chosen, unanswered) =
+                    unanswered.split_at((payload.len() - prefix.len()) / item_bytes);
+                deliver(chosen, accepted(identity, opcode, reply)?)
+            })
+    }
+}
+
+fn accepted(identity: &Identity, opcode: Opcode, reply: Reply) -> Result<Reply, Error> {
+    Err(match (reply.status, opcode.engine()) {
+        (Some(Status::Done), _) => return Ok(reply),
+        (Some(Status::Reset), _) => Error::Reset,
+        (Some(Status::NoEngine), Some(engine)) => Error::MissingEngine {
+            engine,
+            board: identity.board.clone(),
+            baud: identity.baud,
+        },
+        (Some(Status::BadPayload), _) => Error::Refused("its engine rejects the puzzle".into()),
+        _ => Error::Refused("its image is from another release; run `permafrost flash`".into()),
+    })
+}
+
+/// The error for a reply whose payload does not have the shape that its request calls for.
+pub(super) fn malformed(reply: &Reply) -> Error {
+    Error::WrongAnswer(format!(
+        "a malformed reply of {} bytes",
+        reply.payload.len()
+    ))
+}

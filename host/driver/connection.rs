@@ -1,0 +1,318 @@
+//! Reliable, pipelined requests over a stream that may damage or lose bytes.
+//!
+//! The chip answers in order, so a reply proves that every earlier request still unanswered is
+//! lost, and those are sent again at once. Only a loss at the tail has to wait for a timeout.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use permafrost_hdl::protocol::{
+    Decoder, HEARTBEAT_CYCLES, MAX_PAYLOAD, Opcode, Received, Reply, Request, Status,
+};
+
+use super::{Error, Transport};
+
+/// A board that sends nothing for this long is given up.
+const SILENCE_LIMIT: Duration = Duration::from_secs(2);
+/// So is one that sends bytes but no answer. Building the table takes a fraction of this.
+const ANSWER_LIMIT: Duration = Duration::from_secs(20);
+/// The pause before asking a busy engine again.
+const BUSY_PAUSE: Duration = Duration::from_millis(20);
+/// Well short of 256, so that no two frames in flight share a sequence number.
+const MAX_IN_FLIGHT: usize = 100;
+/// The slowest clock assumed before the chip has named its own.
+const SLOWEST_CLOCK_HZ: u32 = 12_000_000;
+
+/// Whether a request may be carried out twice.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    /// It changes nothing, so each attempt takes a new sequence number.
+    None,
+    /// It changes a register. It travels alone, and every attempt has the same number.
+    Once,
+}
+
+/// A request that is not yet handed back to the caller.
+struct Job {
+    id: u64,
+    payload: Vec<u8>,
+    sequence: Option<u8>,
+    reply: Option<Reply>,
+}
+
+/// One attempt at a job, sent and not yet answered.
+struct Flight {
+    job: u64,
+    sequence: u8,
+    buffered_bytes: usize,
+}
+
+/// The jobs of one call, oldest first.
+struct Queue {
+    opcode: Opcode,
+    effect: Effect,
+    jobs: VecDeque<Job>,
+    /// When the call began, or last got an answer.
+    progressed_at: Duration,
+    /// The latest reply said that the engine is busy; nothing is sent before this time.
+    busy_until: Option<Duration>,
+}
+
+pub struct Connection {
+    pub transport: Box<dyn Transport>,
+    /// Told how far a busy engine has come: steps done, and steps in all.
+    pub on_busy: Box<dyn FnMut(u8, u8)>,
+    pub retries: u64,
+    decoder: Decoder,
+    flights: VecDeque<Flight>,
+    sequence: u8,
+    next_job: u64,
+    buffer_bytes: usize,
+    clock_hz: u32,
+    answer_limit: Duration,
+    /// Shrinks on a noisy line, where long frames rarely arrive.
+    payload_limit: usize,
+    /// When the last byte sent so far will have left the wire.
+    sent_by: Duration,
+    heard_at: Duration,
+    /// Timeouts since the last byte was heard.
+    timeouts: u32,
+}
+
+impl Connection {
+    pub fn new(transport: Box<dyn Transport>, first_sequence: u8) -> Connection {
+        Connection {
+            transport,
+            on_busy: Box::new(|_, _| {}),
+            retries: 0,
+            decoder: Decoder::default(),
+            flights: VecDeque::new(),
+            sequence: first_sequence,
+            next_job: 0,
+            buffer_bytes: MAX_PAYLOAD + Request::HEADER,
+            clock_hz: SLOWEST_CLOCK_HZ,
+            answer_limit: SILENCE_LIMIT,
+            payload_limit: MAX_PAYLOAD,
+            sent_by: Duration::ZERO,
+            heard_at: Duration::ZERO,
+            timeouts: 0,
+        }
+    }
+
+    /// Takes the chip's word for its buffer and clock, once it has identified itself.
+    pub fn trust(&mut self, buffer_bytes: u16, clock_hz: u32) {
+        self.buffer_bytes = self.buffer_bytes.max(buffer_bytes.into());
+        self.clock_hz = self.clock_hz.max(clock_hz);
+        self.answer_limit = ANSWER_LIMIT;
+    }
+
+    /// The longest payload that is worth sending on this line.
+    pub fn payload_limit(&self) -> usize {
+        self.payload_limit
+    }
+
+    /// Sends one request, and gives its reply whatever the status.
+    pub fn exchange(
+        &mut self,
+        opcode: Opcode,
+        effect: Effect,
+        payload: &[u8],
+    ) -> Result<Reply, Error> {
+        let (mut payload, mut reply) = (Some(payload.to_vec()), None);
+        self.run::<Error>(
+            opcode,
+            effect,
+            &mut |_| payload.take(),
+            &mut |_, received| {
+                reply = Some(received);
+                Ok(())
+            },
+        )?;
+        reply.ok_or(Error::Silent)
+    }
+
+    /// Sends the payloads that `next` makes, each within the size that it is given if it can,
+    /// and hands each to `deliver` with its reply, in order.
+    pub fn run<E: From<Error>>(
+        &mut self,
+        opcode: Opcode,
+        effect: Effect,
+        next: &mut dyn FnMut(usize) -> Option<Vec<u8>>,
+        deliver: &mut dyn FnMut(&[u8], Reply) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let now = self.transport.elapsed();
+        let mut queue = Queue {
+            opcode,
+            effect,
+            jobs: VecDeque::new(),
+            progressed_at: now,
+            busy_until: None,
+        };
+        (self.heard_at, self.timeouts) = (now, 0);
+        loop {
+            self.fill(&mut queue, next)?;
+            if queue.jobs.is_empty() {
+                return Ok(());
+            }
+            while queue.jobs[0].reply.is_none() && !self.listen(&mut queue)? {}
+            while let Some(reply) = queue.jobs.front_mut().and_then(|job| job.reply.take()) {
+                deliver(&queue.jobs[0].payload, reply)?;
+                queue.jobs.pop_front();
+                // Time spent in the caller, on a slow reader say, is not the board's silence.
+                self.heard_at = self.transport.elapsed();
+                queue.progressed_at = self.heard_at;
+            }
+        }
+    }
+
+    /// Sends lost jobs, then new ones, as far as the chip can buffer them.
+    fn fill(
+        &mut self,
+        queue: &mut Queue,
+        next: &mut dyn FnMut(usize) -> Option<Vec<u8>>,
+    ) -> Result<(), Error> {
+        if queue
+            .busy_until
+            .is_some_and(|until| self.transport.elapsed() < until)
+        {
+            return Ok(());
+        }
+        for index in 0..MAX_IN_FLIGHT {
+            if index == queue.jobs.len() {
+                let Some(payload) = next(self.payload_limit) else {
+                    break;
+                };
+                queue.jobs.push_back(Job {
+                    id: self.next_job,
+                    payload,
+                    sequence: None,
+                    reply: None,
+                });
+                self.next_job += 1;
+            }
+            let job = &queue.jobs[index];
+            if job.reply.is_none() && self.flights.iter().all(|flight| flight.job != job.id) {
+                let buffered: usize = self.flights.iter().map(|f| f.buffered_bytes).sum();
+                if buffered + job.payload.len() + Request::HEADER > self.buffer_bytes {
+                    break;
+                }
+                self.transmit(queue, index)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn transmit(&mut self, queue: &mut Queue, index: usize) -> Result<(), Error> {
+        let job = &mut queue.jobs[index];
+        if job.sequence.is_some() {
+            self.retries += 1;
+            self.payload_limit -= self.payload_limit / 4;
+        }
+        if job.sequence.is_none() || queue.effect == Effect::None {
+            self.sequence = self.sequence.wrapping_add(1);
+        }
+        let sequence = *job.sequence.insert(self.sequence);
+        let frame = Request {
+            sequence,
+            opcode: queue.opcode,
+            payload: &job.payload,
+        }
+        .encode();
+        self.transport.send(&frame).map_err(Error::Io)?;
+        self.sent_by = self.sent_by.max(self.transport.elapsed()) + self.wire_time(frame.len());
+
+        let buffered_bytes = job.payload.len() + Request::HEADER;
+        self.flights.push_back(Flight {
+            job: job.id,
+            sequence,
+            buffered_bytes,
+        });
+        if self.flights.len() > MAX_IN_FLIGHT {
+            self.flights.pop_front();
+        }
+        Ok(())
+    }
+
+    /// Waits once for bytes, or asks again after a timeout. True if more may now be sent.
+    fn listen(&mut self, queue: &mut Queue) -> Result<bool, Error> {
+        let longest_frame = self.wire_time(2 * MAX_PAYLOAD);
+        let give_up_at = self.heard_at + SILENCE_LIMIT + longest_frame;
+        let retry_at = self.heard_at.max(self.sent_by) + self.patience();
+        let wake_at = queue
+            .busy_until
+            .filter(|_| self.flights.is_empty())
+            .unwrap_or(retry_at);
+
+        let mut bytes = Vec::new();
+        let wait = wake_at
+            .min(give_up_at)
+            .saturating_sub(self.transport.elapsed());
+        self.transport
+            .receive(&mut bytes, wait)
+            .map_err(Error::Io)?;
+        let now = self.transport.elapsed();
+        if !bytes.is_empty() {
+            (self.heard_at, self.timeouts) = (now, 0);
+        }
+        let mut answered = false;
+        for &byte in &bytes {
+            if let Some(Received::Reply(reply)) = self.decoder.push(byte) {
+                answered |= self.accept(queue, reply);
+            }
+        }
+
+        if now > queue.progressed_at + self.answer_limit + longest_frame
+            || now >= give_up_at && bytes.is_empty()
+        {
+            return Err(match queue.busy_until {
+                _ if self.heard_at <= queue.progressed_at => Error::Silent,
+                Some(_) => Error::Stalled,
+                None if now >= give_up_at && self.answer_limit == ANSWER_LIMIT => Error::Silent,
+                None => Error::Garbled,
+            });
+        }
+        if bytes.is_empty() && now >= wake_at && !self.flights.is_empty() {
+            // The chip is idle, so its buffer has room whatever we had counted.
+            self.timeouts += 1;
+            self.transmit(queue, 0)?;
+        }
+        Ok(answered || self.flights.is_empty())
+    }
+
+    /// Matches a reply to its flight. False if it belongs to none, as an earlier host's would.
+    fn accept(&mut self, queue: &mut Queue, reply: Reply) -> bool {
+        let Some(at) = self
+            .flights
+            .iter()
+            .position(|f| f.sequence == reply.sequence)
+        else {
+            return false;
+        };
+        let id = self.flights[at].job;
+        self.flights.drain(..=at);
+        let Some(job) = queue.jobs.iter_mut().find(|job| job.id == id) else {
+            return true;
+        };
+        let now = self.transport.elapsed();
+        if let (Some(Status::Busy), &[done, total, ..]) = (reply.status, &reply.payload[..]) {
+            (self.on_busy)(done, total);
+            job.sequence = None;
+            queue.busy_until = Some(now + BUSY_PAUSE);
+        } else if job.reply.is_none() {
+            job.reply = Some(reply);
+            self.payload_limit = MAX_PAYLOAD.min(self.payload_limit + 4);
+            (queue.progressed_at, queue.busy_until) = (now, None);
+        }
+        true
+    }
+
+    /// How long a healthy chip can be silent. It doubles with each timeout, for slow simulations.
+    fn patience(&self) -> Duration {
+        let heartbeat = Duration::from_secs(HEARTBEAT_CYCLES.into()) / self.clock_hz;
+        (self.transport.latency() + heartbeat + self.wire_time(4)) * (1 << self.timeouts.min(16))
+    }
+
+    fn wire_time(&self, bytes: usize) -> Duration {
+        Duration::from_secs(10 * bytes as u64) / self.transport.baud().max(1)
+    }
+}

@@ -1,0 +1,68 @@
+//! What can go wrong between the driver and a chip.
+
+use std::io;
+
+use permafrost_hdl::protocol::EngineKind;
+
+/// A request failed. Each message names the cause and the next step.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The serial port could not be opened.
+    #[error("cannot open {path}: {reason}")]
+    Open {
+        /// The port.
+        path: String,
+        /// Why not, and what to do.
+        reason: String,
+    },
+    /// The simulator could not be started.
+    #[error("{0}")]
+    Simulator(String),
+    /// Reading or writing failed.
+    #[error("lost the port ({0}); check that the board is still plugged in")]
+    Io(io::Error),
+    /// Nothing came back.
+    #[error(
+        "the board does not answer; check the cable, that it holds a Permafrost image \
+         (`permafrost flash`), and that --baud is the rate it was built for"
+    )]
+    Silent,
+    /// Bytes came back, but no usable reply.
+    #[error(
+        "bytes arrive, but no valid reply; check that --baud is the rate that the image was built \
+         for, and that no other program reads the port"
+    )]
+    Garbled,
+    /// The chip is alive but never became ready.
+    #[error("the chip stays busy; unplug the board and plug it in again")]
+    Stalled,
+    /// The chip was reset or reconfigured during the session.
+    #[error("the board was reset, and the puzzle in its register was lost; run the command again")]
+    Reset,
+    /// The image speaks a protocol from a later release.
+    #[error("the board speaks protocol {0}; update permafrost, or flash the board with this one")]
+    Protocol(u8),
+    /// The image lacks the engine.
+    #[error(
+        "the image on this board has no {engine} engine; run \
+         `permafrost flash --board {board} --baud {baud} --engines {engine}`"
+    )]
+    MissingEngine {
+        /// The engine that was asked for.
+        engine: EngineKind,
+        /// The board's name.
+        board: String,
+        /// The image's baud rate.
+        baud: u32,
+    },
+    /// The chip did not accept the request, or the puzzle is beyond its engine.
+    #[error("the chip cannot take this request: {0}")]
+    Refused(String),
+    /// The register holds a state that the puzzle cannot have.
+    #[error("the chip's register holds an impossible state; load or reset it")]
+    ImpossibleRegister,
+    /// A reply passed its checksum, but not the host's own check of the answer.
+    #[error("the chip gave a wrong answer ({0}); unplug the board and run `permafrost selftest`")]
+    WrongAnswer(String),
+}

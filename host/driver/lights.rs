@@ -1,0 +1,1 @@
+//! The lights engine's requests.

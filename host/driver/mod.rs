@@ -1,0 +1,16 @@
+//! The driver: typed requests over a reliable connection over any byte stream.
+
+mod chip;
+mod connection;
+mod cube;
+mod error;
+mod lights;
+mod line;
+mod serial;
+mod snake;
+mod transport;
+
+pub use chip::{Answer, Chip};
+pub use error::Error;
+pub use serial::SerialPort;
+pub use transport::Transport;

@@ -1,0 +1,1 @@
+//! The snake engine's requests.

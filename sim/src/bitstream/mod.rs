@@ -1,0 +1,1 @@
+//! Simulating a packed image.

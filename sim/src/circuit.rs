@@ -1,0 +1,147 @@
+//! A running circuit, whichever simulator runs it.
+
+use std::path::Path;
+
+use permafrost_hdl::verilog;
+use rust_hdl::prelude::{Bits, Block};
+
+use crate::Error;
+use crate::stepper::Stepper;
+use crate::verilator::{Model, Source};
+use crate::waveform::Recording;
+
+/// What runs the gateware.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Simulator {
+    /// The rust-hdl blocks, stepped directly. It needs no other tool.
+    RustHdl,
+    /// The generated Verilog, compiled by Verilator on first use and then cached.
+    Verilator,
+}
+
+impl Simulator {
+    /// Powers up `block`, with every input low. Its waveform goes to `vcd`, if given.
+    pub fn start<B: Pins>(self, block: B, vcd: Option<&Path>) -> Result<Box<dyn Circuit>, Error> {
+        let recording = vcd.map(Recording::at_10_mhz);
+        Ok(match self {
+            Simulator::RustHdl => Box::new(Stepper::new(block, recording)?),
+            Simulator::Verilator => {
+                let source = Source::of::<B>(verilog::generate("top", block));
+                Box::new(Model::start(&source, recording)?)
+            }
+        })
+    }
+}
+
+/// A circuit with one clock, seen from its ports. Values are 32-bit words, lowest first.
+pub trait Circuit {
+    /// The names of the ports other than the clock. A port's number is its place here.
+    fn ports(&self) -> &'static [&'static str];
+
+    /// Drives an input.
+    fn write(&mut self, port: usize, value: &[u32]);
+
+    /// Reads a port, once the logic has settled.
+    fn read(&mut self, port: usize, value: &mut [u32]);
+
+    /// Runs one clock cycle.
+    fn tick(&mut self);
+
+    /// Completes the waveform, and reports any failure to write it.
+    fn finish(&mut self) -> Result<(), Error>;
+
+    /// The number of the port with this name.
+    fn port(&self, name: &str) -> usize {
+        let found = self.ports().iter().position(|port| *port == name);
+        found.unwrap_or_else(|| panic!("the circuit has no port {name}"))
+    }
+
+    /// Drives an input of up to 128 bits.
+    fn set(&mut self, name: &str, value: u128) {
+        let words = [0, 32, 64, 96].map(|shift| (value >> shift) as u32);
+        self.write(self.port(name), &words);
+    }
+
+    /// Reads a port of up to 128 bits.
+    fn get(&mut self, name: &str) -> u128 {
+        let mut words = [0; 4];
+        self.read(self.port(name), &mut words);
+        (words.iter().rev()).fold(0, |value, &word| value << 32 | u128::from(word))
+    }
+}
+
+/// A block whose ports a bench can reach. The `pins!` macro implements it.
+pub trait Pins: Block + 'static {
+    /// The clock's name.
+    const CLOCK: &'static str;
+    /// The other ports' names.
+    const PORTS: &'static [&'static str];
+
+    /// Drives the clock.
+    fn set_clock(&mut self, level: bool);
+    /// As [`Circuit::write`].
+    fn write(&mut self, port: usize, value: &[u32]);
+    /// As [`Circuit::read`], without settling.
+    fn read(&self, port: usize, value: &mut [u32]);
+}
+
+/// A signal's value, as words.
+pub(crate) trait Words {
+    fn from_words(words: &[u32]) -> Self;
+    fn to_words(self, words: &mut [u32]);
+}
+
+impl Words for bool {
+    fn from_words(words: &[u32]) -> bool {
+        words[0] & 1 == 1
+    }
+
+    fn to_words(self, words: &mut [u32]) {
+        words.fill(0);
+        words[0] = self.into();
+    }
+}
+
+impl<const N: usize> Words for Bits<N> {
+    fn from_words(words: &[u32]) -> Self {
+        (0..N.min(32 * words.len())).fold(Bits::default(), |value, bit| {
+            value.replace_bit(bit, words[bit / 32] >> (bit % 32) & 1 == 1)
+        })
+    }
+
+    fn to_words(self, words: &mut [u32]) {
+        words.fill(0);
+        for bit in 0..N.min(32 * words.len()) {
+            words[bit / 32] |= u32::from(self.get_bit(bit)) << (bit % 32);
+        }
+    }
+}
+
+/// Implements [`Pins`]: `pins!(Block, clock, [other, ports])`.
+macro_rules! pins {
+    ($block:ty, $clock:ident, [$($port:ident),+ $(,)?]) => {
+        impl $crate::Pins for $block {
+            const CLOCK: &'static str = stringify!($clock);
+            const PORTS: &'static [&'static str] = &[$(stringify!($port)),+];
+
+            fn set_clock(&mut self, level: bool) {
+                self.$clock.next = level.into();
+            }
+
+            fn write(&mut self, port: usize, value: &[u32]) {
+                let writers: &[fn(&mut Self, &[u32])] = &[$(|block, value| {
+                    block.$port.next = $crate::circuit::Words::from_words(value)
+                }),+];
+                writers[port](self, value)
+            }
+
+            fn read(&self, port: usize, value: &mut [u32]) {
+                let readers: &[fn(&Self, &mut [u32])] = &[$(|block, value| {
+                    $crate::circuit::Words::to_words(block.$port.val(), value)
+                }),+];
+                readers[port](self, value)
+            }
+        }
+    };
+}
+pub(crate) use pins;

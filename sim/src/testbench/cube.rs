@@ -1,0 +1,5 @@
+//! Testbenches for cube.
+
+use super::Testbench;
+
+pub const BENCHES: &[Testbench] = &[];

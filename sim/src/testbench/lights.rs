@@ -1,0 +1,5 @@
+//! Testbenches for lights.
+
+use super::Testbench;
+
+pub const BENCHES: &[Testbench] = &[];

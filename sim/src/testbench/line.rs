@@ -1,0 +1,5 @@
+//! Testbenches for line.
+
+use super::Testbench;
+
+pub const BENCHES: &[Testbench] = &[];

@@ -1,0 +1,83 @@
+//! Testbenches. The tests and `permafrost testbench` run the same ones, on either simulator.
+
+mod cube;
+mod lights;
+mod line;
+mod link;
+mod session;
+mod snake;
+
+use std::path::Path;
+
+use crate::{Circuit, Pins, Simulator};
+pub use session::Session;
+
+/// A check of the gateware against something independent.
+#[derive(Clone, Copy)]
+pub struct Testbench {
+    /// The puzzle or block, a dash, and the subject.
+    pub name: &'static str,
+    /// What it checks, in one line.
+    pub about: &'static str,
+    /// Runs it. A pass gives a short account of what was seen.
+    pub run: fn(&Setup) -> Outcome,
+}
+
+/// Where a testbench runs.
+#[derive(Clone, Copy)]
+pub struct Setup<'a> {
+    /// The simulator.
+    pub simulator: Simulator,
+    /// The file for its waveform.
+    pub vcd: Option<&'a Path>,
+}
+
+impl Setup<'_> {
+    /// Runs `bench` on `block` alone.
+    fn with<T>(
+        &self,
+        block: impl Pins,
+        bench: impl FnOnce(&mut dyn Circuit) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let mut circuit = self.simulator.start(block, self.vcd)?;
+        let outcome = bench(circuit.as_mut());
+        circuit.finish()?;
+        outcome
+    }
+}
+
+/// Why a testbench did not pass.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// The gateware did something wrong.
+    #[error("{0}")]
+    Mismatch(String),
+    /// The simulator could not be run.
+    #[error(transparent)]
+    Simulator(#[from] crate::Error),
+}
+
+/// A short account of a pass, or the reason for a failure.
+pub type Outcome = Result<String, Failure>;
+
+/// Fails the testbench with a formatted message unless the condition holds.
+macro_rules! check {
+    ($condition:expr, $($message:tt)+) => {
+        if !$condition {
+            return Err($crate::testbench::Failure::Mismatch(format!($($message)+)));
+        }
+    };
+}
+use check;
+
+/// Every testbench.
+pub fn all() -> Vec<Testbench> {
+    [
+        cube::BENCHES,
+        lights::BENCHES,
+        line::BENCHES,
+        snake::BENCHES,
+        link::BENCHES,
+    ]
+    .concat()
+}

@@ -1,0 +1,5 @@
+//! Testbenches for snake.
+
+use super::Testbench;
+
+pub const BENCHES: &[Testbench] = &[];

@@ -1,0 +1,40 @@
+// Simulation models of the iCE40 cells that the gateware instantiates.
+// The bench drives the oscillator pin at the PLL's output rate, so a PLL is a wire.
+
+module SB_PLL40_CORE #(
+    parameter FEEDBACK_PATH = "SIMPLE", DIVR = 0, DIVF = 0, DIVQ = 0, FILTER_RANGE = 0
+) (
+    input REFERENCECLK, RESETB, BYPASS,
+    output PLLOUTGLOBAL, LOCK
+);
+    assign PLLOUTGLOBAL = REFERENCECLK;
+    assign LOCK = RESETB && !BYPASS;
+endmodule
+
+module SB_PLL40_PAD #(
+    parameter FEEDBACK_PATH = "SIMPLE", DIVR = 0, DIVF = 0, DIVQ = 0, FILTER_RANGE = 0
+) (
+    input PACKAGEPIN, RESETB, BYPASS,
+    output PLLOUTGLOBAL, LOCK
+);
+    assign PLLOUTGLOBAL = PACKAGEPIN;
+    assign LOCK = RESETB && !BYPASS;
+endmodule
+
+module SB_SPRAM256KA (
+    input CLOCK, WREN, CHIPSELECT, STANDBY, SLEEP, POWEROFF,
+    input [13:0] ADDRESS,
+    input [15:0] DATAIN,
+    input [3:0] MASKWREN,
+    output reg [15:0] DATAOUT
+);
+    // Public, so that the harness can fill it and read it back.
+    reg [15:0] spram_words [0:16383] /*verilator public*/;
+    wire [15:0] mask = {{4{MASKWREN[3]}}, {4{MASKWREN[2]}}, {4{MASKWREN[1]}}, {4{MASKWREN[0]}}};
+
+    always @(posedge CLOCK)
+        if (CHIPSELECT && POWEROFF && !STANDBY && !SLEEP) begin
+            if (WREN) spram_words[ADDRESS] <= spram_words[ADDRESS] & ~mask | DATAIN & mask;
+            DATAOUT <= WREN ? 16'hffff : spram_words[ADDRESS];
+        end
+endmodule

@@ -1,0 +1,90 @@
+// The C interface to one Verilated model. ports.h defines CLOCK and PORTS for the design.
+
+#include <cstdint>
+#include <cstring>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "Vtop.h"
+#include "ports.h"
+#include "verilated_syms.h"
+#if VM_TRACE
+#include "verilated_vcd_c.h"
+#endif
+
+struct Port {
+    void* value;
+    size_t bytes;
+};
+
+#define PORT(name) Port{&top.name, sizeof top.name},
+
+struct Model {
+    VerilatedContext context;
+    Vtop top{&context};
+    std::vector<Port> ports{PORTS};
+    uint64_t time_ps = 0;
+    uint64_t half_period_ps = 0;
+#if VM_TRACE
+    VerilatedVcdC waveform;
+#endif
+
+    void half_cycle(bool level) {
+        top.CLOCK = level;
+        top.eval();
+#if VM_TRACE
+        waveform.dump(time_ps);
+        time_ps += half_period_ps;
+#endif
+    }
+};
+
+extern "C" {
+
+Model* model_create(const char* vcd, uint64_t half_period_ps) {
+    Model* model = new Model;
+    model->half_period_ps = half_period_ps;
+#if VM_TRACE
+    model->context.traceEverOn(true);
+    model->top.trace(&model->waveform, 99);
+    model->waveform.open(vcd);
+#endif
+    model->top.eval();
+    return model;
+}
+
+void model_destroy(Model* model) {
+    // Verilator's destructors find their context through a thread-local.
+    Verilated::threadContextp(&model->context);
+    delete model;
+}
+
+void model_write(Model* model, size_t port, const void* value, size_t bytes) {
+    const Port& target = model->ports.at(port);
+    std::memset(target.value, 0, target.bytes);
+    std::memcpy(target.value, value, std::min(bytes, target.bytes));
+}
+
+void model_read(Model* model, size_t port, void* value, size_t bytes) {
+    const Port& source = model->ports.at(port);
+    std::memset(value, 0, bytes);
+    std::memcpy(value, source.value, std::min(bytes, source.bytes));
+}
+
+void model_settle(Model* model) { model->top.eval(); }
+
+void model_tick(Model* model) {
+    model->half_cycle(false);
+    model->half_cycle(true);
+}
+
+// The words of one SPRAM, counting them in the order of their instance names.
+uint16_t* model_spram(Model* model, size_t bank) {
+    for (const auto& scope : *model->context.scopeNameMap()) {
+        const VerilatedVar* words = scope.second->varFind("spram_words");
+        if (words && bank-- == 0) return static_cast<uint16_t*>(words->datap());
+    }
+    return nullptr;
+}
+}
