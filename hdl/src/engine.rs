@@ -49,31 +49,31 @@ pub struct EnginePort {
     pub solved: Signal<Out, Bit>,
 }
 
-/// A block with the fields `clock` and `port`, which can stand behind the link.
-pub trait Engine: Block {
-    fn pins(&mut self) -> (&mut Signal<In, Clock>, &mut EnginePort);
+/// A block whose only ports are `clock` and `port`. With an [`EnginePort`] it fits the link.
+pub trait Engine<P = EnginePort>: Block {
+    fn pins(&mut self) -> (&mut Signal<In, Clock>, &mut P);
 }
 
-/// Holds any engine, so that the set of engines can be chosen at run time.
+/// Holds any engine, so that which one can be chosen at run time.
 ///
 /// It adds no hardware: in the Verilog, the engine stands in its place.
-pub struct Socket {
+pub struct Socket<P = EnginePort> {
     pub clock: Signal<In, Clock>,
-    pub port: EnginePort,
-    engine: Box<dyn Engine>,
+    pub port: P,
+    engine: Box<dyn Engine<P>>,
 }
 
-impl Socket {
-    pub fn new(engine: Box<dyn Engine>) -> Self {
+impl<P: Default> Socket<P> {
+    pub fn new(engine: Box<dyn Engine<P>>) -> Self {
         Self {
             clock: Signal::default(),
-            port: EnginePort::default(),
+            port: P::default(),
             engine,
         }
     }
 }
 
-impl Logic for Socket {
+impl<P: LogicLink> Logic for Socket<P> {
     fn update(&mut self) {
         let (clock, port) = self.engine.pins();
         clock.next = self.clock.val();
@@ -87,7 +87,7 @@ impl Logic for Socket {
     }
 }
 
-impl Block for Socket {
+impl<P: Block + LogicLink> Block for Socket<P> {
     fn connect_all(&mut self) {
         self.connect();
         self.engine.connect_all();

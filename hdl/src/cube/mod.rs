@@ -1,5 +1,8 @@
 //! Gateware for the cube.
 
+mod ida;
+mod search;
+
 use crate::board::Board;
 use crate::engine::Engine;
 
