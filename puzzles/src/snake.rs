@@ -10,6 +10,8 @@ pub const DIGITS: [u8; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 pub const CLASSIC_TARGET: i64 = 66;
 /// The factor of `b/c`.
 pub const FACTOR_OF_B: u8 = 13;
+/// The factor of `e`.
+pub const FACTOR_OF_E: u8 = 12;
 /// What the two constants take away.
 pub const CONSTANTS: i64 = 11 + 10;
 
@@ -42,6 +44,44 @@ impl fmt::Display for Snake {
     }
 }
 
+/// A division by a digit, rounded to a whole number. The gateware's tables are made of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Quotient {
+    /// The result.
+    pub whole: u32,
+    /// Which fraction the rounding gained or lost: its place among the 28 that digits can leave.
+    pub rounding: u32,
+}
+
+impl Quotient {
+    /// Rounds down. `None` unless the divisor is a digit.
+    pub fn down(dividend: u32, divisor: u32) -> Option<Quotient> {
+        let rounding = fraction_number(dividend.checked_rem(divisor)?, divisor)?;
+        let whole = dividend / divisor;
+        Some(Quotient { whole, rounding })
+    }
+
+    /// Rounds up. `None` unless the divisor is a digit.
+    pub fn up(dividend: u32, divisor: u32) -> Option<Quotient> {
+        let excess = dividend.checked_next_multiple_of(divisor)? - dividend;
+        let rounding = fraction_number(excess, divisor)?;
+        let whole = dividend.div_ceil(divisor);
+        Some(Quotient { whole, rounding })
+    }
+}
+
+/// The place of `above/below` among the reduced proper fractions with a digit for denominator.
+fn fraction_number(above: u32, below: u32) -> Option<u32> {
+    if !DIGITS.map(u32::from).contains(&below) {
+        return None;
+    }
+    let denominators = DIGITS.map(u32::from).into_iter();
+    let fractions = denominators.flat_map(|d| (0..d).map(move |n| (n, d)));
+    let mut reduced = fractions.filter(|&(n, d)| (2..=d).all(|k| n % k != 0 || d % k != 0));
+    let place = reduced.position(|(n, d)| n * below == above * d)?;
+    Some(place as u32)
+}
+
 /// Every snake that comes to `target`, in ascending order, found on the CPU.
 pub fn solve(target: i64) -> Vec<Snake> {
     let mut solutions = Vec::new();
@@ -72,7 +112,7 @@ fn fractions(digits: [u8; 5]) -> Option<i64> {
 
 fn other_terms(digits: [u8; 4]) -> i64 {
     let [a, d, e, f] = digits.map(i64::from);
-    a + d + 12 * e - f - CONSTANTS
+    a + d + i64::from(FACTOR_OF_E) * e - f - CONSTANTS
 }
 
 #[cfg(test)]

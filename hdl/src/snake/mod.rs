@@ -1,8 +1,15 @@
-//! Gateware for snake.
+//! The snake: two nested sieves, the second working on the remnant of the first.
+
+mod chooser;
+mod engine;
+mod fractions;
+mod remnant;
+mod sieve;
+mod table;
 
 use crate::board::Board;
 use crate::engine::Engine;
 
 pub(crate) fn engine(_board: &Board) -> Option<Box<dyn Engine>> {
-    None
+    Some(Box::new(engine::SnakeEngine::new()))
 }
