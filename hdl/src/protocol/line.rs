@@ -1,1 +1,66 @@
-//! The line engine's messages.
+//! The 1D Rubik's messages. `docs/line.md` is their specification.
+
+use permafrost_puzzles::line::{DIAMETER, LENGTH, Line, Moves};
+
+use super::{EngineKind, Opcode};
+use crate::line::{HOLD, state_numbers, state_word};
+
+/// Lines in, a word for each; answers out, a word for each.
+pub const SOLVE: Opcode = Opcode::new(EngineKind::Line, 0);
+/// Nothing in; the answer for the line in the register out.
+pub const SOLVE_REGISTER: Opcode = Opcode::new(EngineKind::Line, 1);
+/// Any number of `cmd_i` codes in; the [`Register`] out.
+pub const MOVE: Opcode = Opcode::new(EngineKind::Line, 2);
+/// A line in; the [`Register`] out.
+pub const LOAD: Opcode = Opcode::new(EngineKind::Line, 3);
+/// Nothing in; the solved [`Register`] out.
+pub const RESET: Opcode = Opcode::new(EngineKind::Line, 4);
+
+/// A line, the register and an answer are each one little-endian word of this many bytes.
+pub const WORD_BYTES: usize = 3;
+/// A word on the wire.
+pub type Word = [u8; WORD_BYTES];
+
+/// A line fills the top of its word, so that the chip can shift the bytes in.
+const LINE_SHIFT: u32 = 6;
+const DONE: u32 = 1;
+const SOLVABLE: u32 = 1 << 23;
+
+/// The word for a line, unless it has another length than the gateware's.
+pub fn encode_line(line: Line) -> Option<Word> {
+    let numbers: [u8; LENGTH] = line.numbers().try_into().ok()?;
+    let [low, middle, high, _] = (state_word(&numbers) << LINE_SHIFT).to_le_bytes();
+    Some([low, middle, high])
+}
+
+/// What the register machine reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Register {
+    /// Its `state_o`.
+    pub line: Line,
+    /// Its `done_o`.
+    pub done: bool,
+}
+
+impl Register {
+    /// `None` if the numbers are no permutation.
+    pub fn decode(word: Word) -> Option<Register> {
+        let line = Line::new(&state_numbers(value(word) >> LINE_SHIFT)).ok()?;
+        let done = value(word) & DONE != 0;
+        Some(Register { line, done })
+    }
+}
+
+/// The moves, or `None` if the chip says that there is no solution.
+pub fn decode_answer(word: Word) -> Option<Moves> {
+    let commands = (0..DIAMETER)
+        .rev()
+        .map(|slot| (value(word) >> (2 * slot) & 3) as u8);
+    let moves = commands.filter(|&command| command != HOLD);
+    (value(word) & SOLVABLE != 0).then(|| moves.collect())
+}
+
+fn value([low, middle, high]: Word) -> u32 {
+    u32::from_le_bytes([low, middle, high, 0])
+}

@@ -1,5 +1,161 @@
-//! Testbenches for line.
+//! Testbenches for the 1D Rubik.
 
-use super::Testbench;
+use permafrost_hdl::board::BOARDS;
+use permafrost_hdl::design::Design;
+use permafrost_hdl::line::{HOLD, LineMachine, state_word};
+use permafrost_hdl::protocol::line::{self as wire, Register, Word};
+use permafrost_hdl::protocol::{EngineKind, MAX_PAYLOAD, Opcode, Reply, Status};
+use permafrost_puzzles::arrange::Arrangements;
+use permafrost_puzzles::line::{LENGTH, Line, Puzzle, Solver};
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
-pub const BENCHES: &[Testbench] = &[];
+use super::{Failure, Outcome, Setup, Testbench, check};
+use crate::circuit::pins;
+
+pins!(
+    LineMachine,
+    clk_i,
+    [rst_i, cmd_i, load_i, state_i, state_o, done_o]
+);
+
+pub const BENCHES: &[Testbench] = &[
+    Testbench {
+        name: "line-machine",
+        about: "the register machine follows a software model through random moves, loads and resets",
+        run: machine,
+    },
+    Testbench {
+        name: "line-register",
+        about: "the register over the UART: moves count once, and bad requests change nothing",
+        run: register,
+    },
+    Testbench {
+        name: "line-engine",
+        about: "all 720 arrangements over the UART get the first shortest solution, or a refusal",
+        run: engine,
+    },
+];
+
+const PUZZLE: Puzzle = Puzzle::CLASSIC;
+/// The search's mean over all arrangements, which must not slip.
+const MEAN_CYCLES: u32 = 2000;
+
+fn design() -> Design {
+    Design::fastest(&BOARDS[0], &[EngineKind::Line])
+}
+
+fn all_lines() -> Vec<Line> {
+    let mut arrangements = Arrangements::permutations(PUZZLE.goal().numbers().to_vec(), LENGTH);
+    std::iter::from_fn(|| Line::new(arrangements.advance()?.chosen).ok()).collect()
+}
+
+fn encode(lines: &[Line]) -> Vec<u8> {
+    let words = lines.iter().filter_map(|&line| wire::encode_line(line));
+    words.flatten().collect()
+}
+
+fn machine(setup: &Setup) -> Outcome {
+    const CLOCKS: usize = 5000;
+    setup.with(LineMachine::default(), |circuit| {
+        let (lines, mut rng) = (all_lines(), ChaCha8Rng::seed_from_u64(1));
+        let mut model = PUZZLE.goal();
+        for clock in 0..CLOCKS {
+            let (state, done) = (circuit.get("state_o"), circuit.get("done_o") == 1);
+            check!(
+                state == state_word(model.numbers()).into() && done == model.is_solved(),
+                "clock {clock}: state_o is {state:#o} and done_o is {done} for {model}"
+            );
+            let (reset, load) = (rng.random_ratio(1, 30), rng.random_ratio(1, 10));
+            let command = rng.random_range(0..=HOLD);
+            let offered = *lines.choose(&mut rng).unwrap_or(&model);
+            circuit.set("rst_i", reset.into());
+            circuit.set("load_i", load.into());
+            circuit.set("state_i", state_word(offered.numbers()).into());
+            circuit.set("cmd_i", command.into());
+            circuit.tick();
+            model = match (reset, load, command) {
+                (true, ..) => PUZZLE.goal(),
+                (_, true, _) => offered,
+                (.., HOLD) => model,
+                _ => PUZZLE.apply(model, &[command]),
+            };
+        }
+        Ok(format!("{CLOCKS} clocks, ending at {model}"))
+    })
+}
+
+fn check_register(reply: Reply, expected: Line) -> Result<(), Failure> {
+    let word = Word::try_from(&reply.payload[..]).ok();
+    let seen = word.and_then(Register::decode).map(|r| (r.line, r.done));
+    check!(
+        seen == Some((expected, expected.is_solved())),
+        "the register should hold {expected}: {reply:?}"
+    );
+    Ok(())
+}
+
+fn check_answers(reply: &Reply, lines: &[Line], solver: &mut Solver) -> Result<(), Failure> {
+    let (words, rest) = reply.payload.as_chunks();
+    check!(
+        words.len() == lines.len() && rest.is_empty(),
+        "{} lines got {reply:?}",
+        lines.len()
+    );
+    for (&line, &word) in lines.iter().zip(words) {
+        let (chip, cpu) = (wire::decode_answer(word), solver.solve(line).ok());
+        check!(chip == cpu, "{line}: the chip says {chip:?}, not {cpu:?}");
+    }
+    Ok(())
+}
+
+fn register(setup: &Setup) -> Outcome {
+    setup.with_session(&design(), |session| {
+        let goal = PUZZLE.goal();
+        check_register(session.ask(wire::MOVE, &[])?, goal)?;
+        let moves = [0, 1, 2, 1, 0];
+        let moved = PUZZLE.apply(goal, &moves);
+        check_register(session.ask(wire::MOVE, &moves)?, moved)?;
+        check_register(session.repeat(wire::MOVE, &moves)?, moved)?;
+        let answer = session.ask(wire::SOLVE_REGISTER, &[])?;
+        check_answers(&answer, &[moved], &mut Solver::new(PUZZLE))?;
+
+        let refusals: [(Opcode, &[u8], Status); 6] = [
+            (wire::LOAD, &[1, 2], Status::BadPayload),
+            (wire::LOAD, &[1, 2, 3, 4], Status::BadPayload),
+            (wire::RESET, &[0], Status::BadPayload),
+            (wire::SOLVE_REGISTER, &[0], Status::BadPayload),
+            (wire::SOLVE, &[0, 0], Status::BadPayload),
+            (Opcode::new(EngineKind::Line, 5), &[0], Status::NoOperation),
+        ];
+        for (opcode, payload, status) in refusals {
+            let reply = session.exchange(opcode, payload)?;
+            check!(reply.status == Some(status), "{opcode:?} got {reply:?}");
+        }
+        let zeros = session.ask(wire::SOLVE, &Word::default())?;
+        let verdict = Word::try_from(&zeros.payload[..]).map(wire::decode_answer);
+        check!(matches!(verdict, Ok(None)), "six zeros got {zeros:?}");
+        check_register(session.ask(wire::MOVE, &[HOLD])?, moved)?;
+
+        for &line in all_lines().iter().step_by(37) {
+            check_register(session.ask(wire::LOAD, &encode(&[line]))?, line)?;
+        }
+        check_register(session.ask(wire::RESET, &[])?, goal)?;
+        Ok(format!("moved to {moved}, solved, loaded and reset"))
+    })
+}
+
+fn engine(setup: &Setup) -> Outcome {
+    setup.with_session(&design(), |session| {
+        let (lines, mut solver, mut cycles) = (all_lines(), Solver::new(PUZZLE), 0);
+        for batch in lines.chunks(MAX_PAYLOAD / wire::WORD_BYTES) {
+            let reply = session.ask(wire::SOLVE, &encode(batch))?;
+            check_answers(&reply, batch, &mut solver)?;
+            cycles += reply.cycles;
+        }
+        let (count, mean) = (lines.len(), cycles / lines.len() as u32);
+        check!(mean <= MEAN_CYCLES, "a search takes {mean} cycles");
+        Ok(format!("{count} arrangements at a mean of {mean} cycles"))
+    })
+}
