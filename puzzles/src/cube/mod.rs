@@ -2,16 +2,23 @@
 
 mod facelets;
 mod geometry;
+mod hold;
 pub mod patterns;
 mod pieces;
+mod scramble;
+pub mod search;
 mod solution;
 pub mod table;
+pub mod text;
 mod turn;
 
 pub use facelets::Facelets;
 pub use geometry::{CORNERS, Face, STICKERS, corner_faces, corner_stickers, sticker_sources};
+pub use hold::{Held, Labels};
 pub use pieces::{Corner, Cube, MOVABLE, PERMUTATIONS, STATES, TWISTS};
+pub use scramble::{Scramble, Stretch, solves};
 pub use solution::Solution;
+pub use text::{CubeParser, FaceOrder, Form, ParseCubeError};
 pub use turn::Turn;
 
 /// Half turns that the hardest states need.

@@ -1,7 +1,8 @@
 //! A cube as seven corner pieces around a fixed DBL corner.
 
-use std::{array, sync::LazyLock};
+use std::sync::LazyLock;
 
+use itertools::Itertools;
 use rand::Rng;
 
 use super::facelets::Facelets;
@@ -29,15 +30,17 @@ pub struct Corner {
 impl Corner {
     /// The piece that shows these colours, read clockwise from the U or D face.
     pub fn from_colours(colours: [Face; 3]) -> Option<Corner> {
-        let twist = colours
-            .iter()
-            .position(|c| matches!(c, Face::U | Face::D))?;
-        let upright: [Face; 3] = array::from_fn(|k| colours[(k + twist) % 3]);
-        let piece = (0..CORNERS).find(|&piece| corner_faces(piece) == upright)?;
-        Some(Corner {
-            piece: piece as u8,
-            twist: twist as u8,
-        })
+        static BY_COLOURS: LazyLock<[[[Option<Corner>; 6]; 6]; 6]> = LazyLock::new(|| {
+            let mut table = [[[None; 6]; 6]; 6];
+            for (piece, twist) in (0..CORNERS as u8).cartesian_product(0..3) {
+                let corner = Corner { piece, twist };
+                let [a, b, c] = corner.colours().map(|face| face as usize);
+                table[a][b][c] = Some(corner);
+            }
+            table
+        });
+        let [a, b, c] = colours.map(|face| face as usize);
+        BY_COLOURS[a][b][c]
     }
 
     /// The colours that the piece shows, clockwise from the U or D face.
@@ -70,6 +73,11 @@ impl Cube {
         let in_range = corners.iter().all(|c| c.twist < 3);
         (complete && in_range && corners.iter().map(|c| c.twist).sum::<u8>() % 3 == 0)
             .then_some(Cube(corners))
+    }
+
+    /// The cube with these corners, which moves have made of a solved cube.
+    pub(super) fn from_reachable(corners: [Corner; MOVABLE]) -> Cube {
+        Cube(corners)
     }
 
     /// The cube with these stickers, if its DBL corner is at home and it can be solved.

@@ -24,6 +24,12 @@ impl Solution {
         self.length += 1;
         Some(self)
     }
+
+    /// Adds a turn to a sequence that is not full.
+    pub(super) fn push(&mut self, turn: Turn) {
+        self.turns[usize::from(self.length)] = turn;
+        self.length += 1;
+    }
 }
 
 impl Deref for Solution {

@@ -1,0 +1,22 @@
+//! Searches on the CPU.
+//!
+//! [`Solver`] answers the usual question quickly. An [`Atlas`] answers any other: it holds the
+//! cost from every state to some [`Target`] under some [`Rules`].
+
+mod all;
+mod atlas;
+mod coordinates;
+mod deepening;
+mod rules;
+mod scrambler;
+mod solver;
+mod target;
+#[cfg(test)]
+mod tests;
+
+pub use all::{TooManySolutions, all_solutions};
+pub use atlas::Atlas;
+pub use rules::{Cost, Metric, Rules, RulesError};
+pub use scrambler::Scrambler;
+pub use solver::Solver;
+pub use target::{Pattern, PatternError, Target};
