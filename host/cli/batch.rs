@@ -30,9 +30,9 @@ pub trait Reader {
     /// The entries that these lines complete.
     fn read(&mut self, chunk: &Chunk) -> Vec<Entry<Self::Puzzle>>;
 
-    /// The entry that the end of the input completes, if puzzles can span lines.
-    fn finish(&mut self) -> Option<Entry<Self::Puzzle>> {
-        None
+    /// What the end of the input completes, if puzzles can span lines.
+    fn finish(&mut self) -> Vec<Entry<Self::Puzzle>> {
+        Vec::new()
     }
 }
 
@@ -96,11 +96,11 @@ pub fn solve_file<R: Reader>(
         report(0);
         (found, start) = (found + count, end);
     }
-    match reader.finish() {
-        Some(entry) => solve_reporting(vec![entry], output, &|_| (), solve),
-        None if found == 0 => Err(bad_input(format_args!("{} has no puzzle", input.name()))),
-        None => Ok(()),
+    let last = reader.finish();
+    if found == 0 && last.is_empty() {
+        return Err(bad_input(format_args!("{} has no puzzle", input.name())));
     }
+    solve_reporting(last, output, &|_| (), solve)
 }
 
 /// Solves entries that are all at hand: one from the command line, or those of a document.

@@ -19,7 +19,7 @@ pub use pieces::{Corner, Cube, MOVABLE, PERMUTATIONS, STATES, TWISTS};
 pub use scramble::{Scramble, Stretch, solves};
 pub use solution::Solution;
 pub use text::{CubeParser, FaceOrder, Form, ParseCubeError};
-pub use turn::Turn;
+pub use turn::{Turn, spell_out};
 
 /// Half turns that the hardest states need.
 pub const DIAMETER: usize = 11;

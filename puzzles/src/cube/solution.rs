@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::Deref};
 
-use super::{DIAMETER, Turn};
+use super::{DIAMETER, Turn, spell_out};
 
 /// A sequence of at most 11 turns: the most that a shortest solution needs. It derefs to a slice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +42,6 @@ impl Deref for Solution {
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        itertools::Itertools::format(self.iter(), " ").fmt(f)
+        f.pad(&spell_out(self))
     }
 }

@@ -57,3 +57,14 @@ impl fmt::Display for Turn {
         f.write_str(self.name())
     }
 }
+
+/// Turns in WCA notation, with spaces between them.
+pub fn spell_out(turns: &[Turn]) -> String {
+    let mut text = String::with_capacity(3 * turns.len());
+    for turn in turns {
+        text.push_str(turn.name());
+        text.push(' ');
+    }
+    text.pop();
+    text
+}

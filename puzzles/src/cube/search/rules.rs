@@ -1,6 +1,7 @@
 //! Which turns a solution may use, and what each one costs.
 
-use std::{fmt, ops::Add, str::FromStr};
+use std::ops::{Add, Mul};
+use std::{fmt, str::FromStr};
 
 use itertools::Itertools;
 
@@ -21,7 +22,7 @@ impl Cost {
 
     /// The cost of so many plain moves.
     pub fn of_moves(count: usize) -> Cost {
-        Cost(count as u32 * Cost::ONE_MOVE.0)
+        Cost::ONE_MOVE * count
     }
 
     /// The cost as a number.
@@ -35,6 +36,14 @@ impl Add for Cost {
 
     fn add(self, other: Cost) -> Cost {
         Cost(self.0 + other.0)
+    }
+}
+
+impl Mul<usize> for Cost {
+    type Output = Cost;
+
+    fn mul(self, times: usize) -> Cost {
+        Cost(self.0 * times as u32)
     }
 }
 
@@ -125,8 +134,7 @@ impl Rules {
             let generates =
                 |by: &Turn| by.face() == turn.face() && (by.quarters() != 2 || *by == turn);
             let unit = price_of(Turn::new(turn.face(), 1)).unwrap_or(Cost::ONE_MOVE);
-            let price =
-                price_of(Some(turn)).unwrap_or(Cost(unit.0 * metric.length(&[turn]) as u32));
+            let price = price_of(Some(turn)).unwrap_or(unit * metric.length(&[turn]));
             allowed.iter().any(generates).then_some(price)
         });
         let rules = Rules::from_prices(prices);

@@ -5,7 +5,7 @@ mod scheme;
 #[cfg(test)]
 mod tests;
 
-use std::str::FromStr;
+use std::{ops::Range, str::FromStr};
 
 use super::geometry::STICKERS;
 use super::hold::Held;
@@ -89,6 +89,16 @@ impl CubeParser {
                 .moves(text)
                 .or_else(|error| self.stickers(text).map_err(|_| error)),
         }
+    }
+
+    /// As [`CubeParser::parse`], for a part of a line. Faults have their columns in the whole line.
+    pub fn parse_part(&mut self, line: &str, part: Range<usize>) -> Result<Held, ParseCubeError> {
+        self.parse(&line[part.clone()]).map_err(|mut error| {
+            if let Fault::Text(fault) = &mut *error.0 {
+                fault.column += line[..part.start].chars().count();
+            }
+            error
+        })
     }
 
     fn moves(&mut self, text: &str) -> Result<Held, ParseCubeError> {

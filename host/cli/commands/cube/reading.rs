@@ -1,0 +1,40 @@
+//! The options that say how to read a cube.
+
+use permafrost_puzzles::cube::{CubeParser, FaceOrder, Form, ParseCubeError};
+
+use crate::cli::failure::{bad_input, no_solution};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading the cube")]
+pub struct Reading {
+    /// Read the input as moves, even if it looks like stickers
+    #[arg(long, conflicts_with = "facelets")]
+    scramble: bool,
+
+    /// Read the input as 24 stickers, however they are spaced
+    #[arg(long)]
+    facelets: bool,
+
+    /// The order in which stickers list the faces
+    #[arg(long, value_name = "FACES", default_value_t)]
+    pub order: FaceOrder,
+}
+
+impl Reading {
+    pub fn parser(&self) -> CubeParser {
+        let form = match (self.scramble, self.facelets) {
+            (true, _) => Form::Scramble,
+            (_, true) => Form::Stickers,
+            _ => Form::Either,
+        };
+        CubeParser::new(form, self.order)
+    }
+}
+
+/// For `map_err`: gives the error its exit code.
+pub fn refused(error: ParseCubeError) -> anyhow::Error {
+    match error.is_unsolvable() {
+        true => no_solution(error),
+        false => bad_input(error),
+    }
+}
