@@ -120,6 +120,16 @@ impl Puzzle {
         }
     }
 
+    /// Other lights under the same rules.
+    ///
+    /// # Panics
+    /// If `lights` has another size than the board.
+    pub fn with_lights(&self, lights: Grid) -> Puzzle {
+        assert_eq!(lights.size(), self.lights.size());
+        let rules = self.rules.clone();
+        Puzzle { lights, rules }
+    }
+
     /// The lights that are on.
     pub fn lights(&self) -> &Grid {
         &self.lights

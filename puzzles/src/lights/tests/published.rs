@@ -55,7 +55,7 @@ fn lengths_on_5x5_match_oeis_a079873() {
         // The solver takes the first boards of each length, and a sample of the rest.
         if *seen < 300 || *seen % 300 == 0 {
             let puzzle = Puzzle::new(grid_of_bits(size(5, 5), board), Mode::Classic);
-            assert_eq!(puzzle.solve().unwrap().presses.count(), length.into());
+            assert_eq!(puzzle.solve().unwrap().presses.count(), usize::from(length));
         }
     }
     assert_eq!(counts, published);

@@ -30,7 +30,7 @@ fn check_every_board(size: Size, masks: &[usize], puzzle: impl Fn(Grid) -> Puzzl
             assert!(masks.iter().all(|&mask| overlap(mask) % 2 == 0));
         } else {
             let answer = solved(&puzzle);
-            assert_eq!(answer.presses.count(), fewest.into(), "{puzzle:?}");
+            assert_eq!(answer.presses.count(), usize::from(fewest), "{puzzle:?}");
             assert!(answer.optimal);
         }
     }
