@@ -1,8 +1,62 @@
-//! Gateware for lights.
+//! Lights Out: the register machine, and an engine that finds the fewest presses.
+//!
+//! ```text
+//! link - engine -+- machine - axis (rows), axis (columns)
+//!                +- solver -+- chase    presses that follow from a guess, row by row
+//!                           +- basis    Gaussian elimination, and the present guess
+//!                           +- gray     the order in which quiet patterns are added
+//!                           +- weigher  counts presses and remembers the fewest - ones
+//! ```
+//!
+//! `SIDE` is everywhere the most rows and columns, at most 16. Bit 0 of a row is its left cell.
 
-use crate::board::Board;
-use crate::engine::Engine;
+mod axis;
+mod basis;
+mod chase;
+mod engine;
+mod gray;
+mod machine;
+mod ones;
+mod solver;
+mod weigher;
 
-pub(crate) fn engine(_board: &Board) -> Option<Box<dyn Engine>> {
-    None
+pub use machine::LightsMachine;
+
+use crate::board::{Board, Fpga};
+use crate::prelude::*;
+use crate::protocol::lights::MAX_SIDE;
+use engine::LightsEngine;
+
+/// The side that fits an HX1K together with the link.
+const SMALL_SIDE: usize = 9;
+
+/// The most rows and columns that the engine takes on this board.
+pub fn max_side(board: &Board) -> usize {
+    match board.fpga {
+        Fpga::Hx1k => SMALL_SIDE,
+        Fpga::Hx8k | Fpga::Up5k => MAX_SIDE,
+    }
+}
+
+pub(crate) fn engine(board: &Board) -> Option<Box<dyn Engine>> {
+    Some(match max_side(board) {
+        SMALL_SIDE => Box::new(LightsEngine::<SMALL_SIDE>::new()),
+        _ => Box::new(LightsEngine::<MAX_SIDE>::new()),
+    })
+}
+
+/// A table from an index to the positions for which `is_set(position, index)` holds.
+fn positions<const SIDE: usize>(is_set: fn(usize, usize) -> bool) -> Lookup<SIDE, 4> {
+    lookup((0..MAX_SIDE).map(|index| {
+        let set = (0..SIDE).filter(|&position| is_set(position, index));
+        set.map(|position| 1u32 << position).sum::<u32>()
+    }))
+}
+
+fn one_hot<const SIDE: usize>() -> Lookup<SIDE, 4> {
+    positions(|position, index| position == index)
+}
+
+fn up_to<const SIDE: usize>() -> Lookup<SIDE, 4> {
+    positions(|position, last| position <= last)
 }

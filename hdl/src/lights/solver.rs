@@ -1,0 +1,222 @@
+//! Sequences the search, which is the same for both modes.
+//!
+//! Once for each size and mode, it chases every one-bit guess across a dark board and reduces the
+//! residues: that gives the pivots and the quiet patterns. For each board, it chases the zero
+//! guess and cancels the residue, which fails or gives one solution. Then it weighs that solution
+//! plus every sum of quiet patterns, and chases the lightest once more to tell its rows.
+
+use super::{basis::Basis, chase::Chase, gray::Gray, one_hot, up_to, weigher::Weigher};
+use crate::prelude::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+enum Search {
+    Idle,
+    Forget,
+    Sow,
+    Probe,
+    Reduce,
+    Try,
+    Weigh,
+    Recall,
+    Restore,
+    Decide,
+    Tell,
+}
+
+#[derive(LogicBlock, Default)]
+pub struct Solver<const SIDE: usize> {
+    pub clock: Signal<In, Clock>,
+    pub row_column: Signal<In, Bit>,
+    pub last_row: Signal<In, Bits<4>>,
+    pub last_column: Signal<In, Bits<4>>,
+    /// High for one clock after any of the above has changed.
+    pub prepare: Signal<In, Bit>,
+
+    // Storing the board, which may overlap the preparation
+    pub write: Signal<In, Bit>,
+    pub write_row: Signal<In, Bits<4>>,
+    pub lights: Signal<In, Bits<SIDE>>,
+
+    /// Held high until `decided`.
+    pub request: Signal<In, Bit>,
+    pub decided: Signal<Out, Bit>,
+    /// Valid from `decided`. If it is high, every row of presses must be taken.
+    pub solvable: Signal<Out, Bit>,
+    pub presses: Signal<Out, Bits<SIDE>>,
+    pub offered: Signal<Out, Bit>,
+    pub take: Signal<In, Bit>,
+    pub working: Signal<Out, Bit>,
+
+    chase: Chase<SIDE>,
+    basis: Basis<SIDE>,
+    gray: Gray<SIDE>,
+    weigher: Weigher,
+    columns: Lookup<SIDE, 4>,
+    units: Lookup<SIDE, 4>,
+    state: Reg<Search>,
+    mask: Reg<Bits<SIDE>>,
+    learning: Reg<Bit>,
+    unit: Reg<Bits<4>>,
+    advance: Reg<Bit>,
+    answer: Reg<Bits<SIDE>>,
+    answered: Reg<Bit>,
+}
+
+impl<const SIDE: usize> Solver<SIDE> {
+    pub fn new() -> Self {
+        Self {
+            chase: Chase::new(),
+            basis: Basis::new(),
+            gray: Gray::new(),
+            weigher: Weigher::new(),
+            columns: up_to(),
+            units: one_hot(),
+            ..Default::default()
+        }
+    }
+}
+
+impl<const SIDE: usize> Logic for Solver<SIDE> {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(
+            self, clock, state, mask, learning, unit, advance, answer, answered
+        );
+        clock!(self, clock, chase, basis, gray, weigher);
+        self.chase.start.next = false;
+        self.basis.sow.next = false;
+        self.basis.reduce.next = false;
+        self.basis.add.next = false;
+        self.weigher.end_of_rows.next = false;
+        self.advance.d.next = true;
+        self.answered.d.next = false;
+
+        match self.state.q.val() {
+            Search::Idle => {
+                self.unit.d.next = 0.into();
+                self.learning.d.next = self.prepare.val();
+                self.basis.reduce.next = self.prepare.val();
+                if self.prepare.val() {
+                    self.state.d.next = Search::Forget;
+                } else if self.request.val() {
+                    self.state.d.next = Search::Sow;
+                }
+            }
+            Search::Forget => {
+                if self.basis.reduced.val() {
+                    self.state.d.next = Search::Sow;
+                }
+            }
+            Search::Sow => {
+                self.basis.sow.next = true;
+                self.state.d.next = Search::Probe;
+            }
+            Search::Probe => {
+                self.chase.start.next = true;
+                self.state.d.next = Search::Reduce;
+            }
+            Search::Reduce => {
+                self.basis.reduce.next = self.chase.done.val();
+                if self.basis.reduced.val() {
+                    self.unit.d.next = self.unit.q.val() + 1;
+                    if !self.learning.q.val() && self.basis.stuck.val() {
+                        self.state.d.next = Search::Decide;
+                    } else if !self.learning.q.val() {
+                        self.state.d.next = Search::Try;
+                    } else if self.unit.q.val() == self.last_column.val() {
+                        self.state.d.next = Search::Idle;
+                    } else {
+                        self.state.d.next = Search::Sow;
+                    }
+                }
+            }
+            Search::Try => {
+                self.chase.start.next = true;
+                self.state.d.next = Search::Weigh;
+            }
+            Search::Weigh => {
+                self.weigher.end_of_rows.next = self.chase.done.val();
+                self.basis.add.next = self.weigher.weighed.val();
+                if self.weigher.weighed.val() && self.gray.exhausted.val() {
+                    self.state.d.next = Search::Recall;
+                } else if self.weigher.weighed.val() {
+                    self.state.d.next = Search::Try;
+                }
+            }
+            Search::Recall => {
+                self.basis.sow.next = true;
+                self.state.d.next = Search::Restore;
+            }
+            Search::Restore => {
+                self.basis.add.next = true;
+                self.state.d.next = Search::Decide;
+            }
+            Search::Decide => {
+                self.chase.start.next = self.weigher.found.val();
+                self.advance.d.next = false;
+                self.state.d.next = Search::Idle;
+                if self.weigher.found.val() {
+                    self.state.d.next = Search::Tell;
+                }
+            }
+            Search::Tell => {
+                self.advance.d.next = self.take.val();
+                // Classic rows are never inverted, so they need not wait for the weigher.
+                self.answered.d.next = (self.answered.q.val() && !self.take.val())
+                    || (self.row_column.val() && self.weigher.settled.val())
+                    || (!self.row_column.val() && self.chase.fresh.val());
+                if self.chase.done.val() {
+                    self.state.d.next = Search::Idle;
+                }
+            }
+        }
+
+        self.columns.address.next = self.last_column.val();
+        self.mask.d.next = self.columns.data.val();
+        self.chase.row_column.next = self.row_column.val();
+        self.chase.last_row.next = self.last_row.val();
+        self.chase.mask.next = self.mask.q.val();
+        self.chase.write.next = self.write.val();
+        self.chase.write_row.next = self.write_row.val();
+        self.chase.lights.next = self.lights.val();
+        self.chase.guess.next = self.basis.guess.val();
+        self.chase.dark.next = self.learning.q.val();
+        self.chase.advance.next = self.advance.q.val();
+
+        self.units.address.next = self.unit.q.val();
+        self.basis.seed.next = 0.into();
+        if self.learning.q.val() {
+            self.basis.seed.next = self.units.data.val();
+        }
+        self.basis.last_column.next = self.last_column.val();
+        self.basis.residue.next = self.chase.residue.val();
+        self.basis.learning.next = self.learning.q.val();
+        self.basis.forgetting.next = self.state.q.val() == Search::Forget;
+        self.basis.pattern.next = self.gray.pattern.val();
+        self.basis.keep.next = self.weigher.lighter.val();
+        self.basis.recall.next = self.state.q.val() == Search::Recall;
+
+        self.gray.nullity.next = self.basis.nullity.val();
+        self.gray.restart.next = self.basis.reduced.val();
+        self.gray.step.next = self.weigher.weighed.val();
+
+        self.weigher.row_column.next = self.row_column.val();
+        self.weigher.last_column.next = self.last_column.val();
+        self.weigher.restart.next = self.basis.reduced.val();
+        self.weigher.start.next = self.state.q.val() == Search::Try;
+        self.weigher.presses.next = bit_cast::<16, SIDE>(self.chase.presses.val());
+        self.weigher.fresh.next = self.chase.fresh.val();
+        self.weigher.odd_total.next = self.chase.odd_total.val();
+        self.weigher.telling.next = self.state.q.val() == Search::Tell;
+
+        self.answer.d.next = self.chase.presses.val();
+        if self.weigher.invert.val() {
+            self.answer.d.next = self.chase.presses.val() ^ self.mask.q.val();
+        }
+        self.decided.next = self.state.q.val() == Search::Decide;
+        self.solvable.next = self.weigher.found.val();
+        self.presses.next = self.answer.q.val();
+        self.offered.next = self.answered.q.val();
+        self.working.next = (self.state.q.val() != Search::Idle) && !self.answered.q.val();
+    }
+}
