@@ -19,15 +19,12 @@ pub struct Design {
     pub engines: Vec<EngineKind>,
 }
 
-/// The FT2232H's top rate.
-const MAX_BAUD: u32 = 12_000_000;
-
 impl Design {
     /// The design at the top baud rate, where a simulation spends the fewest cycles on the wire.
     pub fn fastest(board: &'static Board, engines: &[EngineKind]) -> Design {
         Design {
             board,
-            baud: MAX_BAUD,
+            baud: board.baud_rates().next().unwrap_or(board.default_baud),
             engines: engines.to_vec(),
         }
     }

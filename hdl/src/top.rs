@@ -26,6 +26,8 @@ pub struct Top {
     pub led_busy_o: Signal<Out, Bit>,
     /// Lit while every register machine is solved.
     pub led_done_o: Signal<Out, Bit>,
+    /// Held high on a board whose UART is on the flash's pins. Other boards have no such port.
+    pub flash_cs_o: Vec<Signal<Out, Bit>>,
 
     pll: Pll,
     link: Link,
@@ -43,6 +45,7 @@ impl Top {
         engines: Vec<(EngineKind, Box<dyn Engine>)>,
     ) -> Self {
         Self {
+            flash_cs_o: Vec::from_iter(board.uart_shares_flash.then(Signal::default)),
             pll: Pll::new(board.pll),
             link: Link::new(identity, engines),
             last_wait: constant(WAKE_CYCLES - 1),
@@ -73,5 +76,8 @@ impl Logic for Top {
         self.tx_o.next = self.link.tx.val();
         self.led_busy_o.next = self.link.busy.val() == self.led_on.val();
         self.led_done_o.next = self.link.solved.val() == self.led_on.val();
+        for i in 0..self.flash_cs_o.len() {
+            self.flash_cs_o[i].next = true;
+        }
     }
 }

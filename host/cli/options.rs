@@ -1,7 +1,12 @@
 //! Options that every command takes.
 
-use std::convert::Infallible;
-use std::{fmt, path::PathBuf, str::FromStr};
+use std::path::{Path, PathBuf};
+use std::{fmt, str::FromStr};
+
+use clap::builder::PossibleValuesParser;
+use permafrost_hdl::board::{BOARDS, Board};
+
+use super::failure::bad_input;
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Global options")]
@@ -12,6 +17,7 @@ pub struct Options {
 
     /// The board to simulate, build or flash [default: icebreaker]
     #[arg(long, global = true, env = "PERMAFROST_BOARD")]
+    #[arg(value_parser = PossibleValuesParser::new(BOARDS.iter().map(|board| board.name)))]
     pub board: Option<String>,
 
     /// Link speed, fixed when an image is built [default: 3000000 where the board can make it]
@@ -27,6 +33,22 @@ pub struct Options {
     pub vcd: Option<PathBuf>,
 }
 
+impl Options {
+    pub fn board_or_default(&self) -> &'static Board {
+        let named = self.board.as_deref().and_then(Board::named);
+        named.unwrap_or(&BOARDS[0])
+    }
+
+    /// The usage error for something that only a simulated device can do.
+    pub fn not_simulated(&self, what: &str) -> anyhow::Error {
+        bad_input(format!(
+            "{what} needs a simulated device, which {} is not; use --device sim, verilator or \
+             bitstream",
+            self.device
+        ))
+    }
+}
+
 /// The value of `--device`. It displays as the `"device"` field of an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Device {
@@ -39,18 +61,26 @@ pub enum Device {
 }
 
 impl FromStr for Device {
-    type Err = Infallible;
+    type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Device, Infallible> {
+    fn from_str(text: &str) -> Result<Device, &'static str> {
         use Device::{Bitstream, Cpu, Port, Sim, Usb, Verilator};
         let named = [Sim, Verilator, Bitstream, Cpu, Usb]
             .into_iter()
             .find(|device| device.name() == text);
-        Ok(named.unwrap_or_else(|| Port(text.to_owned())))
+        let is_port =
+            text.contains(['/', '\\']) || text.starts_with("COM") || Path::new(text).exists();
+        named
+            .or_else(|| is_port.then(|| Port(text.to_owned())))
+            .ok_or("the devices are sim, verilator, bitstream, cpu, usb and a serial port's path")
     }
 }
 
 impl Device {
+    pub fn is_simulated(&self) -> bool {
+        matches!(self, Device::Sim | Device::Verilator | Device::Bitstream)
+    }
+
     pub fn name(&self) -> &str {
         match self {
             Device::Sim => "sim",

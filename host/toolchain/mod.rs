@@ -1,1 +1,13 @@
-//! From Verilog to a flashed board.
+//! From Verilog to a flashed board. Each slow step is cached under a hash of all that it reads.
+
+mod image;
+mod machine;
+mod placement;
+mod synthesis;
+
+pub use image::{Effort, Image};
+pub use machine::Machine;
+pub use placement::Report;
+
+/// Told of each slow step as it begins. A step that is already cached is not announced.
+pub type Announce<'a> = &'a dyn Fn(&str);

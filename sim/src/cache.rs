@@ -1,6 +1,7 @@
 //! Slow results, kept in the user's cache folder under a hash of what they were made from.
 
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
@@ -44,7 +45,19 @@ pub fn folder<E: From<Error>>(
         }
         fs::create_dir(&folder).map_err(Error::file(&folder))?;
         make(&folder)?;
+        sync_files(&folder).map_err(Error::file(&folder))?;
         fs::write(&complete, "").map_err(Error::file(&complete))?;
     }
     Ok(folder)
+}
+
+/// The mark must not reach the disk before what it vouches for, or a power cut could keep it alone.
+fn sync_files(folder: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.is_file() {
+            File::options().append(true).open(path)?.sync_all()?;
+        }
+    }
+    Ok(())
 }

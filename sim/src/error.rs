@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 #[non_exhaustive]
 pub enum Error {
     /// A program is not installed.
-    #[error("{name} is not installed, or not on PATH; install it with `{install}`")]
+    #[error("{name} is not installed, or not on PATH; install it {install}")]
     MissingTool {
         /// The program.
         name: &'static str,
-        /// The command that installs it.
+        /// How: with which command, or from where.
         install: String,
     },
     /// A program ran and failed.

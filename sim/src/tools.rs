@@ -1,5 +1,6 @@
 //! Finding and running other programs.
 
+use std::env;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -11,41 +12,108 @@ use crate::Error;
 pub struct Tool {
     /// Its name on PATH.
     pub name: &'static str,
-    /// The Debian package that holds it.
+    /// The Debian package that holds it or, if there is none, the URL of its source.
     pub package: &'static str,
 }
 
 /// Compiles Verilog to a simulator.
-pub const VERILATOR: Tool = Tool {
-    name: "verilator",
-    package: "verilator",
-};
+pub const VERILATOR: Tool = Tool::new("verilator", "verilator");
 /// Synthesis.
-pub const YOSYS: Tool = Tool {
-    name: "yosys",
-    package: "yosys",
-};
+pub const YOSYS: Tool = Tool::new("yosys", "yosys");
+/// Placement, routing and timing analysis.
+pub const NEXTPNR: Tool = Tool::new("nextpnr-ice40", "nextpnr-ice40");
+/// Packs a routed design into an image.
+pub const ICEPACK: Tool = Tool::new("icepack", "fpga-icestorm");
+/// The reverse of `icepack`.
+pub const ICEUNPACK: Tool = Tool::new("iceunpack", "fpga-icestorm");
+/// Turns an unpacked image into Verilog.
+pub const ICEBOX_VLOG: Tool = Tool::new("icebox_vlog", "fpga-icestorm");
 
 impl Tool {
-    /// Where the program is.
+    /// The program `name`, from `package`.
+    pub const fn new(name: &'static str, package: &'static str) -> Tool {
+        Tool { name, package }
+    }
+
+    /// The environment variable that names another program to run in its place.
+    pub fn setting(&self) -> String {
+        format!("PERMAFROST_{}", self.name.to_uppercase().replace('-', "_"))
+    }
+
+    /// Where the program is: as its setting says, or on PATH, or on PATH as YoWASP names it.
     pub fn find(&self) -> Result<PathBuf, Error> {
-        which::which(self.name).map_err(|_| Error::MissingTool {
+        let setting = self.setting();
+        let found = match env::var_os(&setting).filter(|name| !name.is_empty()) {
+            Some(name) => which::which(&name).map_err(|_| {
+                let name = name.display();
+                Error::Other(format!("{setting} names {name}, which is not a program"))
+            }),
+            None => which::which(self.name)
+                .or_else(|_| which::which(format!("yowasp-{}", self.name)))
+                .map_err(|_| self.missing()),
+        }?;
+        // Tools run in folders of their own.
+        std::path::absolute(&found).map_err(Error::file(&found))
+    }
+
+    fn missing(&self) -> Error {
+        Error::MissingTool {
             name: self.name,
-            install: format!("sudo apt install {}", self.package),
-        })
+            install: match self.package.starts_with("https://") {
+                true => format!("from {}", self.package),
+                false => format!("with `sudo apt install {}`", self.package),
+            },
+        }
+    }
+
+    /// The line in which the program gives its version. Not every program has one.
+    pub fn version(&self) -> Result<String, Error> {
+        let program = self.find()?;
+        let printed = Command::new(&program)
+            .arg("-V")
+            .stdin(Stdio::null())
+            .output()
+            .map_err(Error::file(&program))?;
+        let text = [printed.stdout, printed.stderr].concat();
+        let text = String::from_utf8_lossy(&text);
+        let line = text.lines().find(|line| line.contains(char::is_numeric));
+        match line {
+            Some(line) if printed.status.success() => Ok(line.trim().to_owned()),
+            _ => Err(Error::Other(format!(
+                "`{} -V` gives no version ({}); reinstall it, or set {}",
+                program.display(),
+                printed.status,
+                self.setting()
+            ))),
+        }
+    }
+
+    /// Where [`Tool::run`] puts what the program prints.
+    pub fn log(&self, folder: &Path) -> PathBuf {
+        folder.join(format!("{}.log", self.name))
     }
 
     /// Runs the program in `folder`, with all that it prints going to `folder/NAME.log`.
     pub fn run(&self, folder: &Path, args: &[&str]) -> Result<(), Error> {
+        self.run_with(folder, args, None)
+    }
+
+    /// As [`Tool::run`], but standard output goes to the file `output` in that folder, if given.
+    pub fn run_with(
+        &self,
+        folder: &Path,
+        args: &[&str],
+        output: Option<&str>,
+    ) -> Result<(), Error> {
         let program = self.find()?;
-        let log = folder.join(format!("{}.log", self.name));
-        let stdout = File::create(&log).map_err(Error::file(&log))?;
-        let stderr = stdout.try_clone().map_err(Error::file(&log))?;
+        let log = self.log(folder);
+        let stderr = File::create(&log).map_err(Error::file(&log))?;
+        let stdout = output.map_or_else(|| stderr.try_clone(), |to| File::create(folder.join(to)));
         let status = Command::new(&program)
             .args(args)
             .current_dir(folder)
             .stdin(Stdio::null())
-            .stdout(stdout)
+            .stdout(stdout.map_err(Error::file(folder))?)
             .stderr(stderr)
             .status()
             .map_err(Error::file(&program))?;
@@ -53,13 +121,18 @@ impl Tool {
             return Ok(());
         }
         let text = fs::read_to_string(&log).unwrap_or_default();
-        let complaint = text
-            .lines()
-            .find(|line| line.to_lowercase().contains("error"));
         Err(Error::ToolFailed {
             name: self.name,
-            reason: complaint.map_or(status.to_string(), str::to_owned),
+            reason: complaint(&text).map_or(status.to_string(), str::to_owned),
             log,
         })
     }
+}
+
+/// The first error in a log. A signal may well be named `error`, so a marked line comes first.
+fn complaint(log: &str) -> Option<&str> {
+    let first_with = |mark| log.lines().find(|line| line.contains(mark));
+    ["ERROR:", "%Error", "error:", "Error"]
+        .into_iter()
+        .find_map(first_with)
 }

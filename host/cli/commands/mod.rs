@@ -22,6 +22,7 @@ mod verilog;
 
 use anyhow::Result;
 
+use super::failure::bad_input;
 use super::options::Options;
 use super::output::Output;
 
@@ -50,6 +51,7 @@ pub enum Command {
 
 impl Command {
     pub fn run(self, options: &Options, output: &mut Output) -> Result<()> {
+        self.check_vcd(options)?;
         match self {
             Command::Cube(args) => cube::run(args, options, output),
             Command::Lights(args) => lights::run(args, options, output),
@@ -70,6 +72,20 @@ impl Command {
             Command::Formal(args) => formal::run(args, options, output),
             Command::Completions(args) => completions::run(args, options, output),
             Command::Man(args) => man::run(args, options, output),
+        }
+    }
+
+    /// A waveform that was asked for must not go unwritten in silence.
+    fn check_vcd(&self, options: &Options) -> Result<()> {
+        use Command::{Build, Devices, Doctor, Flash, Formal, Verilog};
+        match self {
+            _ if options.vcd.is_none() => Ok(()),
+            Build(_) | Devices(_) | Doctor(_) | Flash(_) | Verilog(_) => Err(bad_input(
+                "this command simulates nothing, so it has no waveform; leave out --vcd",
+            )),
+            Formal(_) => Ok(()),
+            _ if options.device.is_simulated() => Ok(()),
+            _ => Err(options.not_simulated("--vcd")),
         }
     }
 }

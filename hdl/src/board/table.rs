@@ -1,0 +1,117 @@
+//! One row for each board.
+
+use super::{Board, Bridge, Fpga, PllInput, PllSettings};
+
+/// The fastest rate that the FTDI drivers of Linux, macOS and Windows all reach.
+const PORTABLE_BAUD: u32 = 3_000_000;
+
+const fn pll_12_to_48(input: PllInput) -> Option<PllSettings> {
+    Some(PllSettings {
+        input,
+        divr: 0,
+        divf: 63,
+        divq: 4,
+        filter: 1,
+    })
+}
+
+/// Every board; the first is the default.
+pub static BOARDS: &[Board] = &[
+    Board {
+        name: "icebreaker",
+        fpga: Fpga::Up5k,
+        package: "sg48",
+        oscillator_hz: 12_000_000,
+        pll: pll_12_to_48(PllInput::Pad),
+        led_on: false,
+        uart_shares_flash: false,
+        bridge: Bridge::Ft2232h,
+        default_baud: PORTABLE_BAUD,
+        sram_setup: Some("rework the solder jumpers J15 and J16"),
+        caveat: None,
+    },
+    Board {
+        name: "icestick",
+        fpga: Fpga::Hx1k,
+        package: "tq144",
+        oscillator_hz: 12_000_000,
+        pll: pll_12_to_48(PllInput::Core),
+        led_on: true,
+        uart_shares_flash: false,
+        bridge: Bridge::Ft2232h,
+        default_baud: PORTABLE_BAUD,
+        sram_setup: None,
+        caveat: None,
+    },
+    Board {
+        name: "hx8k",
+        fpga: Fpga::Hx8k,
+        package: "ct256",
+        oscillator_hz: 12_000_000,
+        pll: pll_12_to_48(PllInput::Core),
+        led_on: true,
+        uart_shares_flash: false,
+        bridge: Bridge::Ft2232h,
+        default_baud: PORTABLE_BAUD,
+        sram_setup: Some("set the jumpers to SRAM"),
+        caveat: Some("its jumpers choose between flash and SRAM, and must agree with --sram"),
+    },
+    Board {
+        name: "upduino",
+        fpga: Fpga::Up5k,
+        package: "sg48",
+        oscillator_hz: 12_000_000,
+        pll: pll_12_to_48(PllInput::Core),
+        led_on: false,
+        uart_shares_flash: true,
+        bridge: Bridge::Ft232h,
+        default_baud: PORTABLE_BAUD,
+        sram_setup: Some("move R12 and R13 to R11 and R27"),
+        caveat: Some("the FPGA has no clock until R16, marked OSC, is bridged with solder"),
+    },
+    Board {
+        name: "icesugar",
+        fpga: Fpga::Up5k,
+        package: "sg48",
+        oscillator_hz: 12_000_000,
+        pll: pll_12_to_48(PllInput::Pad),
+        led_on: false,
+        uart_shares_flash: false,
+        bridge: Bridge::IceLink,
+        default_baud: 125_000,
+        sram_setup: None,
+        caveat: Some("its UART shares pins with PMOD1, and may need a lower --baud"),
+    },
+    Board {
+        name: "alchitry-cu",
+        fpga: Fpga::Hx8k,
+        package: "cb132",
+        oscillator_hz: 100_000_000,
+        pll: Some(PllSettings {
+            input: PllInput::Core,
+            divr: 4,
+            divf: 47,
+            divq: 4,
+            filter: 2,
+        }),
+        led_on: true,
+        uart_shares_flash: false,
+        bridge: Bridge::Ft2232h,
+        default_baud: PORTABLE_BAUD,
+        sram_setup: None,
+        caveat: None,
+    },
+    Board {
+        name: "go-board",
+        fpga: Fpga::Hx1k,
+        package: "vq100",
+        oscillator_hz: 25_000_000,
+        pll: None,
+        led_on: true,
+        uart_shares_flash: false,
+        bridge: Bridge::Ft2232h,
+        default_baud: 1_000_000,
+        sram_setup: None,
+        caveat: None,
+    },
+];

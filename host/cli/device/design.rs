@@ -1,0 +1,77 @@
+//! The design that the options describe, and its image.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::Result;
+use itertools::Itertools;
+use permafrost::EngineKind;
+use permafrost_hdl::board::Board;
+use permafrost_hdl::design::Design;
+
+use crate::cli::{failure::bad_input, options::Options, output::notice, progress::Progress};
+use crate::toolchain::{Announce, Effort, Image};
+
+/// The `--engines` option.
+#[derive(clap::Args)]
+pub struct Engines {
+    /// The engines to build in, of cube, lights, line and snake [default: the board's own set]
+    #[arg(long, value_delimiter = ',', value_name = "LIST")]
+    engines: Vec<EngineKind>,
+}
+
+impl Engines {
+    pub fn design(&self, options: &Options) -> Result<Design> {
+        design(options, &self.engines)
+    }
+}
+
+/// The image that the options describe. With no `engines`, it has the board's default set.
+pub fn design(options: &Options, engines: &[EngineKind]) -> Result<Design> {
+    let board = options.board_or_default();
+    let engines = match engines {
+        [] => board.default_engines(),
+        chosen => chosen,
+    };
+    // One order, so that one set has one build ID.
+    let engines = engines.iter().copied().sorted().dedup().collect_vec();
+    if board.holds_one_engine() && engines.len() > 1 {
+        return Err(bad_input(format!(
+            "{} has room for one engine in an image; choose one with --engines",
+            board.name
+        )));
+    }
+    Ok(Design {
+        board,
+        baud: checked_baud(board, options.baud.unwrap_or(board.default_baud))?,
+        engines,
+    })
+}
+
+fn checked_baud(board: &Board, baud: u32) -> Result<u32> {
+    if board.baud_rates().contains(&baud) {
+        return Ok(baud);
+    }
+    let below = board.baud_rates().find(|&rate| rate < baud);
+    let above = board.baud_rates().filter(|&rate| rate > baud).last();
+    Err(bad_input(format!(
+        "{} cannot make {baud} baud exactly at both ends of its link; use --baud {}",
+        board.name,
+        below.into_iter().chain(above).join(" or ")
+    )))
+}
+
+/// Builds `design` unless it is cached, and shows the steps.
+pub fn build(design: &Design, effort: Effort) -> Result<Image> {
+    showing_steps(design.board.name, |announce| {
+        Image::build(design, effort, announce)
+    })
+}
+
+/// Shows each step of `work`: beside a spinner on a terminal, and as a line in a log.
+pub fn showing_steps<T>(subject: &str, work: impl FnOnce(Announce) -> T) -> T {
+    let spinner = Progress::spinner(subject);
+    work(&|step| match io::stderr().is_terminal() {
+        true => spinner.set_message(format!("{subject}: {step}")),
+        false => notice(format_args!("{subject}: {step}")),
+    })
+}
