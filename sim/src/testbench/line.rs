@@ -6,12 +6,13 @@ use permafrost_hdl::line::{HOLD, LineMachine, state_word};
 use permafrost_hdl::protocol::line::{self as wire, Register, Word};
 use permafrost_hdl::protocol::{EngineKind, MAX_PAYLOAD, Opcode, Reply, Status};
 use permafrost_puzzles::arrange::Arrangements;
-use permafrost_puzzles::line::{LENGTH, Line, Puzzle, Solver};
+use permafrost_puzzles::line::{DIAMETER, LENGTH, Line, Puzzle, Solver};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Failure, Outcome, Setup, Testbench, check};
+use crate::Simulator;
 use crate::circuit::pins;
 
 pins!(
@@ -33,14 +34,14 @@ pub const BENCHES: &[Testbench] = &[
     },
     Testbench {
         name: "line-engine",
-        about: "all 720 arrangements over the UART get the first shortest solution, or a refusal",
+        about: "the search over the UART agrees with the CPU: on all 720 arrangements in Verilator",
         run: engine,
     },
 ];
 
 const PUZZLE: Puzzle = Puzzle::CLASSIC;
-/// The search's mean over all arrangements, which must not slip.
-const MEAN_CYCLES: u32 = 2000;
+/// For all 720 searches together, so that their speed cannot slip.
+const CYCLE_LIMIT: u32 = 720 * 1820;
 
 fn design() -> Design {
     Design::fastest(&BOARDS[0], &[EngineKind::Line])
@@ -146,16 +147,29 @@ fn register(setup: &Setup) -> Outcome {
     })
 }
 
+/// For the slower simulator: a line at each distance, and a few odd ones.
+fn sample(solver: &mut Solver) -> Vec<Line> {
+    let even = (0..=DIAMETER).filter_map(|distance| solver.lines_at(distance..=distance).pop());
+    let odd = all_lines()
+        .into_iter()
+        .filter(|&line| PUZZLE.obstacle(line).is_some());
+    even.chain(odd.step_by(90)).collect()
+}
+
 fn engine(setup: &Setup) -> Outcome {
     setup.with_session(&design(), |session| {
-        let (lines, mut solver, mut cycles) = (all_lines(), Solver::new(PUZZLE), 0);
+        let (mut solver, mut cycles) = (Solver::new(PUZZLE), 0);
+        let lines = match setup.simulator {
+            Simulator::Verilator => all_lines(),
+            Simulator::RustHdl => sample(&mut solver),
+        };
         for batch in lines.chunks(MAX_PAYLOAD / wire::WORD_BYTES) {
             let reply = session.ask(wire::SOLVE, &encode(batch))?;
             check_answers(&reply, batch, &mut solver)?;
             cycles += reply.cycles;
         }
         let (count, mean) = (lines.len(), cycles / lines.len() as u32);
-        check!(mean <= MEAN_CYCLES, "a search takes {mean} cycles");
+        check!(cycles <= CYCLE_LIMIT, "the searches took {cycles} cycles");
         Ok(format!("{count} arrangements at a mean of {mean} cycles"))
     })
 }

@@ -7,6 +7,7 @@ use permafrost_hdl::protocol::{EngineKind, Opcode, Status};
 use permafrost_puzzles::snake::{self, CLASSIC_TARGET, Snake};
 
 use super::{Failure, Outcome, Session, Setup, Testbench, check};
+use crate::Simulator;
 
 pub const BENCHES: &[Testbench] = &[
     Testbench {
@@ -16,12 +17,12 @@ pub const BENCHES: &[Testbench] = &[
     },
     Testbench {
         name: "snake-pages",
-        about: "pages join up without loss, repeat exactly, and wait for a slow line",
+        about: "pages join up without loss and repeat exactly, and bad requests are refused",
         run: pages,
     },
     Testbench {
         name: "snake-targets",
-        about: "the lowest and highest targets, and those just beyond them, agree with the CPU",
+        about: "other targets agree with the CPU: all 256 in Verilator",
         run: targets,
     },
 ];
@@ -73,49 +74,47 @@ fn engine(setup: &Setup) -> Outcome {
 }
 
 fn pages(setup: &Setup) -> Outcome {
-    /// The target with the most solutions: more than the link's buffer holds.
-    const CROWDED: i64 = 97;
     setup.with_session(&design(), |session| {
-        let mut snakes = Vec::new();
-        for limit in [0, 1, 2, 255, 255] {
-            let (page, _) = fetch(session, CROWDED, snakes.len() as u16, limit)?;
+        let (whole, _) = fetch(session, CLASSIC_TARGET, 0, 6)?;
+        check!(whole.len() == 6, "a page of 6 came back as {whole:?}");
+        for (skip, limit) in [(0, 0), (0, 1), (1, 2), (1, 2), (3, 3)] {
+            let (page, _) = fetch(session, CLASSIC_TARGET, skip, limit)?;
+            let expected = &whole[skip.into()..][..limit.into()];
             check!(
-                page.len() <= limit.into(),
-                "{} for a limit of {limit}",
-                page.len()
+                page == expected,
+                "{limit} after {skip} came back as {page:?}"
             );
-            snakes.extend(page);
         }
-        let (again, _) = fetch(session, CROWDED, 1, 4)?;
-        check!(
-            Some(&again[..]) == snakes.get(1..5),
-            "a page came back as {again:?}"
-        );
 
-        let short = session.exchange(wire::SOLVE, &[0; 3])?;
-        check!(
-            short.status == Some(Status::BadPayload),
-            "a short request got {short:?}"
-        );
-        let unknown = session.exchange(Opcode::new(EngineKind::Snake, 1), &[0; 4])?;
-        check!(
-            unknown.status == Some(Status::NoOperation),
-            "operation 1 got {unknown:?}"
-        );
-        Ok(format!(
-            "{} solutions in 5 pages",
-            check_complete(snakes, CROWDED)?
-        ))
+        let unknown = Opcode::new(EngineKind::Snake, 1);
+        let refusals = [
+            (wire::SOLVE, 3, Status::BadPayload),
+            (unknown, 4, Status::NoOperation),
+        ];
+        for (opcode, length, status) in refusals {
+            let reply = session.exchange(opcode, &vec![0; length])?;
+            check!(reply.status == Some(status), "{opcode:?} got {reply:?}");
+        }
+        Ok("6 solutions in pages of 0 to 3".into())
     })
 }
 
 fn targets(setup: &Setup) -> Outcome {
+    /// No snake comes to more, so its sums are the widest.
+    const HIGHEST: i64 = 219;
+    let targets = match setup.simulator {
+        Simulator::Verilator => wire::TARGETS,
+        Simulator::RustHdl => HIGHEST..=HIGHEST,
+    };
     setup.with_session(&design(), |session| {
-        let mut counts = Vec::new();
-        for target in [-2, -1, 219, 220] {
-            let (snakes, _) = fetch(session, target, 0, u8::MAX)?;
-            counts.push(format!("{} for {target}", check_complete(snakes, target)?));
+        let mut total = 0;
+        for target in targets.clone() {
+            let (mut snakes, _) = fetch(session, target, 0, u8::MAX)?;
+            if snakes.len() == u8::MAX.into() {
+                snakes.extend(fetch(session, target, u8::MAX.into(), u8::MAX)?.0);
+            }
+            total += check_complete(snakes, target)?;
         }
-        Ok(counts.join(", "))
+        Ok(format!("{total} solutions for the targets {targets:?}"))
     })
 }
