@@ -1,5 +1,7 @@
 //! The snake's messages. `docs/arrange.md` is their specification.
 
+use std::ops::RangeInclusive;
+
 use permafrost_puzzles::snake::{CONSTANTS, Snake};
 
 use super::{EngineKind, Opcode};
@@ -11,6 +13,9 @@ pub const SOLVE: Opcode = Opcode::new(EngineKind::Snake, 0);
 pub const REQUEST_BYTES: usize = 4;
 /// The size of a solution on the wire.
 pub const SOLUTION_BYTES: usize = 5;
+
+/// The targets that a request can name. No other has a solution.
+pub const TARGETS: RangeInclusive<i64> = -CONSTANTS..=u8::MAX as i64 - CONSTANTS;
 
 /// A run of the solutions for one target, in the order in which the engine finds them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +29,7 @@ pub struct Page {
 }
 
 impl Page {
-    /// The request's payload. `None` if the target is out of range; then it has no solution.
+    /// The request's payload. `None` if the target is not among the [`TARGETS`].
     pub fn encode(self) -> Option<[u8; REQUEST_BYTES]> {
         let total = self.target.checked_add(CONSTANTS)?.try_into().ok()?;
         let [low, high] = self.skip.to_le_bytes();

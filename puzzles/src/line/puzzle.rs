@@ -77,6 +77,11 @@ impl Puzzle {
         self.window
     }
 
+    /// How many ways the numbers can stand, whether the moves reach them or not.
+    pub fn arrangements(self) -> usize {
+        (1..=self.length).product()
+    }
+
     /// The numbers in order.
     pub fn goal(self) -> Line {
         Line::sorted(self.length)

@@ -21,7 +21,7 @@ pub struct Solver {
 impl Solver {
     /// A solver that knows only the goal so far.
     pub fn new(puzzle: Puzzle) -> Solver {
-        let mut distances = vec![UNREACHED; (1..=puzzle.length()).product()];
+        let mut distances = vec![UNREACHED; puzzle.arrangements()];
         distances[puzzle.goal().rank()] = 0;
         Solver {
             puzzle,
