@@ -1,0 +1,68 @@
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+
+use crate::support::{Run, run_with_input};
+use crate::words;
+
+fn solve(input: impl Into<Vec<u8>>) -> Run {
+    run_with_input(&words("--device cpu line solve --file -"), input)
+}
+
+#[test]
+fn a_batch_keeps_its_order_and_goes_on_after_failures() {
+    let input = "132654\n213456\n4 3 2 1 5 6 7\n1 2 x\n\n562143\n";
+    let batch = run_with_input(&words("--json line solve --file -"), input);
+    let seen = batch
+        .records()
+        .into_iter()
+        .map(|record| match record.get("line") {
+            Some(line) => format!("line {line}"),
+            None => format!("{} on {}", record["moves"], record["device"]).replace('"', ""),
+        });
+    let expected = ["1 2 1 on sim", "line 2", "0 on cpu", "line 4", "0 2 on sim"];
+    assert_eq!(seen.collect::<Vec<_>>(), expected);
+    assert_eq!(batch.code, 2);
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let plain = "1 3 2 6 5 4\n5 6 2 1 4 3\n";
+    let utf16 = format!("\u{feff}{plain}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let texts = [
+        "\u{feff}1 3 2 6 5 4\r\n5 6 2 1 4 3",
+        "1\t3\t2\t6\t5\t4\r5\u{a0}6\u{a0}2\u{a0}1\u{a0}4\u{a0}3\r",
+        "p1;p2;p3;p4;p5;p6\n1;3;2;6;5;4\n;;;;;\n\"5\";\"6\";\"2\";\"1\";\"4\";\"3\"\n",
+        "Homework for 25 December\n====\n\n1. 1 3 2 6 5 4\n2) 5 6 2 1 4 3 // easy\n",
+        "# two\nPuzzle 1: 1 3 2 6 5 4\nHarder:\n- 562143\n",
+        "No.,Line\n7,1 3 2 6 5 4\n8\t562143\n",
+    ];
+    for input in texts.map(Vec::from).into_iter().chain([utf16]) {
+        let batch = solve(input);
+        assert_eq!(
+            (batch.code, &*batch.stdout),
+            (0, "1 2 1\n0 2\n"),
+            "{batch:?}"
+        );
+    }
+}
+
+#[test]
+fn a_slip_is_reported_and_never_taken_for_a_title() {
+    solve("1. 1 3 two 6 5 four").assert_failure(2, "line 1: column 8: unexpected 't'");
+    solve("132654\nunknown").assert_failure(2, "line 2: column 1");
+    solve("Only a title\n").assert_failure(2, "has no puzzle");
+}
+
+#[test]
+fn no_file_panics() {
+    let row = r#"([1-7]|[ ,;.:)#"\t-]|\PC){0,14}"#;
+    let rows = prop::collection::vec(row, 3000);
+    let rows = rows.new_tree(&mut TestRunner::deterministic()).unwrap();
+    let batch = solve(format!("132654\n{}\n562143", rows.current().join("\n")));
+    assert_eq!(batch.code, 2);
+    assert!(batch.stdout.ends_with("0 2\n"));
+}
