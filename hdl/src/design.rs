@@ -31,7 +31,10 @@ impl Design {
 
     /// What the chip builds in its SPRAM after power-up. Simulators start with it in place.
     pub fn spram_image(&self) -> Vec<u16> {
-        Vec::new()
+        match self.engines.contains(&EngineKind::Cube) {
+            true => cube::spram_image(self.board),
+            false => Vec::new(),
+        }
     }
 
     /// What the chip says about itself.

@@ -4,10 +4,12 @@ mod constant;
 mod memory;
 mod pll;
 mod reg;
+mod slice;
 mod spram;
 
 pub use constant::{Const, Lookup, constant, constants, lookup};
 pub use memory::{Ram, Rom};
 pub use pll::Pll;
 pub use reg::Reg;
+pub use slice::Slice;
 pub use spram::Spram;

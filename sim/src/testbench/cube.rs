@@ -1,5 +1,233 @@
-//! Testbenches for cube.
+//! Testbenches for the cube's register machine and engine.
 
-use super::Testbench;
+use permafrost_hdl::board::{BOARDS, Board};
+use permafrost_hdl::cube::{CubeMachine, register_value};
+use permafrost_hdl::design::Design;
+use permafrost_hdl::protocol::cube::{self as wire, Register, command};
+use permafrost_hdl::protocol::{EngineKind, Opcode, Reply, Status};
+use permafrost_puzzles::cube::search::Solver;
+use permafrost_puzzles::cube::{Cube, Facelets, Turn};
+use rand::{Rng, SeedableRng, seq::IndexedRandom};
+use rand_chacha::ChaCha8Rng;
 
-pub const BENCHES: &[Testbench] = &[];
+use super::{Failure, Outcome, Session, Setup, Testbench, check};
+use crate::Circuit;
+use crate::circuit::pins;
+
+pins!(
+    CubeMachine,
+    clk_i,
+    [rst_i, cmd_i, load_i, state_i, state_o, done_o]
+);
+
+pub const BENCHES: &[Testbench] = &[
+    Testbench {
+        name: "cube-periods",
+        about: "each quarter turn has period 4, and each half turn period 2",
+        run: periods,
+    },
+    Testbench {
+        name: "cube-scramble",
+        about: "a random scramble from solved, checked against the software model at every turn",
+        run: scramble,
+    },
+    Testbench {
+        name: "cube-ports",
+        about: "random commands, loads and resets, with the unused codes among them",
+        run: ports,
+    },
+    Testbench {
+        name: "cube-register",
+        about: "turns, loads and resets over the UART, each applied once even if repeated",
+        run: |setup| setup.with_session(&design(&BOARDS[0]), register),
+    },
+    Testbench {
+        name: "cube-engine",
+        about: "the UP5K's table search finds shortest solutions and refuses impossible states",
+        run: |setup| setup.with_session(&design(&BOARDS[0]), |session| engine(session, 40)),
+    },
+];
+
+fn design(board: &'static Board) -> Design {
+    Design::fastest(board, &[EngineKind::Cube])
+}
+
+fn check_state(machine: &mut dyn Circuit, model: &Facelets) -> Result<(), Failure> {
+    let state = machine.get("state_o");
+    check!(
+        state == register_value(model),
+        "state_o is {state:024o}, not the cube {model}"
+    );
+    let done = machine.get("done_o") == 1;
+    check!(
+        done == model.is_solved(),
+        "done_o is {done} for the cube {model}"
+    );
+    Ok(())
+}
+
+fn periods(setup: &Setup) -> Outcome {
+    setup.with(CubeMachine::default(), |machine| {
+        for turn in Turn::ALL {
+            machine.set("cmd_i", command(turn).into());
+            let period = (1..=4).find(|_| {
+                machine.tick();
+                machine.get("done_o") == 1
+            });
+            let expected = if turn.quarters() == 2 { 2 } else { 4 };
+            check!(period == Some(expected), "{turn} has period {period:?}");
+        }
+        Ok("9 turns".into())
+    })
+}
+
+fn scramble(setup: &Setup) -> Outcome {
+    setup.with(CubeMachine::default(), |machine| {
+        let mut rng = ChaCha8Rng::seed_from_u64(2);
+        let (mut cube, mut names) = (Cube::SOLVED, Vec::new());
+        for _ in 0..20 {
+            let turn = Turn::ALL[rng.random_range(0..Turn::ALL.len())];
+            machine.set("cmd_i", command(turn).into());
+            machine.tick();
+            cube = cube.turned(turn);
+            names.push(turn.name());
+            check_state(machine, &cube.facelets())?;
+        }
+        Ok(format!("{} gives {}", names.join(" "), cube.facelets()))
+    })
+}
+
+fn ports(setup: &Setup) -> Outcome {
+    const CYCLES: usize = 2000;
+    setup.with(CubeMachine::default(), |machine| {
+        let mut rng = ChaCha8Rng::seed_from_u64(3);
+        let mut cube = Cube::SOLVED;
+        for _ in 0..CYCLES {
+            let (reset, load) = (rng.random_ratio(1, 30), rng.random_ratio(1, 10));
+            let (code, loaded) = (rng.random_range(0..16), Cube::random(&mut rng));
+            machine.set("rst_i", reset.into());
+            machine.set("load_i", load.into());
+            machine.set("cmd_i", code.into());
+            machine.set("state_i", register_value(&loaded.facelets()));
+            machine.tick();
+            cube = match Turn::ALL.into_iter().find(|&turn| command(turn) == code) {
+                _ if reset => Cube::SOLVED,
+                _ if load => loaded,
+                Some(turn) => cube.turned(turn),
+                None => cube,
+            };
+            check_state(machine, &cube.facelets())?;
+        }
+        Ok(format!("{CYCLES} clocks"))
+    })
+}
+
+fn check_register(reply: Reply, cube: &Cube) -> Result<(), Failure> {
+    let seen = Register::decode(&reply.payload).map(|r| (r.facelets, r.done));
+    let expected = (cube.facelets(), *cube == Cube::SOLVED);
+    check!(
+        seen == Some(expected),
+        "the register is not {}: {reply:?}",
+        expected.0
+    );
+    Ok(())
+}
+
+fn register(session: &mut Session) -> Outcome {
+    let mut rng = ChaCha8Rng::seed_from_u64(4);
+    check_register(session.ask(wire::TURN, &[])?, &Cube::SOLVED)?;
+    let loaded = Cube::random(&mut rng);
+    check_register(
+        session.ask(wire::LOAD, &wire::encode_stickers(&loaded.facelets()))?,
+        &loaded,
+    )?;
+
+    let turns: Vec<Turn> = (0..30)
+        .filter_map(|_| Turn::ALL.choose(&mut rng).copied())
+        .collect();
+    let codes: Vec<u8> = turns.iter().copied().map(command).collect();
+    let turned = loaded.after(&turns);
+    check_register(session.ask(wire::TURN, &codes)?, &turned)?;
+    check_register(session.repeat(wire::TURN, &codes)?, &turned)?;
+
+    for (opcode, payload, status) in [
+        (wire::LOAD, &[0; 20][..], Status::BadPayload),
+        (wire::RESET, &[0], Status::BadPayload),
+        (wire::SOLVE, &[0; 5], Status::BadPayload),
+        (Opcode::new(EngineKind::Cube, 9), &[], Status::NoOperation),
+    ] {
+        let reply = session.exchange(opcode, payload)?;
+        check!(
+            reply.status == Some(status),
+            "{opcode:?} with {payload:?} got {reply:?}"
+        );
+    }
+    check_register(session.ask(wire::TURN, &[])?, &turned)?;
+    check_register(session.ask(wire::RESET, &[])?, &Cube::SOLVED)?;
+    Ok(format!("a load, {} turns and a reset", turns.len()))
+}
+
+fn check_answers(reply: &Reply, cubes: &[Option<Cube>]) -> Result<(), Failure> {
+    let (words, _) = reply.payload.as_chunks();
+    check!(
+        words.len() == cubes.len(),
+        "{} cubes got {reply:?}",
+        cubes.len()
+    );
+    for (&word, cube) in words.iter().zip(cubes) {
+        let word = u32::from_le_bytes(word);
+        let Some(cube) = cube else {
+            check!(
+                word == wire::IMPOSSIBLE,
+                "an impossible state got {word:#x}"
+            );
+            continue;
+        };
+        let shortest = Solver::default().solve(&[*cube])[0].len();
+        let right = |turns: &[Turn]| turns.len() == shortest && cube.after(turns) == Cube::SOLVED;
+        let solved = wire::decode_answer(word).is_some_and(|solution| right(&solution));
+        check!(
+            solved,
+            "{} takes {shortest} turns, and got {word:#x}",
+            cube.facelets()
+        );
+    }
+    Ok(())
+}
+
+/// Solves a batch of `count` random cubes, and the cases that a batch rarely holds.
+fn engine(session: &mut Session, count: usize) -> Outcome {
+    let mut rng = ChaCha8Rng::seed_from_u64(5);
+    let random: Vec<Option<Cube>> = (0..count).map(|_| Some(Cube::random(&mut rng))).collect();
+    let words = random.iter().flatten().map(wire::encode_cube);
+    let batch = session.ask(
+        wire::SOLVE,
+        &words.flat_map(u32::to_le_bytes).collect::<Vec<u8>>(),
+    )?;
+    check_answers(&batch, &random)?;
+
+    let solved = wire::encode_cube(&Cube::SOLVED);
+    let mut cases = vec![(solved, Some(Cube::SOLVED))];
+    // A doubled piece, piece 7, a twist of 3, a spare bit.
+    cases.extend([1, 7, 3 << 3, 1 << 30].map(|fault| (solved | fault, None)));
+    let one_turn = Turn::ALL.map(|turn| Cube::SOLVED.turned(turn));
+    cases.extend(one_turn.map(|cube| (wire::encode_cube(&cube), Some(cube))));
+    let (words, cubes): (Vec<u32>, Vec<Option<Cube>>) = cases.into_iter().unzip();
+    let payload: Vec<u8> = words.into_iter().flat_map(u32::to_le_bytes).collect();
+    check_answers(&session.ask(wire::SOLVE, &payload)?, &cubes)?;
+
+    let cube = Cube::random(&mut rng);
+    let stickers = wire::encode_stickers(&cube.facelets());
+    let [mut twisted, mut mirrored] = [stickers.clone(), stickers.clone()];
+    twisted[..3].rotate_left(1);
+    mirrored.swap(0, 1);
+    for (stickers, expected) in [(twisted, None), (mirrored, None), (stickers, Some(cube))] {
+        session.ask(wire::LOAD, &stickers)?;
+        check_answers(&session.ask(wire::SOLVE_REGISTER, &[])?, &[expected])?;
+    }
+    check_register(session.ask(wire::TURN, &[])?, &cube)?;
+    Ok(format!(
+        "{count} random cubes at {} cycles each",
+        batch.cycles as usize / count
+    ))
+}

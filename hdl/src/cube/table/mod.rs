@@ -1,0 +1,135 @@
+//! The UP5K's search: a walk down the complete distance table, which the chip builds itself.
+//!
+//! The table holds each state's distance modulo 3, so the neighbour whose entry is one less is one
+//! turn closer. `docs/architecture.md` gives the timing that these blocks share.
+
+mod addresser;
+mod answers;
+mod builder;
+mod classifier;
+mod enumerator;
+mod job;
+mod packed;
+mod ring;
+mod storage;
+mod turner;
+
+use permafrost_puzzles::cube::table;
+
+use super::search::SearchPort;
+use crate::prelude::*;
+use addresser::Addresser;
+use answers::AnswerQueue;
+use builder::{Builder, PASSES, SIGNATURE};
+use packed::Packed;
+use ring::Ring;
+use storage::Storage;
+
+/// SPRAM as the builder leaves it. The words between the table and the signature are not used.
+pub fn image() -> Vec<u16> {
+    let mut words = table::words();
+    words.resize(4 * crate::SPRAM_WORDS - SIGNATURE.len(), 0);
+    words.extend(SIGNATURE.map(|byte| u16::from_le_bytes([byte; 2])));
+    words
+}
+
+#[derive(LogicBlock, Default)]
+pub struct TableSearch {
+    pub clock: Signal<In, Clock>,
+    pub port: SearchPort,
+
+    ring: Ring,
+    addresser: Addresser,
+    storage: Storage,
+    answers: AnswerQueue,
+    builder: Builder,
+    /// The next cube, as its corners are pushed.
+    staged: Reg<Packed>,
+    staged_impossible: Reg<Bit>,
+    submitted: Reg<Bit>,
+    pieces: Signal<Local, Bits<21>>,
+    twists: Signal<Local, Bits<14>>,
+    passes: Const<Bits<4>>,
+}
+
+impl TableSearch {
+    /// `spram` is what a simulation starts with.
+    pub fn new(spram: &[u16]) -> Self {
+        Self {
+            ring: Ring::new(),
+            addresser: Addresser::new(),
+            storage: Storage::new(spram),
+            answers: AnswerQueue::new(),
+            builder: Builder::new(),
+            passes: constant(PASSES),
+            ..Default::default()
+        }
+    }
+}
+
+impl Engine<SearchPort> for TableSearch {
+    fn pins(&mut self) -> (&mut Signal<In, Clock>, &mut SearchPort) {
+        (&mut self.clock, &mut self.port)
+    }
+}
+
+impl Logic for TableSearch {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, ring, addresser, storage, answers, builder);
+        dff_setup!(self, clock, staged, staged_impossible, submitted);
+
+        self.pieces.next = bit_cast::<21, 3>(self.port.corner.val().get_bits::<3>(0));
+        self.twists.next = bit_cast::<14, 2>(self.port.corner.val().get_bits::<2>(3));
+        if self.port.push.val() {
+            self.staged.d.next.pieces =
+                (self.pieces.val() << 18) | (self.staged.q.val().pieces >> 3);
+            self.staged.d.next.twists =
+                (self.twists.val() << 12) | (self.staged.q.val().twists >> 2);
+        }
+        if self.port.submit.val() {
+            self.submitted.d.next = true;
+            self.staged_impossible.d.next = self.port.impossible.val();
+        } else if self.ring.admit.val() {
+            self.submitted.d.next = false;
+        }
+        self.port.accepting.next = !self.submitted.q.val();
+
+        self.ring.waiting.next = self.submitted.q.val() && self.answers.ticket_free.val();
+        self.ring.impossible.next = self.staged_impossible.q.val();
+        self.ring.ticket.next = self.answers.ticket.val();
+        self.ring.newcomer.next = self.builder.cube.val();
+        if self.builder.ready.val() {
+            self.ring.newcomer.next = self.staged.q.val();
+        }
+        self.addresser.cube.next = self.ring.probe.val();
+        self.storage.address.next = self.addresser.address.val();
+        self.storage.place.next = self.addresser.place.val();
+        self.ring.entry.next = self.storage.entry.val();
+
+        self.answers.claim.next = self.ring.admit.val();
+        self.answers.note.next = self.ring.note.val();
+        self.answers.answer_take.next = self.port.answer_take.val();
+        self.port.answer.next = self.answers.answer.val();
+        self.port.answer_valid.next = self.answers.answer_valid.val();
+
+        self.builder.awake.next = self.port.awake.val();
+        self.builder.representative.next = self.addresser.representative.val();
+        self.builder.entry.next = self.storage.entry.val();
+        self.builder.table_byte.next = self.storage.table_byte.val();
+        self.ring.building.next = !self.builder.ready.val();
+        self.ring.builder_order.next = self.builder.order.val();
+        self.addresser.redirect.next = self.builder.at_signature.val();
+        self.addresser.spare_word.next = self.builder.pass.val();
+        self.storage.edit.next = self.builder.edit.val();
+
+        self.port.ready.next = self.builder.ready.val();
+        self.port.steps.next = self.passes.val();
+        self.port.progress.next = self.builder.pass.val();
+        if self.builder.at_signature.val() {
+            self.port.progress.next = 0.into();
+        }
+        self.port.idle.next = !self.submitted.q.val() && self.answers.empty.val();
+        self.port.working.next = self.ring.working.val() || !self.builder.ready.val();
+    }
+}
