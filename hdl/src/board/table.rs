@@ -5,12 +5,15 @@ use super::{Board, Bridge, Fpga, PllInput, PllSettings};
 /// The fastest rate that the FTDI drivers of Linux, macOS and Windows all reach.
 const PORTABLE_BAUD: u32 = 3_000_000;
 
-const fn pll_12_to_48(input: PllInput) -> Option<PllSettings> {
+/// The PLL for a 12 MHz oscillator. Its own oscillator must run between 533 and 1,066 MHz.
+const fn pll_from_12(input: PllInput, mhz: u32) -> Option<PllSettings> {
+    let divq = (1066 / mhz).ilog2();
+    assert!((mhz << divq).is_multiple_of(12));
     Some(PllSettings {
         input,
         divr: 0,
-        divf: 63,
-        divq: 4,
+        divf: (mhz << divq) / 12 - 1,
+        divq,
         filter: 1,
     })
 }
@@ -22,7 +25,7 @@ pub static BOARDS: &[Board] = &[
         fpga: Fpga::Up5k,
         package: "sg48",
         oscillator_hz: 12_000_000,
-        pll: pll_12_to_48(PllInput::Pad),
+        pll: pll_from_12(PllInput::Pad, 48),
         led_on: false,
         uart_shares_flash: false,
         bridge: Bridge::Ft2232h,
@@ -35,7 +38,7 @@ pub static BOARDS: &[Board] = &[
         fpga: Fpga::Hx1k,
         package: "tq144",
         oscillator_hz: 12_000_000,
-        pll: pll_12_to_48(PllInput::Core),
+        pll: pll_from_12(PllInput::Core, 72),
         led_on: true,
         uart_shares_flash: false,
         bridge: Bridge::Ft2232h,
@@ -48,7 +51,7 @@ pub static BOARDS: &[Board] = &[
         fpga: Fpga::Hx8k,
         package: "ct256",
         oscillator_hz: 12_000_000,
-        pll: pll_12_to_48(PllInput::Core),
+        pll: pll_from_12(PllInput::Core, 96),
         led_on: true,
         uart_shares_flash: false,
         bridge: Bridge::Ft2232h,
@@ -61,7 +64,7 @@ pub static BOARDS: &[Board] = &[
         fpga: Fpga::Up5k,
         package: "sg48",
         oscillator_hz: 12_000_000,
-        pll: pll_12_to_48(PllInput::Core),
+        pll: pll_from_12(PllInput::Core, 48),
         led_on: false,
         uart_shares_flash: true,
         bridge: Bridge::Ft232h,
@@ -74,7 +77,7 @@ pub static BOARDS: &[Board] = &[
         fpga: Fpga::Up5k,
         package: "sg48",
         oscillator_hz: 12_000_000,
-        pll: pll_12_to_48(PllInput::Pad),
+        pll: pll_from_12(PllInput::Pad, 48),
         led_on: false,
         uart_shares_flash: false,
         bridge: Bridge::IceLink,
