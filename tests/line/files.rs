@@ -54,6 +54,9 @@ fn a_file_reads_the_same_however_it_was_saved() {
 fn a_slip_is_reported_and_never_taken_for_a_title() {
     solve("1. 1 3 two 6 5 four").assert_failure(2, "line 1: column 8: unexpected 't'");
     solve("132654\nunknown").assert_failure(2, "line 2: column 1");
+    for row in ["#VALUE!,3,2,6,5,4", "5,4,3,2,1,#N/A", "5;4;;3;2;1"] {
+        solve(row).assert_failure(2, "line 1: a cell is empty or holds a spreadsheet error");
+    }
     solve("Only a title\n").assert_failure(2, "has no puzzle");
 }
 

@@ -24,7 +24,7 @@ const FLUSH_EVERY: u64 = 1 << 14;
   permafrost arrange 1 2 3 4 5 6 7 8 9 --where 'a+b+c=15, d+e+f=15, a+d+g=15, b+e+h=15' \\
       --where 'a+e+i=15, c+e+g=15'")]
 pub struct Args {
-    /// Words, or numbers such as 7, -0.5 and 2/3, parted by spaces or commas
+    /// Words, or numbers such as 7, -0.5 and 2/3, parted by spaces or commas; put -- before -2/3
     #[arg(required = true, value_name = "ITEM", allow_negative_numbers = true)]
     items: Vec<String>,
 
@@ -58,6 +58,11 @@ struct Record<'a> {
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let words = args.items.iter().flat_map(|text| text.split(is_separator));
     let words = words.filter(|word| !word.is_empty()).collect_vec();
+    if words.is_empty() {
+        return Err(bad_input(
+            "there are no items; give some, as in `arrange 1 2 3`",
+        ));
+    }
     let take = args.take.unwrap_or(words.len());
     if take > words.len() {
         let count = words.len();

@@ -19,8 +19,19 @@ use crate::cli::output::notice;
 static LABEL: LazyLock<Regex> = LazyLock::new(|| {
     let marked = r"[0-9]+(?:\.\s|\))|[^:#/]*[\pL0-9]:\s|[-*•]\s";
     let column = r#""?[0-9]+"?[\t,;] ?(?<line>"?(?:[0-9]+(?: [0-9]+){2,}|[0-9]{3,})[\s",;]*$)"#;
-    Regex::new(&format!(r"^\s*(?:{marked}|{column})")).expect("the pattern is valid")
+    pattern(&format!(r"^\s*(?:{marked}|{column})"))
 });
+
+/// An empty cell between numbers, or a spreadsheet's error. The rest could pass for a shorter line.
+static LOST_CELL: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r#"^[^#/]*(?:[0-9]"?[,;][\s"]*[,;][\s",;]*[0-9]|#(?:N/A|[A-Z/0]+[!?]))"#)
+});
+/// Enough of a puzzle that the row is no title, whatever words stand in it.
+static PUZZLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:\b[1-9]\b.*){4}|[1-9]{5}"));
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the patterns are valid")
+}
 
 pub struct LineReader {
     window: Window,
@@ -50,7 +61,13 @@ impl LineReader {
 
     fn classify(&self, row: &str) -> Row {
         let text = row.trim_matches(is_spacing);
-        if text.starts_with('#') || text.starts_with("//") || text.chars().all(is_ruling) {
+        if LOST_CELL.is_match(text) {
+            return Row::Puzzle(Err(bad_input(
+                "a cell is empty or holds a spreadsheet error",
+            )));
+        }
+        let is_remark = ["#", "//", "```"].iter().any(|mark| text.starts_with(mark));
+        if is_remark || text.chars().all(is_ruling) {
             return Row::Blank;
         }
         if let Ok(Record { state }) = serde_json::from_str(text) {
@@ -96,9 +113,6 @@ fn is_ruling(c: char) -> bool {
     "-=_*,;|\"".contains(c) || is_spacing(c)
 }
 
-/// Whether a row is words, and not a puzzle with a slip in it.
 fn is_prose(text: &str) -> bool {
-    static PUZZLE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?:\b[1-9]\b.*){4}|[1-9]{5}").expect("the pattern is valid"));
     text.matches(char::is_alphabetic).count() > 1 && !PUZZLE.is_match(text)
 }
