@@ -8,7 +8,7 @@ pub const STICKERS: usize = 24;
 pub const CORNERS: usize = 8;
 
 /// x points right, y up and z at the viewer.
-type Vector = [i8; 3];
+pub(crate) type Vector = [i8; 3];
 
 const CORNER_POSITIONS: [Vector; CORNERS] = [
     [1, 1, 1],
@@ -53,7 +53,7 @@ impl Face {
     }
 
     /// The outward normal, then the directions of right and down in the net.
-    fn axes(self) -> [Vector; 3] {
+    pub(crate) fn axes(self) -> [Vector; 3] {
         match self {
             Face::U => [[0, 1, 0], [1, 0, 0], [0, 0, 1]],
             Face::R => [[1, 0, 0], [0, 0, -1], [0, -1, 0]],
@@ -93,12 +93,12 @@ impl Sticker {
     }
 }
 
-fn dot(a: Vector, b: Vector) -> i8 {
+pub(crate) fn dot(a: Vector, b: Vector) -> i8 {
     (0..3).map(|k| a[k] * b[k]).sum()
 }
 
 /// Turns `v` a quarter anticlockwise, as seen from the tip of `axis`.
-fn anticlockwise(axis: Vector, v: Vector) -> Vector {
+pub(crate) fn anticlockwise(axis: Vector, v: Vector) -> Vector {
     array::from_fn(|k| {
         let (i, j) = ((k + 1) % 3, (k + 2) % 3);
         axis[k] * dot(axis, v) + axis[i] * v[j] - axis[j] * v[i]

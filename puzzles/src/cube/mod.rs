@@ -1,7 +1,7 @@
 //! The 2x2x2 cube, as stickers ([`Facelets`]) and as pieces ([`Cube`]).
 
 mod facelets;
-mod geometry;
+pub(crate) mod geometry;
 mod hold;
 pub mod patterns;
 mod pieces;
