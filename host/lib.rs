@@ -1,16 +1,15 @@
 //! Drives Permafrost's puzzle solvers, on an iCE40 board or in simulation.
 //!
 //! ```
-//! use permafrost::cube::{Cube, Turn};
-//! use permafrost::{Chip, EngineKind};
+//! use permafrost::{Chip, EngineKind, cube::Cube};
 //!
 //! // For a flashed board: Chip::open("/dev/ttyUSB1", 3_000_000)?
 //! let mut chip = Chip::simulate(EngineKind::Cube)?;
 //!
-//! let [u, .., f_prime] = Turn::ALL;
-//! let answer = chip.solve_cube(&Cube::SOLVED.after(&[u, f_prime]))?;
-//! assert_eq!(answer.solution.to_string(), "F U'");
-//! # Ok::<(), permafrost::Error>(())
+//! let cube: Cube = "R U2 F'".parse()?;
+//! let answer = chip.solve_cube(&cube)?;
+//! assert_eq!(answer.solution.to_string(), "F U2 R'");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod driver;
@@ -21,5 +20,36 @@ pub use permafrost_hdl::protocol::{BuildId, Counters, EngineKind, Identity};
 /// The 2x2x2 cube.
 pub mod cube {
     pub use permafrost_hdl::protocol::cube::Register;
-    pub use permafrost_puzzles::cube::{Corner, Cube, Face, Facelets, Solution, Turn};
+    pub use permafrost_puzzles::cube::{
+        Corner, Cube, Face, Facelets, ParseCubeError, Solution, Turn,
+    };
+}
+
+/// Lights Out.
+pub mod lights {
+    pub use permafrost_hdl::protocol::lights::Register;
+    pub use permafrost_puzzles::lights::{Grid, Mode, ParseError, Size, Unsolvable};
+}
+
+/// The 1D Rubik.
+pub mod line {
+    pub use permafrost_hdl::protocol::line::Register;
+    pub use permafrost_puzzles::line::{Line, LineError, Moves, Unsolvable};
+}
+
+/// The snake puzzle.
+pub mod snake {
+    pub use permafrost_puzzles::snake::Snake;
+}
+
+/// Permutations and combinations that hand over their remnant, so that searches nest and prune.
+pub mod arrange {
+    pub use permafrost_puzzles::arrange::{Arrangement, Arrangements};
+}
+
+/// The register machines, as rust-hdl blocks for your own designs.
+pub mod machines {
+    pub use permafrost_hdl::cube::CubeMachine;
+    pub use permafrost_hdl::lights::LightsMachine;
+    pub use permafrost_hdl::line::LineMachine;
 }

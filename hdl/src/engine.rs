@@ -1,4 +1,4 @@
-//! The socket between the link and a puzzle's engine.
+//! The port between the link and a puzzle's engine.
 
 use rust_hdl::prelude::*;
 
@@ -54,57 +54,4 @@ pub trait Engine<P = EnginePort>: Block {
     fn pins(&mut self) -> (&mut Signal<In, Clock>, &mut P);
 }
 
-/// Holds any engine, so that which one can be chosen at run time.
-///
-/// It adds no hardware: in the Verilog, the engine stands in its place.
-pub struct Socket<P = EnginePort> {
-    pub clock: Signal<In, Clock>,
-    pub port: P,
-    engine: Box<dyn Engine<P>>,
-}
-
-impl<P: Default> Socket<P> {
-    pub fn new(engine: Box<dyn Engine<P>>) -> Self {
-        Self {
-            clock: Signal::default(),
-            port: P::default(),
-            engine,
-        }
-    }
-}
-
-impl<P: LogicLink> Logic for Socket<P> {
-    fn update(&mut self) {
-        let (clock, port) = self.engine.pins();
-        clock.next = self.clock.val();
-        self.port.link(port);
-    }
-
-    fn connect(&mut self) {
-        let (clock, port) = self.engine.pins();
-        clock.connect();
-        port.link_connect_dest();
-    }
-}
-
-impl<P: Block + LogicLink> Block for Socket<P> {
-    fn connect_all(&mut self) {
-        self.connect();
-        self.engine.connect_all();
-    }
-
-    fn update_all(&mut self) {
-        self.clock.update_all();
-        self.port.update_all();
-        self.update();
-        self.engine.update_all();
-    }
-
-    fn has_changed(&self) -> bool {
-        self.port.has_changed() || self.engine.has_changed()
-    }
-
-    fn accept(&self, name: &str, probe: &mut dyn Probe) {
-        self.engine.accept(name, probe);
-    }
-}
+pub use crate::socket::Socket;

@@ -13,6 +13,7 @@ mod prelude;
 mod primitives;
 pub mod protocol;
 pub mod snake;
+mod socket;
 pub mod top;
 pub mod verilog;
 

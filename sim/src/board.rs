@@ -160,6 +160,11 @@ impl SimulatedBoard {
         self.circuit.get(name) == 1
     }
 
+    /// What the SPRAMs hold. Only Verilator can tell.
+    pub fn spram_image(&mut self) -> Option<Vec<u16>> {
+        self.circuit.spram_image()
+    }
+
     /// Clock cycles since power-up.
     pub fn cycles(&self) -> u64 {
         self.cycles

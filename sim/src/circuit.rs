@@ -50,6 +50,11 @@ pub trait Circuit {
     /// Completes the waveform, and reports any failure to write it.
     fn finish(&mut self) -> Result<(), Error>;
 
+    /// The words of all SPRAMs, where the simulator can reach them.
+    fn spram_image(&mut self) -> Option<Vec<u16>> {
+        None
+    }
+
     /// The number of the port with this name.
     fn port(&self, name: &str) -> usize {
         let found = self.ports().iter().position(|port| *port == name);

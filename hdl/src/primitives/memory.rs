@@ -2,6 +2,8 @@
 
 use rust_hdl::prelude::*;
 
+use super::activity::store;
+
 /// `D`-bit words behind one read port and one write port. A read takes one clock.
 ///
 /// Reading the word that is being written gives an undefined value on the chip.
@@ -31,9 +33,11 @@ impl<const D: usize, const A: usize> Logic for Ram<D, A> {
     fn update(&mut self) {
         if self.clock.pos_edge() {
             let last = self._words.len() - 1;
-            self.read_data.next = self._words[self.read_address.val().index() & last];
+            let word = self._words[self.read_address.val().index() & last];
+            store(&mut self.read_data.next, word);
             if self.write.val() {
-                self._words[self.write_address.val().index() & last] = self.write_data.val();
+                let word = &mut self._words[self.write_address.val().index() & last];
+                store(word, self.write_data.val());
             }
         }
     }
@@ -79,7 +83,7 @@ impl<const D: usize, const A: usize> Logic for Rom<D, A> {
     fn update(&mut self) {
         if self.clock.pos_edge() {
             let word = self._words.get(self.address.val().index());
-            self.data.next = word.copied().unwrap_or_default();
+            store(&mut self.data.next, word.copied().unwrap_or_default());
         }
     }
 

@@ -1,5 +1,6 @@
 //! Flip-flops, memories and iCE40 cells: the only Verilog here that rust-hdl does not write.
 
+mod activity;
 mod constant;
 mod memory;
 mod pll;
@@ -7,6 +8,7 @@ mod reg;
 mod slice;
 mod spram;
 
+pub use activity::changes_state;
 pub use constant::{Const, Lookup, constant, constants, lookup};
 pub use memory::{Ram, Rom};
 pub use pll::Pll;

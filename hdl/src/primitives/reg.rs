@@ -2,6 +2,8 @@
 
 use rust_hdl::prelude::*;
 
+use super::activity::store;
+
 /// Flip-flops that take `d` on each rising edge.
 ///
 /// rust-hdl's `DFFWithInit` makes its initial value with an XOR, which keeps constant bits from
@@ -28,7 +30,7 @@ impl<T: Synth> Logic for Reg<T> {
     #[inline]
     fn update(&mut self) {
         if self.clock.pos_edge() {
-            self.q.next = self.d.val();
+            store(&mut self.q.next, self.d.val());
         }
     }
 

@@ -2,6 +2,8 @@
 
 use rust_hdl::prelude::*;
 
+use super::activity::store;
+
 /// 16,384 words of 16 bits. A read takes one clock, and `read_data` is undefined after a write.
 ///
 /// A bitstream cannot initialise it: on the chip it powers up holding noise.
@@ -36,10 +38,11 @@ impl Logic for Spram {
             if self.write.val() {
                 let nibbles = (0..4).filter(|&nibble| self.write_mask.val().get_bit(nibble));
                 let mask: u16 = nibbles.map(|nibble| 0xf << (4 * nibble)).sum();
-                *word = *word & !mask | self.write_data.val().to_u16() & mask;
-                self.read_data.next = Bits::mask();
+                let merged = *word & !mask | self.write_data.val().to_u16() & mask;
+                store(word, merged);
+                store(&mut self.read_data.next, Bits::mask());
             } else {
-                self.read_data.next = word.to_bits();
+                store(&mut self.read_data.next, word.to_bits());
             }
         }
     }

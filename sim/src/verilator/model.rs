@@ -80,7 +80,7 @@ impl Model {
     }
 
     /// The words of one SPRAM, counted in the order of instance names, if there are so many.
-    pub fn spram(&mut self, bank: usize) -> Option<&mut [u16]> {
+    fn spram(&mut self, bank: usize) -> Option<&mut [u16]> {
         // SAFETY: the pointer is null or to a whole SPRAM, which lives as long as the model.
         unsafe {
             let words = (self.harness.spram)(self.handle, bank);
@@ -126,6 +126,11 @@ impl Circuit for Model {
         // SAFETY: the handle is valid.
         unsafe { (self.harness.tick)(self.handle) }
         self.settled = true;
+    }
+
+    fn spram_image(&mut self) -> Option<Vec<u16>> {
+        let banks = (0..).map_while(|bank| Some(self.spram(bank)?.to_vec()));
+        Some(banks.flatten().collect())
     }
 
     /// The waveform is closed when the model is dropped.

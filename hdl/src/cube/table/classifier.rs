@@ -37,7 +37,7 @@ pub struct Classifier {
     rank_high: Reg<Bits<10>>,
     rank_low: Reg<Bits<3>>,
     classes: Rom<14, 13>,
-    class: Reg<Bits<14>>,
+    class_word: Reg<Bits<14>>,
     left: Signal<Local, Bits<3>>,
     differing: Signal<Local, Bits<3>>,
     descent: Signal<Local, Bit>,
@@ -118,10 +118,10 @@ impl Logic for Classifier {
 
         self.classes.address.next = (bit_cast::<13, 10>(self.rank_high.q.val()) << 3)
             | bit_cast::<13, 3>(self.rank_low.q.val());
-        self.class.d.next = self.classes.data.val();
+        self.class_word.d.next = self.classes.data.val();
 
-        self.column.next = self.class.q.val().get_bits::<7>(0);
-        self.symmetry.next = self.class.q.val().get_bits::<3>(7);
-        self.place.next = self.class.q.val().get_bits::<4>(10);
+        self.column.next = self.class_word.q.val().get_bits::<7>(0);
+        self.symmetry.next = self.class_word.q.val().get_bits::<3>(7);
+        self.place.next = self.class_word.q.val().get_bits::<4>(10);
     }
 }

@@ -39,8 +39,9 @@ pub struct Ring {
     pub building: Signal<In, Bit>,
     pub builder_order: Signal<In, Order>,
 
-    /// One-hot: the clock within each third of a round.
+    /// One-hot: the clock within each third of a round. All are low while the ring rests.
     phase: [Reg<Bit>; 6],
+    resting: Reg<Bit>,
     /// The solve in each third of its round.
     probing: Reg<Job>,
     in_flight: Reg<Job>,
@@ -100,7 +101,15 @@ impl Logic for Ring {
             carried,
             follower_base
         );
-        dff_setup!(self, clock, carried_is_solved, neighbour, face, stopped);
+        dff_setup!(
+            self,
+            clock,
+            carried_is_solved,
+            resting,
+            neighbour,
+            face,
+            stopped
+        );
         clock!(
             self,
             clock,
@@ -114,6 +123,13 @@ impl Logic for Ring {
             self.phase[i].clock.next = self.clock.val();
             self.phase[(i + 1) % 6].d.next = self.phase[i].q.val();
         }
+        self.working.next = self.probing.q.val().active
+            || self.in_flight.q.val().active
+            || self.deciding.q.val().active;
+        self.resting.d.next = (self.phase[1].q.val() || self.resting.q.val())
+            && !(self.working.val() || self.waiting.val());
+        self.phase[2].d.next = (self.phase[1].q.val() || self.resting.q.val())
+            && (self.working.val() || self.waiting.val());
         self.orders[0].clock.next = self.clock.val();
         for i in 0..PROBE_STAGES {
             self.orders[i + 1].clock.next = self.clock.val();
@@ -127,7 +143,7 @@ impl Logic for Ring {
         self.follower.enable.next =
             self.phase[5].q.val() || !(self.stopped.q.val() || self.closer.val());
         self.stopped.d.next = !self.phase[5].q.val() && (self.stopped.q.val() || self.closer.val());
-        if self.phase[5].q.val() || !(self.stopped.q.val() || self.closer.val()) {
+        if self.deciding.q.val().active && !(self.stopped.q.val() || self.closer.val()) {
             self.neighbour.d.next = self.neighbour.q.val() + 1;
             self.face.d.next = self.orders[11].q.val().face;
         }
@@ -216,8 +232,5 @@ impl Logic for Ring {
         self.scribe.neighbour.next = self.neighbour.q.val();
         self.note.next = self.scribe.note.val();
         self.admit.next = self.admitting.q.val();
-        self.working.next = self.probing.q.val().active
-            || self.in_flight.q.val().active
-            || self.deciding.q.val().active;
     }
 }

@@ -1,0 +1,8 @@
+//! The driver and the gateware together, over a simulated wire that misbehaves.
+
+mod faults;
+mod recovery;
+#[cfg(feature = "tool-tests")]
+mod table;
+mod throughput;
+mod wire;
