@@ -1,1 +1,101 @@
-//! Pattern tables: lower bounds for IDA*.
+//! Pattern tables: lower bounds for IDA*, shaped for block RAM.
+//!
+//! A pattern is what is left of a cube when pieces of one layer look alike: every twist, and which
+//! positions hold a piece of the lower layer. Solving the cube also solves its pattern, so the
+//! pattern's distance is a lower bound. Patterns that share a [`key`] share the least of their
+//! distances, which keeps that true.
+
+mod tilt;
+
+use std::collections::VecDeque;
+use std::sync::LazyLock;
+
+use foldhash::HashSet;
+
+use super::{Cube, Turn};
+pub use tilt::{sides, tilt_corner, tilted};
+
+/// Entries in a table.
+pub const KEYS: usize = 1 << 14;
+/// The lower bound that each 2-bit level stands for. These four prune the most.
+pub const BOUNDS: [u8; 4] = [0, 4, 6, 7];
+/// The piece that the finer table tells from the other two of the lower layer: DFR.
+pub const MARKED_PIECE: u8 = 5;
+/// Values of [`place`].
+pub const PLACES: usize = 3;
+
+/// Two twists in three bits. Two of the nine cases share a code, which saves a multiplier.
+pub fn twist_pair_code(first: u8, second: u8) -> u8 {
+    (3 * second + first).min(7)
+}
+
+/// Four positions' layers in two bits: their rank among those with as many lower pieces.
+///
+/// The other three positions give that number away. Of the six ways to place two, some share a code.
+pub fn layers_code(layers: u8) -> u8 {
+    let alike = (0..layers).filter(|other| other.count_ones() == layers.count_ones());
+    alike.count() as u8 % 4
+}
+
+/// A bit for each position that holds a piece of the lower layer.
+fn layers(cube: &Cube) -> u8 {
+    let corners = cube.corners().iter().rev();
+    corners.fold(0, |layers, corner| layers << 1 | sides(corner.piece) & 1)
+}
+
+/// The cube's entry in the tables. No bit of it depends on more than four bits of the cube.
+pub fn key(cube: &Cube) -> usize {
+    let layers = layers(cube);
+    let high = usize::from(layers >> 4 << 2 | layers_code(layers & 15));
+    let pairs = cube.corners().chunks_exact(2);
+    pairs.fold(high, |key, pair| {
+        key << 3 | usize::from(twist_pair_code(pair[0].twist, pair[1].twist))
+    })
+}
+
+/// How many pieces of the lower layer lie before the marked one.
+pub fn place(cube: &Cube) -> usize {
+    let before = cube
+        .corners()
+        .iter()
+        .take_while(|c| c.piece != MARKED_PIECE);
+    before.filter(|c| sides(c.piece) & 1 == 1).count()
+}
+
+/// The least distance of any pattern, by [`key`] and [`place`].
+pub struct Patterns(Vec<[u8; PLACES]>);
+
+impl Patterns {
+    /// The tables, which are built on first use.
+    pub fn get() -> &'static Patterns {
+        static PATTERNS: LazyLock<Patterns> = LazyLock::new(Patterns::search);
+        &PATTERNS
+    }
+
+    /// A breadth-first search in which the first cube to show a pattern stands for it.
+    fn search() -> Patterns {
+        let pattern = |cube: &Cube| (cube.twist_rank(), layers(cube), place(cube));
+        let mut distances = vec![[u8::MAX; PLACES]; KEYS];
+        let mut seen = HashSet::from_iter([pattern(&Cube::SOLVED)]);
+        let mut queue = VecDeque::from([(Cube::SOLVED, 0)]);
+        while let Some((cube, distance)) = queue.pop_front() {
+            let least = &mut distances[key(&cube)][place(&cube)];
+            *least = distance.min(*least);
+            let neighbours = Turn::ALL.map(|turn| cube.turned(turn)).into_iter();
+            let fresh = neighbours.filter(|next| seen.insert(pattern(next)));
+            queue.extend(fresh.map(|next| (next, distance + 1)));
+        }
+        Patterns(distances)
+    }
+
+    /// The coarse table: the highest of [`BOUNDS`] that every cube with this key reaches.
+    pub fn level(&self, key: usize) -> usize {
+        let reached = |&&bound: &&u8| self.0[key].iter().all(|&distance| distance >= bound);
+        BOUNDS.iter().filter(reached).count() - 1
+    }
+
+    /// The finer table: whether every cube with this key and place reaches the last of [`BOUNDS`].
+    pub fn is_far(&self, key: usize, place: usize) -> bool {
+        self.0[key][place] >= BOUNDS[BOUNDS.len() - 1]
+    }
+}

@@ -1,0 +1,146 @@
+//! The IDA* search of the HX boards, against a plain breadth-first search of every state.
+
+use std::sync::LazyLock;
+
+use permafrost_hdl::board::Board;
+use permafrost_hdl::design::Design;
+use permafrost_hdl::protocol::{EngineKind, MAX_PAYLOAD, cube as wire};
+use permafrost_puzzles::cube::patterns::{BOUNDS, Patterns, key, place};
+use permafrost_puzzles::cube::{Cube, DIAMETER, PERMUTATIONS, STATES, TWISTS, Turn};
+use permafrost_sim::{Simulator, testbench::Setup};
+use rand::{SeedableRng, seq::IndexedRandom};
+use rand_chacha::ChaCha8Rng;
+
+static DISTANCES: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let moves = |state: usize| Turn::ALL.map(|turn| index(&cube_at(state).turned(turn)));
+    let permutations: Vec<_> = (0..PERMUTATIONS).map(|rank| moves(rank * TWISTS)).collect();
+    let twists: Vec<_> = (0..TWISTS).map(moves).collect();
+    let mut distances = vec![u8::MAX; STATES];
+    distances[0] = 0;
+    let mut queue = std::collections::VecDeque::from([0]);
+    while let Some(state) = queue.pop_front() {
+        for (permuted, twisted) in permutations[state / TWISTS]
+            .iter()
+            .zip(twists[state % TWISTS])
+        {
+            let next = permuted - permuted % TWISTS + twisted % TWISTS;
+            if distances[next] == u8::MAX {
+                distances[next] = distances[state] + 1;
+                queue.push_back(next);
+            }
+        }
+    }
+    distances
+});
+
+fn index(cube: &Cube) -> usize {
+    cube.permutation_rank() * TWISTS + cube.twist_rank()
+}
+
+fn cube_at(index: usize) -> Cube {
+    Cube::from_ranks(index / TWISTS, index % TWISTS)
+}
+
+fn random_cubes(count: usize) -> Vec<Cube> {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    (0..count).map(|_| Cube::random(&mut rng)).collect()
+}
+
+/// Up to `count` of the states that need exactly `distance` turns.
+fn cubes_at(distance: usize, count: usize) -> Vec<Cube> {
+    let all: Vec<usize> = (0..STATES)
+        .filter(|&state| usize::from(DISTANCES[state]) == distance)
+        .collect();
+    let chosen = all.choose_multiple(&mut ChaCha8Rng::seed_from_u64(2), count);
+    chosen.copied().map(cube_at).collect()
+}
+
+fn cubes_of_every_distance(count: usize) -> Vec<Cube> {
+    (0..=DIAMETER)
+        .flat_map(|distance| cubes_at(distance, count))
+        .collect()
+}
+
+/// Solves the cubes through the board's pins, checks each answer, and gives the mean cycles.
+fn solve(board: &str, simulator: Simulator, cubes: &[Cube]) -> u64 {
+    let design = Design::fastest(Board::named(board).unwrap(), &[EngineKind::Cube]);
+    let setup = Setup {
+        simulator,
+        vcd: None,
+    };
+    let cycles = setup.with_session(&design, |session| {
+        let mut cycles = 0;
+        for batch in cubes.chunks(MAX_PAYLOAD / wire::WORD_BYTES) {
+            let words = batch.iter().map(wire::encode_cube);
+            let payload: Vec<u8> = words.flat_map(u32::to_le_bytes).collect();
+            let reply = session.ask(wire::SOLVE, &payload)?;
+            assert_eq!(reply.payload.len(), payload.len());
+            for (cube, &word) in batch.iter().zip(reply.payload.as_chunks().0) {
+                let solution = wire::decode_answer(u32::from_le_bytes(word)).unwrap();
+                assert_eq!(cube.after(&solution), Cube::SOLVED, "{}", cube.facelets());
+                assert_eq!(
+                    solution.len(),
+                    DISTANCES[index(cube)].into(),
+                    "{}",
+                    cube.facelets()
+                );
+            }
+            cycles += u64::from(reply.cycles);
+        }
+        Ok(cycles)
+    });
+    let mean = cycles.unwrap() / cubes.len() as u64;
+    println!("{board}: {} cubes, {mean} cycles each", cubes.len());
+    mean
+}
+
+#[test]
+fn the_tables_never_overestimate_and_could_not_be_higher() {
+    let patterns = Patterns::get();
+    let mut reached = [false; BOUNDS.len()];
+    for (state, &distance) in DISTANCES.iter().enumerate() {
+        let cube = cube_at(state);
+        let level = patterns.level(key(&cube));
+        assert!(BOUNDS[level] <= distance, "{}", cube.facelets());
+        reached[level] |= BOUNDS[level] == distance;
+        if patterns.is_far(key(&cube), place(&cube)) {
+            assert!(BOUNDS[BOUNDS.len() - 1] <= distance, "{}", cube.facelets());
+        }
+    }
+    assert_eq!(reached, [true; BOUNDS.len()]);
+}
+
+#[test]
+fn the_blocks_solve_a_cube_of_every_distance() {
+    for board in ["icestick", "hx8k"] {
+        solve(board, Simulator::RustHdl, &cubes_of_every_distance(1));
+    }
+}
+
+#[test]
+fn the_blocks_solve_random_cubes_within_their_cycles() {
+    assert!(solve("icestick", Simulator::RustHdl, &random_cubes(6)) < 12_000);
+    assert!(solve("hx8k", Simulator::RustHdl, &random_cubes(12)) < 4_000);
+}
+
+#[cfg(feature = "tool-tests")]
+mod verilator {
+    use super::*;
+
+    fn check(board: &str, random_cycles: u64, deepest_cycles: u64) {
+        let solve = |cubes: Vec<Cube>| solve(board, Simulator::Verilator, &cubes);
+        solve(cubes_of_every_distance(20));
+        assert!(solve(random_cubes(2000)) <= random_cycles);
+        assert!(solve(cubes_at(DIAMETER, 126)) <= deepest_cycles);
+    }
+
+    #[test]
+    fn the_hx1k_is_optimal_within_its_cycles() {
+        check("icestick", 9_000, 200_000);
+    }
+
+    #[test]
+    fn the_hx8k_is_optimal_within_its_cycles() {
+        check("hx8k", 3_000, 60_000);
+    }
+}
