@@ -47,7 +47,7 @@ impl Top {
         Self {
             flash_cs_o: Vec::from_iter(board.uart_shares_flash.then(Signal::default)),
             pll: Pll::new(board.pll),
-            link: Link::new(identity, engines),
+            link: Link::new(board.fpga, identity, engines),
             last_wait: constant(WAKE_CYCLES - 1),
             led_on: Const::new(board.led_on),
             ..Default::default()

@@ -1,6 +1,6 @@
 //! From received bytes to checked requests.
 
-use super::crc32::Crc32;
+use super::{counter::Counter, crc32::Crc32};
 use crate::prelude::*;
 use crate::protocol::{ESCAPE, ESCAPE_MASK, FLAG};
 
@@ -32,7 +32,7 @@ pub struct Deframer {
     in_frame: Reg<Bit>,
     /// Starts at the length byte and falls by one for each later byte. The sequence number and
     /// opcode take it to -2, and the checksum to -6.
-    countdown: Reg<Bits<9>>,
+    countdown: Counter<9>,
     storing: Reg<Bit>,
     complete: Reg<Bit>,
     too_long: Reg<Bit>,
@@ -49,6 +49,7 @@ impl Deframer {
     pub fn new() -> Self {
         Self {
             crc: Crc32::new(),
+            countdown: Counter::down(),
             flag: constant(FLAG),
             escape: constant(ESCAPE),
             escape_mask: constant(ESCAPE_MASK),
@@ -61,12 +62,12 @@ impl Logic for Deframer {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(
-            self, clock, escaped, got_flag, got_byte, octet, hashing, in_frame, countdown
+            self, clock, escaped, got_flag, got_byte, octet, hashing, in_frame
         );
         dff_setup!(
             self, clock, storing, complete, too_long, overflowed, accepted, rejected
         );
-        clock!(self, clock, crc);
+        clock!(self, clock, crc, countdown);
 
         self.got_flag.d.next = self.valid.val() && (self.data.val() == self.flag.val());
         self.got_byte.d.next = self.valid.val()
@@ -104,11 +105,10 @@ impl Logic for Deframer {
             self.hashing.d.next = 8.into();
             self.in_frame.d.next = true;
             self.too_long.d.next = self.too_long.q.val() || self.complete.q.val();
-            self.countdown.d.next = self.countdown.q.val() - 1;
-            if !self.in_frame.q.val() {
-                self.countdown.d.next = bit_cast::<9, 8>(self.octet.q.val());
-            }
         }
+        self.countdown.enable.next = self.got_byte.q.val();
+        self.countdown.load.next = !self.in_frame.q.val();
+        self.countdown.value.next = bit_cast::<9, 8>(self.octet.q.val());
 
         self.sound.next = self.crc.intact.val()
             && self.complete.q.val()

@@ -1,8 +1,8 @@
 //! Runs one request at a time: header, engine, trailer.
 
-use super::{framer::Token, switch::Switch};
+use super::{counter::Counter, framer::Token, stopwatch::Stopwatch, switch::Switch};
 use crate::prelude::*;
-use crate::protocol::{HEARTBEAT_CYCLES, Opcode};
+use crate::protocol::Opcode;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Dispatch {
@@ -39,7 +39,8 @@ pub struct Dispatcher {
     switch: Switch,
     state: Reg<Dispatch>,
     in_session: Reg<Bit>,
-    remaining: Reg<Bits<8>>,
+    has_length: Reg<Bit>,
+    remaining: Counter<8>,
     exhausted: Reg<Bit>,
     sequence_number: Reg<Bits<8>>,
     repeated: Reg<Bit>,
@@ -49,17 +50,13 @@ pub struct Dispatcher {
     offered: Reg<Bit>,
     started: Reg<Bit>,
     outcome: Reg<Status>,
-    cycles: Reg<Bits<32>>,
-    clear_cycles: Reg<Bit>,
-    beat_phase: Reg<Bit>,
-    beat: Reg<Bit>,
+    stopwatch: Stopwatch,
     trailer_step: Reg<Bits<4>>,
     next_token: Reg<Token>,
     next_byte: Reg<Bits<8>>,
     fresh: Signal<Local, Bit>,
     status_code: Signal<Local, Bits<3>>,
     identify: Const<Bits<8>>,
-    beat_bit: Const<Bits<5>>,
 }
 
 impl Dispatcher {
@@ -67,8 +64,8 @@ impl Dispatcher {
         Self {
             switch,
             identify: constant(Opcode::IDENTIFY.0),
-            // Half the promised interval, which leaves room for the link's own delays.
-            beat_bit: constant(HEARTBEAT_CYCLES.ilog2() - 1),
+            remaining: Counter::down(),
+            stopwatch: Stopwatch::new(),
             ..Default::default()
         }
     }
@@ -77,37 +74,11 @@ impl Dispatcher {
 impl Logic for Dispatcher {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(
-            self,
-            clock,
-            state,
-            in_session,
-            remaining,
-            exhausted,
-            sequence_number,
-            repeated
-        );
-        dff_setup!(
-            self,
-            clock,
-            current_opcode,
-            pop,
-            payload_byte,
-            offered,
-            started,
-            outcome
-        );
-        dff_setup!(
-            self,
-            clock,
-            cycles,
-            clear_cycles,
-            beat_phase,
-            beat,
-            trailer_step
-        );
-        dff_setup!(self, clock, next_token, next_byte);
-        clock!(self, clock, switch);
+        dff_setup!(self, clock, state, in_session, has_length, exhausted, pop);
+        dff_setup!(self, clock, sequence_number, repeated, current_opcode);
+        dff_setup!(self, clock, payload_byte, offered, started, outcome);
+        dff_setup!(self, clock, trailer_step, next_token, next_byte);
+        clock!(self, clock, switch, remaining, stopwatch);
         self.fresh.next = self.request_valid.val() && !self.pop.q.val();
         self.status_code.next = self.outcome.q.val().into();
         self.exhausted.d.next = !self.remaining.q.val().any();
@@ -120,7 +91,7 @@ impl Logic for Dispatcher {
 
         match self.state.q.val() {
             Dispatch::Length => {
-                self.remaining.d.next = self.request_data.val();
+                self.has_length.d.next = self.fresh.val();
                 self.pop.d.next = self.fresh.val();
                 if self.fresh.val() {
                     self.state.d.next = Dispatch::Sequence;
@@ -183,20 +154,24 @@ impl Logic for Dispatcher {
                 }
             }
             Dispatch::Trailer => {
-                self.next_token.d.next = Token::Data;
-                match self.trailer_step.q.val().index() {
-                    0 => self.next_byte.d.next = self.cycles.q.val().get_bits::<8>(0),
-                    1 => self.next_byte.d.next = self.cycles.q.val().get_bits::<8>(8),
-                    2 => self.next_byte.d.next = self.cycles.q.val().get_bits::<8>(16),
-                    3 => self.next_byte.d.next = self.cycles.q.val().get_bits::<8>(24),
-                    4 => self.next_byte.d.next = bit_cast::<8, 3>(self.status_code.val()),
-                    5 => self.next_byte.d.next = self.reply_count.val(),
-                    10 => self.next_token.d.next = Token::End,
-                    _ => self.next_token.d.next = Token::Checksum,
+                // Four bytes of cycles, the status, the length, four of checksum, and the flag.
+                self.next_token.d.next = Token::Checksum;
+                if !self.trailer_step.q.val().get_bit(3) && ((self.trailer_step.q.val() & 6) != 6) {
+                    self.next_token.d.next = Token::Data;
+                } else if self.trailer_step.q.val() == 10 {
+                    self.next_token.d.next = Token::End;
+                }
+                if !self.trailer_step.q.val().get_bit(2) {
+                    self.next_byte.d.next = self.stopwatch.data.val();
+                } else if !self.trailer_step.q.val().get_bit(0) {
+                    self.next_byte.d.next = bit_cast::<8, 3>(self.status_code.val());
+                } else {
+                    self.next_byte.d.next = self.reply_count.val();
                 }
                 if self.reply_take.val() {
                     self.trailer_step.d.next = self.trailer_step.q.val() + 1;
                     if self.next_token.q.val() == Token::End {
+                        self.has_length.d.next = false;
                         self.state.d.next = Dispatch::Length;
                     }
                 }
@@ -205,29 +180,25 @@ impl Logic for Dispatcher {
         if self.reply_take.val() {
             self.next_token.d.next = Token::Nothing;
         }
-        if self.pop.q.val()
-            && ((self.state.q.val() == Dispatch::Run) || (self.state.q.val() == Dispatch::Drain))
-        {
-            self.remaining.d.next = self.remaining.q.val() - 1;
-        }
 
-        self.clear_cycles.d.next = self.state.q.val() == Dispatch::Launch;
-        if self.clear_cycles.q.val() {
-            self.cycles.d.next = 0.into();
-        } else if self.switch.port.working.val() {
-            self.cycles.d.next = self.cycles.q.val() + 1;
-        }
-        self.beat_phase.d.next = self.cycles.q.val().get_bit(self.beat_bit.val().index());
-        self.beat.d.next = (self.state.q.val() == Dispatch::Run)
-            && (self.beat_phase.q.val()
-                != self.cycles.q.val().get_bit(self.beat_bit.val().index()));
+        self.remaining.load.next = !self.has_length.q.val();
+        self.remaining.value.next = self.request_data.val();
+        self.remaining.enable.next = !self.has_length.q.val()
+            || (self.pop.q.val()
+                && ((self.state.q.val() == Dispatch::Run)
+                    || (self.state.q.val() == Dispatch::Drain)));
 
-        self.busy.next = (self.state.q.val() != Dispatch::Length) || self.switch.any_working.val();
+        self.stopwatch.run.next =
+            (self.state.q.val() == Dispatch::Run) && self.switch.port.working.val();
+        self.stopwatch.take.next =
+            (self.state.q.val() == Dispatch::Trailer) && self.reply_take.val();
+
+        self.busy.next = self.has_length.q.val() || self.switch.any_working.val();
         self.solved.next = self.switch.port.solved.val();
         self.request_take.next = self.pop.q.val();
         self.token.next = self.next_token.q.val();
         self.reply_data.next = self.next_byte.q.val();
-        self.heartbeat.next = self.beat.q.val();
+        self.heartbeat.next = self.stopwatch.beat.val();
 
         self.switch.faults.next = self.faults.val();
         self.switch.engine.next = self.current_opcode.q.val().get_bits::<4>(4);

@@ -1,6 +1,6 @@
 //! A byte queue in block RAM whose latest writes can be taken back.
 
-use super::counter_mask;
+use super::counter::{Counter, counter_mask};
 use crate::prelude::*;
 
 /// A FIFO of bytes. The reader sees only what the writer has committed.
@@ -31,7 +31,7 @@ pub struct Fifo {
 
     ram: Ram<8, 13>,
     /// Pointers count to twice the depth, which tells full from empty.
-    head: Reg<Bits<13>>,
+    head: Counter<13>,
     committed: Reg<Bits<13>>,
     tail: Reg<Bits<13>>,
     writable: Reg<Bit>,
@@ -47,6 +47,7 @@ impl Fifo {
     pub fn new(depth: u16) -> Self {
         Self {
             ram: Ram::new(depth.into()),
+            head: Counter::up(depth.ilog2() + 1),
             depth: constant(depth),
             mask: counter_mask(2 * u32::from(depth)),
             ..Default::default()
@@ -57,23 +58,19 @@ impl Fifo {
 impl Logic for Fifo {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, head, committed, tail, writable, readable);
-        clock!(self, clock, ram);
+        dff_setup!(self, clock, committed, tail, writable, readable);
+        clock!(self, clock, ram, head);
         self.writing.next = self.write.val() && self.writable.q.val();
         self.taking.next = self.take.val() && self.readable.q.val();
 
         self.ram.write.next = self.writing.val();
         self.ram.write_address.next = self.head.q.val();
         self.ram.write_data.next = self.write_data.val();
-        if self.discard.val() {
-            self.head.d.next = self.committed.q.val();
-        } else {
-            if self.writing.val() {
-                self.head.d.next = (self.head.q.val() + 1) & self.mask.val();
-            }
-            if self.commit.val() {
-                self.committed.d.next = self.head.q.val();
-            }
+        self.head.enable.next = self.writing.val() || self.discard.val();
+        self.head.load.next = self.discard.val();
+        self.head.value.next = self.committed.q.val();
+        if self.commit.val() && !self.discard.val() {
+            self.committed.d.next = self.head.q.val();
         }
 
         self.ram.read_address.next = self.tail.q.val();

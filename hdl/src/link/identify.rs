@@ -1,5 +1,7 @@
 //! Engine 0: the link's answers about itself.
 
+use super::SmallRom;
+use crate::board::Fpga;
 use crate::prelude::*;
 use crate::protocol::{Identity, Opcode};
 
@@ -22,18 +24,18 @@ pub struct Identify {
     state: Reg<Answer>,
     index: Reg<Bits<6>>,
     counts: [Reg<Bits<8>>; 3],
-    identity: Lookup<8, 6>,
+    identity: SmallRom<8, 6>,
     identity_length: Const<Bits<6>>,
     identify: Const<Bits<4>>,
     counters: Const<Bits<4>>,
 }
 
 impl Identify {
-    pub fn new(identity: &Identity) -> Self {
+    pub fn new(fpga: Fpga, identity: &Identity) -> Self {
         let bytes = identity.encode();
         Self {
             identity_length: constant(bytes.len()),
-            identity: lookup(bytes),
+            identity: SmallRom::new(fpga, bytes),
             identify: constant(Opcode::IDENTIFY.operation()),
             counters: constant(Opcode::COUNTERS.operation()),
             ..Default::default()
@@ -45,6 +47,7 @@ impl Logic for Identify {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, state, index);
+        clock!(self, clock, identity);
         for i in 0..3 {
             self.counts[i].clock.next = self.clock.val();
             self.counts[i].d.next = self.counts[i].q.val();

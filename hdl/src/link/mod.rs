@@ -7,31 +7,31 @@
 //!                                        Switch: the engines
 //! ```
 
+mod counter;
 mod crc32;
 mod deframer;
 mod dispatcher;
 mod fifo;
 mod framer;
 mod identify;
+mod small_rom;
+mod stopwatch;
 mod switch;
 mod uart_rx;
 mod uart_tx;
 
 pub use fifo::Fifo;
+pub(crate) use small_rom::SmallRom;
 pub use uart_rx::UartRx;
 pub use uart_tx::UartTx;
 
+use crate::board::Fpga;
 use crate::prelude::*;
 use crate::protocol::{EngineKind, Identity};
 use {deframer::Deframer, dispatcher::Dispatcher, framer::Framer, switch::Switch};
 
 /// One block RAM: enough for an engine to run two replies ahead of the wire.
 const REPLY_BUFFER_BYTES: u16 = 512;
-
-/// The bits that a counter needs for `values` values. Synthesis drops the flip-flops above them.
-fn counter_mask<const N: usize>(values: u32) -> Const<Bits<N>> {
-    constant(values.next_power_of_two() - 1)
-}
 
 #[derive(LogicBlock, Default)]
 pub(crate) struct Link {
@@ -47,21 +47,27 @@ pub(crate) struct Link {
     requests: Fifo,
     dispatcher: Dispatcher,
     framer: Framer,
-    replies: Fifo,
+    /// The HX1K has no cells for one, so its engines wait for the wire.
+    replies: Vec<Fifo>,
     transmitter: UartTx,
     faults: Signal<Local, Bits<3>>,
 }
 
 impl Link {
-    pub fn new(identity: &Identity, engines: Vec<(EngineKind, Box<dyn Engine>)>) -> Self {
+    pub fn new(
+        fpga: Fpga,
+        identity: &Identity,
+        engines: Vec<(EngineKind, Box<dyn Engine>)>,
+    ) -> Self {
         let clocks_per_bit = identity.clock_hz / identity.baud;
+        let replies = (fpga != Fpga::Hx1k).then(|| Fifo::new(REPLY_BUFFER_BYTES));
         Self {
             receiver: UartRx::new(clocks_per_bit),
             deframer: Deframer::new(),
             requests: Fifo::new(identity.buffer_bytes),
-            dispatcher: Dispatcher::new(Switch::new(identity, engines)),
+            dispatcher: Dispatcher::new(Switch::new(fpga, identity, engines)),
             framer: Framer::new(),
-            replies: Fifo::new(REPLY_BUFFER_BYTES),
+            replies: replies.into_iter().collect(),
             transmitter: UartTx::new(clocks_per_bit),
             ..Default::default()
         }
@@ -72,7 +78,7 @@ impl Logic for Link {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, receiver, deframer, requests, dispatcher);
-        clock!(self, clock, framer, replies, transmitter);
+        clock!(self, clock, framer, transmitter);
 
         self.receiver.rx.next = self.rx.val();
         self.deframer.data.next = self.receiver.data.val();
@@ -101,16 +107,25 @@ impl Logic for Link {
         self.dispatcher.reply_count.next = self.framer.count.val();
         self.framer.token.next = self.dispatcher.token.val();
         self.framer.data.next = self.dispatcher.reply_data.val();
-        // A heartbeat would only delay a reply that is already waiting for the wire.
-        self.framer.heartbeat.next = self.dispatcher.heartbeat.val() && !self.replies.valid.val();
-        self.framer.space.next = self.replies.space.val();
-        self.replies.write_data.next = self.framer.write_data.val();
-        self.replies.write.next = self.framer.write.val();
-        self.replies.commit.next = true;
-        self.replies.discard.next = false;
-        self.replies.take.next = self.transmitter.take.val();
-        self.transmitter.data.next = self.replies.data.val();
-        self.transmitter.valid.next = self.replies.valid.val();
+        self.framer.heartbeat.next = self.dispatcher.heartbeat.val();
+        self.framer.space.next = self.transmitter.take.val();
+        self.transmitter.data.next = self.framer.write_data.val();
+        self.transmitter.valid.next = self.framer.write.val();
+        for i in 0..self.replies.len() {
+            self.replies[i].clock.next = self.clock.val();
+            self.replies[i].write_data.next = self.framer.write_data.val();
+            self.replies[i].write.next = self.framer.write.val();
+            self.replies[i].commit.next = true;
+            self.replies[i].discard.next = false;
+            self.replies[i].take.next = self.transmitter.take.val();
+            self.framer.space.next = self.replies[i].space.val();
+            self.transmitter.data.next = self.replies[i].data.val();
+            self.transmitter.valid.next = self.replies[i].valid.val();
+            // A heartbeat would only delay a reply that is already waiting for the wire.
+            if self.replies[i].valid.val() {
+                self.framer.heartbeat.next = false;
+            }
+        }
         self.tx.next = self.transmitter.tx.val();
 
         self.busy.next = self.dispatcher.busy.val();

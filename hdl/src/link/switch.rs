@@ -1,6 +1,7 @@
 //! Connects the dispatcher to whichever engine a request names.
 
 use super::identify::Identify;
+use crate::board::Fpga;
 use crate::engine::Socket;
 use crate::prelude::*;
 use crate::protocol::{EngineKind, Identity};
@@ -32,10 +33,14 @@ pub struct Switch {
 }
 
 impl Switch {
-    pub fn new(identity: &Identity, engines: Vec<(EngineKind, Box<dyn Engine>)>) -> Self {
+    pub fn new(
+        fpga: Fpga,
+        identity: &Identity,
+        engines: Vec<(EngineKind, Box<dyn Engine>)>,
+    ) -> Self {
         let (kinds, engines): (Vec<_>, Vec<_>) = engines.into_iter().unzip();
         Self {
-            identify: Identify::new(identity),
+            identify: Identify::new(fpga, identity),
             engines: engines.into_iter().map(Socket::new).collect(),
             numbers: constants(kinds.iter().map(|&kind| kind as u8)),
             selected: kinds.iter().map(|_| Reg::default()).collect(),
