@@ -1,6 +1,7 @@
 //! Reads and writes the register machine one sticker at a time.
 
 use super::machine::{CubeMachine, highest_first, offset};
+use crate::board::Fpga;
 use crate::prelude::*;
 use crate::protocol::cube::sticker_order;
 
@@ -13,6 +14,8 @@ pub struct Carousel {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
     pub command: Signal<In, Bits<4>>,
+    /// A turn is under way, and `command` is ignored.
+    pub busy: Signal<Out, Bit>,
     /// Moves each sticker forward a place, and the front one to the back.
     pub step: Signal<In, Bit>,
     /// While high, `replacement` goes to the back instead. Both are read a clock after `step`.
@@ -28,6 +31,8 @@ pub struct Carousel {
     stepping: Reg<Bit>,
     sticker: Signal<Local, Bits<3>>,
     stepped: Signal<Local, Bits<72>>,
+    /// Makes each turn of clockwise quarters, so that synthesis drops the other six turns.
+    by_quarters: Const<Bit>,
     /// For each sticker from the highest, the offset of the one behind it.
     behind: Vec<Const<Bits<7>>>,
     /// The offsets of the first three stickers.
@@ -35,13 +40,14 @@ pub struct Carousel {
 }
 
 impl Carousel {
-    pub fn new() -> Self {
+    pub fn new(fpga: Fpga) -> Self {
         let order = sticker_order();
         let behind = |sticker| match order.iter().position(|&s| s == sticker) {
             Some(place) => offset(order[(place + 1) % order.len()]),
             None => offset(sticker),
         };
         Self {
+            by_quarters: Const::new(fpga == Fpga::Hx1k),
             behind: constants(highest_first().map(behind)),
             leading: constants(order[..3].iter().map(|&sticker| offset(sticker))),
             ..Default::default()
@@ -56,6 +62,15 @@ impl Logic for Carousel {
         self.resetting.d.next = self.reset.val();
         self.turning.d.next = self.command.val();
         self.stepping.d.next = self.step.val();
+
+        self.busy.next = self.by_quarters.val() && (self.turning.q.val() & 3).any();
+        self.machine.cmd_i.next = self.turning.q.val();
+        if self.busy.val() {
+            self.machine.cmd_i.next = (self.turning.q.val() & 12) | 1;
+            self.turning.d.next = (self.turning.q.val() & 12) | ((self.turning.q.val() - 1) & 3);
+        } else if self.by_quarters.val() {
+            self.machine.cmd_i.next = 1.into();
+        }
 
         self.front.next = 0.into();
         for i in 0..3 {
@@ -85,7 +100,6 @@ impl Logic for Carousel {
 
         self.machine.clk_i.next = self.clock.val();
         self.machine.rst_i.next = self.resetting.q.val();
-        self.machine.cmd_i.next = self.turning.q.val();
         self.machine.load_i.next = self.stepping.q.val();
         self.machine.state_i.next = self.stepped.val();
         self.done.next = self.machine.done_o.val();

@@ -1,6 +1,7 @@
 //! Carries out the cube's requests.
 
 use super::{carousel::Carousel, feeder::Feeder, search::SearchPort};
+use crate::board::Fpga;
 use crate::engine::Socket;
 use crate::prelude::*;
 use crate::protocol::cube::{LOAD, MOVABLE_STICKERS, RESET, SOLVE, SOLVE_REGISTER, TURN};
@@ -41,12 +42,12 @@ pub struct Controller {
 }
 
 impl Controller {
-    pub fn new(search: Box<dyn Engine<SearchPort>>) -> Self {
+    pub fn new(fpga: Fpga, search: Box<dyn Engine<SearchPort>>) -> Self {
         Self {
             clock: Signal::default(),
             port: EnginePort::default(),
-            carousel: Carousel::new(),
-            feeder: Feeder::new(),
+            carousel: Carousel::new(fpga),
+            feeder: Feeder::new(fpga),
             search: Socket::new(search),
             state: Reg::default(),
             asked: Reg::default(),
@@ -148,11 +149,11 @@ impl Logic for Controller {
                 }
             }
             Serving::Turns => {
-                self.port.rx_take.next = true;
+                self.port.rx_take.next = !self.carousel.busy.val();
                 if self.port.rx_valid.val() && !self.port.repeat.val() {
                     self.carousel.command.next = bit_cast::<4, 8>(self.port.rx_data.val());
                 }
-                if self.port.rx_done.val() {
+                if self.port.rx_done.val() && !self.carousel.busy.val() {
                     self.state.d.next = Serving::Report;
                 }
             }

@@ -2,6 +2,8 @@
 
 use permafrost_puzzles::cube::{Corner, MOVABLE};
 
+use crate::board::Fpga;
+use crate::link::SmallRom;
 use crate::prelude::*;
 use crate::protocol::cube::COLOURS;
 
@@ -55,7 +57,7 @@ pub struct Feeder {
     owed: Reg<Bits<2>>,
     faulty: Reg<Bit>,
     piece: Signal<Local, Bits<3>>,
-    corner_of_colours: Lookup<5, 9>,
+    corner_of_colours: SmallRom<5, 9>,
     owed_after: Lookup<2, 4>,
     /// A bit for each position of the word that completes a corner.
     corner_ends: Const<Bits<32>>,
@@ -71,13 +73,13 @@ fn corner_code(colours: usize) -> u8 {
 }
 
 impl Feeder {
-    pub fn new() -> Self {
+    pub fn new(fpga: Fpga) -> Self {
         let owed_after = |address: u8| match (address & 3, address >> 2) {
             (3, _) | (_, 3) => 3,
             (owed, twist) => (owed + 3 - twist) % 3,
         };
         Self {
-            corner_of_colours: lookup((0..512).map(corner_code)),
+            corner_of_colours: SmallRom::new(fpga, (0..512).map(corner_code)),
             owed_after: lookup((0..16).map(owed_after)),
             corner_ends: constant((1..MOVABLE).map(|n| 1 << (5 * n - 1)).sum::<u32>()),
             ..Default::default()
@@ -92,6 +94,7 @@ impl Logic for Feeder {
             self, clock, state, was_idle, octet, holding, position, gathered, pushing
         );
         dff_setup!(self, clock, seen, pieces, owed, faulty);
+        clock!(self, clock, corner_of_colours);
         self.pushing.d.next = false;
         self.step.next = false;
         self.corner_of_colours.address.next = self.front.val();
@@ -147,7 +150,7 @@ impl Logic for Feeder {
             Feed::Stickers => {
                 self.position.d.next = self.position.q.val() + 1;
                 self.gathered.d.next = self.corner_of_colours.data.val();
-                self.pushing.d.next = (self.position.q.val() & 3) == 0;
+                self.pushing.d.next = (self.position.q.val() & 3) == 1;
                 self.step.next = (self.position.q.val() & 3) != 3;
                 if self.position.q.val() == 27 {
                     self.state.d.next = Feed::Judge;

@@ -23,9 +23,9 @@ use crate::engine::Engine;
 pub(crate) fn engine(board: &Board, spram: &[u16]) -> Option<Box<dyn Engine>> {
     let search = match board.fpga {
         Fpga::Up5k => Box::new(table::TableSearch::new(spram)),
-        Fpga::Hx1k | Fpga::Hx8k => ida::search(board)?,
+        Fpga::Hx1k | Fpga::Hx8k => ida::search(board),
     };
-    Some(Box::new(controller::Controller::new(search)))
+    Some(Box::new(controller::Controller::new(board.fpga, search)))
 }
 
 /// What the engine builds in SPRAM after power-up, on a board that has any.

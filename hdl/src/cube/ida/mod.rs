@@ -17,8 +17,8 @@ use crate::prelude::*;
 use crate::protocol::cube::{IMPOSSIBLE, NOT_FOUND};
 use {estimator::Estimator, packer::Packer, tumbler::Tumbler, walker::Walker};
 
-pub fn search(board: &Board) -> Option<Box<dyn Engine<SearchPort>>> {
-    Some(Box::new(IdaSearch {
+pub fn search(board: &Board) -> Box<dyn Engine<SearchPort>> {
+    Box::new(IdaSearch {
         tumbler: Tumbler::new(),
         estimator: Estimator::new(board.fpga != Fpga::Hx1k),
         walker: Walker::new(),
@@ -26,7 +26,7 @@ pub fn search(board: &Board) -> Option<Box<dyn Engine<SearchPort>>> {
         impossible: constant(IMPOSSIBLE),
         not_found: constant(NOT_FOUND),
         ..Default::default()
-    }))
+    })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
