@@ -86,7 +86,7 @@ impl Logic for Classifier {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(
-            self, clock, leading, descents, rank_high, rank_low, classes, class
+            self, clock, leading, descents, rank_high, rank_low, classes, class_word
         );
 
         self.leading_term.address.next = self.pieces.val().get_bits::<6>(0);
