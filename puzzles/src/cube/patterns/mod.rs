@@ -24,9 +24,14 @@ pub const MARKED_PIECE: u8 = 5;
 /// Values of [`place`].
 pub const PLACES: usize = 3;
 
-/// Two twists in three bits. Two of the nine cases share a code, which saves a multiplier.
+/// Two twists in three bits. That saves a multiplier, but two of the nine cases must share a code.
+///
+/// Two twists of 2 count as two of 1. Those are mirror images, whose distances are much alike.
 pub fn twist_pair_code(first: u8, second: u8) -> u8 {
-    (3 * second + first).min(7)
+    match 3 * second + first {
+        8.. => 4,
+        code => code,
+    }
 }
 
 /// Four positions' layers in two bits: their rank among those with as many lower pieces.
