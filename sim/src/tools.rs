@@ -1,9 +1,10 @@
 //! Finding and running other programs.
 
-use std::env;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, io, thread};
 
 use crate::Error;
 
@@ -95,37 +96,57 @@ impl Tool {
 
     /// Runs the program in `folder`, with all that it prints going to `folder/NAME.log`.
     pub fn run(&self, folder: &Path, args: &[&str]) -> Result<(), Error> {
-        self.run_with(folder, args, None)
+        let status = self.spawn(folder, args, None)?.wait();
+        self.judge(folder, status.map(Some))
     }
 
-    /// As [`Tool::run`], but standard output goes to the file `output` in that folder, if given.
-    pub fn run_with(
-        &self,
-        folder: &Path,
-        args: &[&str],
-        output: Option<&str>,
-    ) -> Result<(), Error> {
+    /// As [`Tool::run`], but standard output goes to the file `output` in that folder.
+    pub fn run_into(&self, folder: &Path, args: &[&str], output: &str) -> Result<(), Error> {
+        let status = self.spawn(folder, args, Some(output))?.wait();
+        self.judge(folder, status.map(Some))
+    }
+
+    /// As [`Tool::run`], but the program is killed once `limit` has passed.
+    pub fn run_within(&self, folder: &Path, args: &[&str], limit: Duration) -> Result<(), Error> {
+        let (mut child, started) = (self.spawn(folder, args, None)?, Instant::now());
+        let status = loop {
+            match child.try_wait() {
+                Ok(None) if started.elapsed() < limit => thread::sleep(Duration::from_millis(20)),
+                Ok(None) => break child.kill().and_then(|()| child.wait()).map(|_| None),
+                ended => break ended,
+            }
+        };
+        self.judge(folder, status)
+    }
+
+    fn spawn(&self, folder: &Path, args: &[&str], output: Option<&str>) -> Result<Child, Error> {
         let program = self.find()?;
-        let log = self.log(folder);
-        let stderr = File::create(&log).map_err(Error::file(&log))?;
+        let stderr = File::create(self.log(folder)).map_err(Error::file(folder))?;
         let stdout = output.map_or_else(|| stderr.try_clone(), |to| File::create(folder.join(to)));
-        let status = Command::new(&program)
+        Command::new(&program)
             .args(args)
             .current_dir(folder)
             .stdin(Stdio::null())
             .stdout(stdout.map_err(Error::file(folder))?)
             .stderr(stderr)
-            .status()
-            .map_err(Error::file(&program))?;
-        if status.success() {
-            return Ok(());
-        }
-        let text = fs::read_to_string(&log).unwrap_or_default();
-        Err(Error::ToolFailed {
-            name: self.name,
-            reason: complaint(&text).map_or(status.to_string(), str::to_owned),
-            log,
-        })
+            .spawn()
+            .map_err(Error::file(&program))
+    }
+
+    /// `status` is `None` if the program had to be stopped.
+    fn judge(&self, folder: &Path, status: io::Result<Option<ExitStatus>>) -> Result<(), Error> {
+        let log = self.log(folder);
+        let reason = match status {
+            Ok(Some(status)) if status.success() => return Ok(()),
+            Ok(Some(status)) => {
+                let text = fs::read_to_string(&log).unwrap_or_default();
+                complaint(&text).map_or(status.to_string(), str::to_owned)
+            }
+            Ok(None) => "it ran out of time, and was stopped".into(),
+            Err(error) => error.to_string(),
+        };
+        let name = self.name;
+        Err(Error::ToolFailed { name, reason, log })
     }
 }
 
