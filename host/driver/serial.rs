@@ -3,15 +3,32 @@
 use std::io::{self, Read, Write};
 use std::time::{Duration, Instant};
 
+use permafrost_hdl::protocol::{Decoder, Identity, Opcode, Received, Request};
+use serialport::{ClearBuffer, DataBits, FlowControl, Parity, SerialPort as _, StopBits};
+
 use super::{Error, Transport};
 
 /// An FTDI bridge holds a short reply for up to 16 ms, and the scheduler adds its own.
 const LATENCY: Duration = Duration::from_millis(50);
 const WRITE_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// A serial port, set to 8N1 with no flow control.
+/// The rates that an image is likely to have been built for, in kilobaud, likeliest first.
+const LIKELY_KILOBAUD: [u32; 10] = [
+    12_000, 3_000, 6_000, 1_000, 2_000, 4_000, 1_500, 8_000, 500, 125,
+];
+/// How long each of them is given.
+const PROBE_TIME: Duration = Duration::from_millis(50);
+/// While bytes keep coming, the search waits for them, but no longer than this in all.
+const SEARCH_TIME: Duration = Duration::from_secs(3);
+
+#[cfg(unix)]
+type NativePort = serialport::TTYPort;
+#[cfg(windows)]
+type NativePort = serialport::COMPort;
+
+/// A serial port, set to 8N1 with no flow control. Nobody else can open it meanwhile.
 pub struct SerialPort {
-    port: Box<dyn serialport::SerialPort>,
+    port: NativePort,
     baud: u32,
     opened: Instant,
 }
@@ -19,17 +36,112 @@ pub struct SerialPort {
 impl SerialPort {
     /// Opens the port at `path`.
     pub fn open(path: &str, baud: u32) -> Result<SerialPort, Error> {
-        let port = serialport::new(path, baud)
-            .open()
-            .map_err(|cause| Error::Open {
-                path: path.to_owned(),
-                reason: cause.to_string(),
-            })?;
+        let open_at = |baud| {
+            serialport::new(path, baud)
+                .data_bits(DataBits::Eight)
+                .parity(Parity::None)
+                .stop_bits(StopBits::One)
+                .flow_control(FlowControl::None)
+                .dtr_on_open(false)
+                .open_native()
+        };
+        let opened = match open_at(baud) {
+            // macOS refuses to set a rate on a pseudo-terminal; 0 asks for none.
+            Err(_) if cfg!(target_os = "macos") && path.starts_with("/dev/ttys") => open_at(0),
+            opened => opened,
+        };
+        let mut port = opened.map_err(|cause| Error::Open {
+            path: path.to_owned(),
+            reason: explain(&cause),
+        })?;
+        // The gateware needs none of these, and a pseudo-terminal has no modem lines or timer.
+        let _ = port.write_request_to_send(false);
+        let _ = port.clear(ClearBuffer::Input);
+        #[cfg(target_os = "linux")]
+        let _ = lower_latency(&port);
         Ok(SerialPort {
             port,
             baud,
             opened: Instant::now(),
         })
+    }
+
+    /// Calls the board at each of the likely rates, and gives the one that it was built for, if
+    /// it answers. A silent port takes half a second.
+    pub fn find_baud(mut self) -> Option<u32> {
+        let (mut decoder, give_up_at) = (Decoder::default(), self.elapsed() + SEARCH_TIME);
+        let call = Request {
+            sequence: 0,
+            opcode: Opcode::IDENTIFY,
+            payload: &[],
+        };
+        for kilobaud in LIKELY_KILOBAUD {
+            if self.port.set_baud_rate(1000 * kilobaud).is_err() {
+                continue;
+            }
+            self.send(&call.encode()).ok()?;
+            let mut deadline = self.elapsed() + PROBE_TIME;
+            while let Some(left) = deadline.checked_sub(self.elapsed()) {
+                let mut bytes = Vec::new();
+                self.receive(&mut bytes, left).ok()?;
+                if !bytes.is_empty() {
+                    deadline = give_up_at.min(self.elapsed() + 10 * PROBE_TIME);
+                }
+                for received in bytes.into_iter().filter_map(|byte| decoder.push(byte)) {
+                    if let Received::Reply(reply) = received
+                        && reply.sequence == call.sequence
+                    {
+                        return Some(Identity::decode(&reply.payload)?.baud);
+                    }
+                }
+            }
+        }
+        None
+    }
+}
+
+/// Closing would otherwise wait up to half a minute for a wedged bridge to take the last bytes.
+impl Drop for SerialPort {
+    fn drop(&mut self) {
+        let _ = self.port.clear(ClearBuffer::Output);
+    }
+}
+
+/// Tells absent, forbidden and busy apart, and says what to do about each.
+fn explain(cause: &serialport::Error) -> String {
+    use serialport::ErrorKind::{Io, NoDevice};
+    match cause.kind() {
+        Io(io::ErrorKind::NotFound) => {
+            "there is no such port; `permafrost devices` lists the attached boards".into()
+        }
+        Io(io::ErrorKind::PermissionDenied) => {
+            "permission is denied; `permafrost doctor` shows how to get it".into()
+        }
+        NoDevice if cfg!(unix) => "it is busy; close the other program that has it open".into(),
+        _ => format!("{cause}; check that it is a serial port, and that nothing else has it open"),
+    }
+}
+
+/// Has the FTDI driver hand over a short reply after 1 ms instead of 16. It needs no privilege.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn lower_latency(port: &NativePort) -> nix::Result<()> {
+    use std::os::fd::AsRawFd;
+
+    /// Room for the kernel's `serial_struct`, which begins with five `int`s.
+    #[repr(C, align(8))]
+    struct Settings([i32; 32]);
+    const FLAGS: usize = 4;
+    const ASYNC_LOW_LATENCY: i32 = 1 << 13;
+    nix::ioctl_read_bad!(get_serial, nix::libc::TIOCGSERIAL, Settings);
+    nix::ioctl_write_ptr_bad!(set_serial, nix::libc::TIOCSSERIAL, Settings);
+
+    let mut settings = Settings([0; 32]);
+    // SAFETY: the descriptor is open, and `settings` is larger than what either call touches.
+    unsafe {
+        get_serial(port.as_raw_fd(), &mut settings)?;
+        settings.0[FLAGS] |= ASYNC_LOW_LATENCY;
+        set_serial(port.as_raw_fd(), &settings).map(drop)
     }
 }
 
