@@ -8,6 +8,7 @@ use include_dir::{Dir, include_dir};
 use permafrost_hdl::board::Board;
 use permafrost_hdl::design::Design;
 use permafrost_sim::Error;
+use permafrost_sim::bitstream::Packed;
 use permafrost_sim::tools::{ICEPACK, NEXTPNR, YOSYS};
 
 use super::placement::{CONSTRAINTS, IMAGE, Placement, TIMING, place};
@@ -90,6 +91,15 @@ impl Image {
         fs::read(&path).map_err(Error::file(&path))
     }
 
+    /// What a simulator needs to run the packed bytes.
+    pub fn packed(&self, board: &Board) -> Result<Packed> {
+        Ok(Packed {
+            bytes: self.bytes()?,
+            pcf: pcf(board)?,
+            spram_sites: self.placement.spram_sites()?,
+        })
+    }
+
     /// The files that show how it was made: sources, logs and the timing report.
     pub fn evidence(&self) -> [PathBuf; 5] {
         let (synthesis, placement): (&Path, &Path) = (&self.netlist.folder, &self.placement.folder);
@@ -104,7 +114,7 @@ impl Image {
 }
 
 /// The board's pins and clock.
-fn pcf(board: &Board) -> Result<&'static str> {
+pub fn pcf(board: &Board) -> Result<&'static str> {
     let name = format!("{}.pcf", board.name);
     let text = PCF_FILES.get_file(&name).and_then(|f| f.contents_utf8());
     text.with_context(|| format!("constraints/{name} was missing when permafrost was compiled"))

@@ -1,17 +1,31 @@
 //! The register machines, each on its own.
 
+use anyhow::Result;
+use permafrost_hdl::board::Board;
+use permafrost_hdl::cube::CubeMachine;
+use permafrost_hdl::lights::LightsMachine;
 use permafrost_hdl::line::LineMachine;
+use permafrost_hdl::protocol::lights::MAX_SIDE;
 use permafrost_hdl::verilog::generate;
+
+use super::image::pcf;
+use super::placement::place;
+use super::synthesis::{Pins, synthesise};
+use super::{Announce, Report};
 
 /// A puzzle's state in flip-flops, with one move a clock.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Machine {
+    Cube,
+    Lights,
     Line,
 }
 
 impl Machine {
     pub fn name(self) -> &'static str {
         match self {
+            Machine::Cube => "cube",
+            Machine::Lights => "lights",
             Machine::Line => "line",
         }
     }
@@ -19,7 +33,23 @@ impl Machine {
     /// Its Verilog, with `module` as the name of the top module.
     pub fn verilog(self, module: &str) -> String {
         match self {
+            Machine::Cube => generate(module, CubeMachine::default()),
+            Machine::Lights => generate(module, LightsMachine::<MAX_SIDE>::default()),
             Machine::Line => generate(module, LineMachine::default()),
         }
+    }
+
+    /// Places it alone on the board's chip. Its Fmax is from register to register.
+    pub fn measure(self, board: &Board, announce: Announce) -> Result<Report> {
+        let netlist = synthesise(&self.verilog("top"), Pins::ClockOnly, announce)?;
+        let clock_pin = pcf(board)?
+            .lines()
+            .find(|line| line.starts_with("set_io clk_i "));
+        let pcf = format!(
+            "{}\nset_frequency clk_i {}\n",
+            clock_pin.unwrap_or_default(),
+            f64::from(board.clock_hz()) / 1e6
+        );
+        Ok(place(&netlist, (board, &pcf), 1, announce)?.report)
     }
 }

@@ -1,12 +1,44 @@
 //! `permafrost devices`.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+use permafrost_hdl::board::BOARDS;
+use serde_json::json;
 
-use crate::cli::{options::Options, output::Output};
+use crate::cli::device::port;
+use crate::cli::options::Options;
+use crate::cli::output::{Output, notice};
+use crate::toolchain::usb;
 
+/// List the attached USB devices that could be boards, without sending them anything
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  permafrost devices
+  permafrost devices --json")]
 pub struct Args {}
 
-pub fn run(_: Args, _: &Options, _: &mut Output) -> Result<()> {
-    bail!("this command is not written yet")
+pub fn run(_: Args, _: &Options, output: &mut Output) -> Result<()> {
+    let attached = usb::attached();
+    if attached.is_empty() {
+        notice(port::none_attached(None));
+    }
+    for usb in attached {
+        let (vendor, product) = usb.bridge.usb_id();
+        let alike = BOARDS.iter().filter(|board| board.bridge == usb.bridge);
+        let boards: Vec<&str> = alike.map(|board| board.name).collect();
+        let record = json!({
+            "port": usb.port,
+            "location": usb.location,
+            "usb_id": format!("{vendor:04x}:{product:04x}"),
+            "bridge": usb.bridge.name(),
+            "product": usb.product,
+            "serial": usb.serial,
+            "boards": boards,
+        });
+        output.result(
+            &record,
+            format_args!("{usb}\n  could be: {}", boards.join(", ")),
+        )?;
+    }
+    Ok(())
 }

@@ -7,6 +7,7 @@ mod completions;
 mod cube;
 mod devices;
 mod doctor;
+mod figures;
 mod flash;
 mod formal;
 mod group;
@@ -43,6 +44,7 @@ pub enum Command {
     Selftest(selftest::Args),
     Serve(serve::Args),
     Bench(bench::Args),
+    Figures(figures::Args),
     Testbench(testbench::Args),
     Formal(formal::Args),
     Completions(completions::Args),
@@ -68,6 +70,7 @@ impl Command {
             Command::Selftest(args) => selftest::run(args, options, output),
             Command::Serve(args) => serve::run(args, options, output),
             Command::Bench(args) => bench::run(args, options, output),
+            Command::Figures(args) => figures::run(args, options, output),
             Command::Testbench(args) => testbench::run(args, options, output),
             Command::Formal(args) => formal::run(args, options, output),
             Command::Completions(args) => completions::run(args, options, output),
@@ -77,12 +80,12 @@ impl Command {
 
     /// A waveform that was asked for must not go unwritten in silence.
     fn check_vcd(&self, options: &Options) -> Result<()> {
-        use Command::{Build, Devices, Doctor, Flash, Formal, Verilog};
+        use Command::{Build, Devices, Doctor, Figures, Flash, Formal, Verilog};
         match self {
             _ if options.vcd.is_none() => Ok(()),
-            Build(_) | Devices(_) | Doctor(_) | Flash(_) | Verilog(_) => Err(bad_input(
-                "this command simulates nothing, so it has no waveform; leave out --vcd",
-            )),
+            Build(_) | Devices(_) | Doctor(_) | Figures(_) | Flash(_) | Verilog(_) => Err(
+                bad_input("this command simulates nothing, so it has no waveform; leave out --vcd"),
+            ),
             Formal(_) => Ok(()),
             _ if options.device.is_simulated() => Ok(()),
             _ => Err(options.not_simulated("--vcd")),

@@ -1,17 +1,20 @@
 //! Opening the device that the options name.
 
 mod design;
+pub mod port;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use permafrost::{Chip, EngineKind};
 use permafrost_hdl::design::Design;
 use permafrost_sim::{SimulatedBoard, Simulator};
 
-pub use design::{Engines, build, design};
+pub use design::{Engines, build, design, showing_steps};
 
 use super::failure::bad_input;
 use super::options::{Device, Options};
 use super::output::notice;
+use super::progress::Progress;
+use crate::toolchain::Effort;
 
 /// Connects to a chip that holds `engine`, or gives `None` for `--device cpu`.
 pub fn open(options: &Options, engine: EngineKind) -> Result<Option<Chip>> {
@@ -33,8 +36,8 @@ pub fn open(options: &Options, engine: EngineKind) -> Result<Option<Chip>> {
 pub fn connect(options: &Options, design: &Design) -> Result<Option<Chip>> {
     let mut chip = match &options.device {
         Device::Cpu => return Ok(None),
-        Device::Port(path) => Chip::open(path, design.baud)?,
-        Device::Usb => bail!("this device is not written yet"),
+        Device::Port(path) => port::connect(path, design.baud)?,
+        Device::Usb => port::connect(&port::find(options)?, design.baud)?,
         _ => Chip::connect(simulate(options, design)?)?,
     };
     let mut reported = None;
@@ -59,8 +62,15 @@ pub fn simulate(options: &Options, design: &Design) -> Result<SimulatedBoard> {
     let vcd = options.vcd.as_deref();
     Ok(match options.device {
         Device::Sim => SimulatedBoard::start(design, Simulator::RustHdl, vcd)?,
-        Device::Verilator => SimulatedBoard::start(design, Simulator::Verilator, vcd)?,
-        Device::Bitstream => bail!("this device is not written yet"),
+        Device::Verilator => {
+            let _compiling = Progress::spinner("compiling with Verilator");
+            SimulatedBoard::start(design, Simulator::Verilator, vcd)?
+        }
+        Device::Bitstream => {
+            let image = build(design, Effort::NORMAL)?;
+            let _unpacking = Progress::spinner("unpacking the image and compiling it");
+            image.packed(design.board)?.start(design, vcd)?
+        }
         Device::Cpu | Device::Usb | Device::Port(_) => {
             return Err(options.not_simulated("this command"));
         }

@@ -1,0 +1,133 @@
+//! The attached USB bridges that could be boards. Nothing here opens or sends to any of them.
+//!
+//! Descriptors cannot say which board a bridge is on, nor that it is on a board at all.
+
+use std::path::{Path, PathBuf};
+use std::{env, fmt, fs};
+
+use permafrost_hdl::board::Bridge;
+use serialport::SerialPortType;
+
+/// One attached bridge.
+#[derive(Clone, Debug)]
+pub struct Attached {
+    pub bridge: Bridge,
+    /// Where it is plugged in, such as `1-4.2`, which outlasts a replug. Off Linux, its port.
+    pub location: String,
+    pub product: Option<String>,
+    pub serial: Option<String>,
+    /// Its bus, and its number there.
+    pub address: Option<(u8, u8)>,
+    /// The FPGA's UART, unless no driver is attached to it.
+    pub port: Option<String>,
+}
+
+/// Every candidate, in order of location.
+pub fn attached() -> Vec<Attached> {
+    let mut found: Vec<Attached> = if cfg!(target_os = "linux") {
+        let devices = entries(&root().join("sys/bus/usb/devices"));
+        devices.filter_map(|device| from_sysfs(&device)).collect()
+    } else {
+        let ports = serialport::available_ports().unwrap_or_default();
+        ports.into_iter().filter_map(from_port).collect()
+    };
+    found.sort_by(|a, b| a.location.cmp(&b.location));
+    found
+}
+
+impl Attached {
+    /// The raw USB device, which a programmer must be allowed to open.
+    pub fn node(&self) -> Option<PathBuf> {
+        let (bus, number) = self.address?;
+        Some(root().join(format!("dev/bus/usb/{bus:03}/{number:03}")))
+    }
+
+    /// Whether `path` leads to this bridge's UART.
+    pub fn has_port(&self, path: impl AsRef<Path>) -> bool {
+        let resolve = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        (self.port.as_ref()).is_some_and(|port| resolve(port.as_ref()) == resolve(path.as_ref()))
+    }
+
+    /// A name for the port that, unlike its number, stays the same after a replug.
+    pub fn lasting_port(&self) -> Option<String> {
+        let link = entries(&root().join("dev/serial/by-path")).find(|link| self.has_port(link));
+        link.map(|link| link.display().to_string())
+    }
+}
+
+impl fmt::Display for Attached {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let port = self.port.as_deref().unwrap_or("(no port)");
+        write!(f, "{port}  {} at USB {}", self.bridge.name(), self.location)?;
+        for text in self.product.iter().chain(&self.serial) {
+            write!(f, "  {text:?}")?;
+        }
+        Ok(())
+    }
+}
+
+/// The folder that holds `sys` and `dev`. A container may have the host's somewhere else.
+fn root() -> PathBuf {
+    let chosen = env::var_os("PERMAFROST_USB_ROOT").filter(|root| !root.is_empty());
+    chosen.unwrap_or("/".into()).into()
+}
+
+fn bridge_with(usb_id: (u16, u16)) -> Option<Bridge> {
+    Bridge::ALL.into_iter().find(|b| b.usb_id() == usb_id)
+}
+
+fn from_sysfs(device: &Path) -> Option<Attached> {
+    let id = |name| u16::from_str_radix(&attribute(device, name)?, 16).ok();
+    let number = |name| attribute(device, name)?.parse().ok();
+    let bridge = bridge_with((id("idVendor")?, id("idProduct")?))?;
+    let is_uart = |interface: &PathBuf| {
+        let number = attribute(interface, "bInterfaceNumber").and_then(|n| n.parse().ok());
+        number.is_some_and(|number| bridge.is_uart(number))
+    };
+    // An FTDI port is INTERFACE/ttyUSB1, and a CDC port is INTERFACE/tty/ttyACM0.
+    let port = (entries(device).filter(is_uart))
+        .flat_map(|interface| entries(&interface).chain(entries(&interface.join("tty"))))
+        .map(|entry| file_name(&entry))
+        .find(|name| name.starts_with("ttyUSB") || name.starts_with("ttyACM"));
+    Some(Attached {
+        bridge,
+        location: file_name(device),
+        product: attribute(device, "product"),
+        serial: attribute(device, "serial"),
+        address: number("busnum").zip(number("devnum")),
+        port: port.map(|name| root().join("dev").join(name).display().to_string()),
+    })
+}
+
+fn from_port(port: serialport::SerialPortInfo) -> Option<Attached> {
+    let SerialPortType::UsbPort(usb) = port.port_type else {
+        return None;
+    };
+    let bridge = bridge_with((usb.vid, usb.pid))?;
+    // macOS lists each port twice, and the `cu` one is for callers.
+    let wanted = usb.interface.is_none_or(|number| bridge.is_uart(number))
+        && !port.port_name.starts_with("/dev/tty.");
+    wanted.then(|| Attached {
+        bridge,
+        location: port.port_name.clone(),
+        product: usb.product,
+        serial: usb.serial_number,
+        address: None,
+        port: Some(port.port_name),
+    })
+}
+
+fn attribute(folder: &Path, name: &str) -> Option<String> {
+    let text = fs::read_to_string(folder.join(name)).ok()?;
+    Some(text.trim().to_owned())
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path())
+}
+
+fn file_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default();
+    name.to_string_lossy().into_owned()
+}
