@@ -1,0 +1,46 @@
+//! `bench` where it needs no tool: on a port, on the CPU, and against a peer.
+
+use serde_json::json;
+
+use crate::served::Served;
+use crate::support::{record, run};
+use crate::{script, words};
+
+#[test]
+fn a_port_is_measured_in_wall_time() {
+    let board = Served::start("--engines cube");
+    let figures = record(&["bench", "--count", "3", "--device", &board.port]);
+    let said = json!([figures["simulated"], figures["baud"], figures["clock_mhz"]]);
+    assert_eq!(said, json!([false, 3_000_000, 48.0]));
+    assert!(
+        figures["cycles_per_solve"].as_f64() > Some(11.0),
+        "{figures}"
+    );
+}
+
+#[test]
+fn a_peers_answers_are_replayed_and_their_lengths_compared() {
+    let folder = tempfile::tempdir().unwrap();
+    let peer = folder.path().join("peer");
+    let line = format!("bench --device cpu --count 20 --peer {}", peer.display());
+    run(&words(&line)).assert_failure(2, "no program");
+
+    let solve = format!(
+        "'{}' cube solve --device cpu --file -",
+        env!("CARGO_BIN_EXE_permafrost")
+    );
+    script(&peer, &format!("echo 'This is a peer.'; {solve}"));
+    let figures = record(&words(&line));
+    let rate = |of: &serde_json::Value| of["solves_per_second"].as_f64().unwrap();
+    let ratio = figures["peer"]["ratio"].as_f64().unwrap();
+    assert!((ratio * rate(&figures["peer"]) / rate(&figures) - 1.0).abs() < 1e-9);
+
+    for (spoiler, complaint) in [
+        ("sed '5s/$/ U2 U2/'", "but the CPU takes"),
+        ("sed '5s/$/ U2/'", "does not solve"),
+        ("sed '$d'", "no answer for scramble 20"),
+    ] {
+        script(&peer, &format!("{solve} | {spoiler}"));
+        run(&words(&line)).assert_failure(3, complaint);
+    }
+}
