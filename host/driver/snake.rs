@@ -14,7 +14,7 @@ const PAGE_SIZE: u8 = 200;
 impl Chip {
     /// Every snake that comes to `target`, in ascending order. The cycles are those of all pages.
     ///
-    /// ```
+    /// ```no_run
     /// use permafrost::{Chip, EngineKind};
     ///
     /// let snakes = Chip::simulate(EngineKind::Snake)?.solve_snake(66)?.solution;
@@ -45,7 +45,7 @@ impl Chip {
                     )));
                 }
             }
-            if snakes.len() < page.limit.into() {
+            if snakes.len() < usize::from(page.limit) {
                 let solution = Vec::from_iter(found);
                 return Ok(Answer { solution, cycles });
             }

@@ -2,6 +2,8 @@
 
 mod arrange;
 mod files;
+#[cfg(feature = "tool-tests")]
+mod losses;
 mod register;
 mod snake;
 mod solve;

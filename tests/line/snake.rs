@@ -34,12 +34,3 @@ fn a_target_out_of_reach_has_no_solution() {
         run(&["snake", "--target", target]).assert_failure(1, "no solution");
     }
 }
-
-#[cfg(feature = "tool-tests")]
-#[test]
-fn the_most_crowded_target_comes_whole_in_two_pages() {
-    let [chip, cpu] =
-        ["verilator", "cpu"].map(|device| run(&["snake", "--target", "97", "--device", device]));
-    assert_eq!(chip.stdout.lines().count(), 328);
-    assert_eq!(chip.stdout, cpu.stdout);
-}

@@ -105,6 +105,7 @@ impl Logic for LineEngine {
         self.machine.rst_i.next = self.reset.q.val();
         self.machine.cmd_i.next = self.command.q.val();
         self.machine.load_i.next = self.load_machine.q.val();
+        // Only worked out when it is needed, because rust-hdl simulates shifts slowly.
         self.machine.state_i.next = 0.into();
         if self.load_machine.q.val() {
             self.machine.state_i.next =
@@ -158,6 +159,7 @@ impl Logic for LineEngine {
                 self.solving.d.next = (self.port.operation.val() == self.op_solve.val())
                     || (self.port.operation.val() == self.op_solve_register.val());
                 self.outcome.d.next = Status::Done;
+                // Reset is the last operation.
                 if self.port.operation.val() > self.op_reset.val() {
                     self.outcome.d.next = Status::NoOperation;
                 } else if self.loading.q.val() && (self.port.length.val() != self.word_bytes.val())

@@ -71,7 +71,7 @@ impl Solver {
         for &distance in &self.distances {
             if let Some(next) = all.advance()
                 && distance != UNREACHED
-                && distances.contains(&distance.into())
+                && distances.contains(&usize::from(distance))
             {
                 lines.push(Line::unchecked(next.chosen));
             }

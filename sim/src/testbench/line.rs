@@ -65,7 +65,7 @@ fn machine(setup: &Setup) -> Outcome {
         for clock in 0..CLOCKS {
             let (state, done) = (circuit.get("state_o"), circuit.get("done_o") == 1);
             check!(
-                state == state_word(model.numbers()).into() && done == model.is_solved(),
+                state == u128::from(state_word(model.numbers())) && done == model.is_solved(),
                 "clock {clock}: state_o is {state:#o} and done_o is {done} for {model}"
             );
             let (reset, load) = (rng.random_ratio(1, 30), rng.random_ratio(1, 10));

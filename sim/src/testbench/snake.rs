@@ -110,7 +110,7 @@ fn targets(setup: &Setup) -> Outcome {
         let mut total = 0;
         for target in targets.clone() {
             let (mut snakes, _) = fetch(session, target, 0, u8::MAX)?;
-            if snakes.len() == u8::MAX.into() {
+            if snakes.len() == usize::from(u8::MAX) {
                 snakes.extend(fetch(session, target, u8::MAX.into(), u8::MAX)?.0);
             }
             total += check_complete(snakes, target)?;
