@@ -181,7 +181,7 @@ impl Input {
 
     fn number(&mut self, text: Option<String>) -> Chunk {
         let first_line = self.next_line;
-        self.next_line += text.as_ref().map_or(1, |text| text.matches('\n').count());
+        self.next_line += text.as_deref().map_or(1, count_newlines);
         Chunk { first_line, text }
     }
 
@@ -222,4 +222,11 @@ impl Input {
             }
         }
     }
+}
+
+/// Sums in bytes, which the compiler adds many at a time.
+fn count_newlines(text: &str) -> usize {
+    let in_block = |block: &[u8]| block.iter().map(|&b| u8::from(b == b'\n')).sum::<u8>();
+    let blocks = text.as_bytes().chunks(128);
+    blocks.map(|block| usize::from(in_block(block))).sum()
 }

@@ -125,10 +125,13 @@ impl Cube {
 
     /// The arrangement's place in lexicographic order; 0 when every piece is at home.
     pub fn permutation_rank(&self) -> usize {
+        // A nibble for each piece counts the smaller pieces that have not been placed yet.
+        let mut smaller = 0x654_3210_u32;
         (0..MOVABLE).fold(0, |rank, position| {
-            let piece = self.0[position].piece;
-            let smaller = self.0[position..].iter().filter(|c| c.piece < piece);
-            rank * (MOVABLE - position) + smaller.count()
+            let shift = 4 * self.0[position].piece;
+            let choice = smaller >> shift & 0xf;
+            smaller = smaller.wrapping_sub(0x1111_1110 << shift);
+            rank * (MOVABLE - position) + choice as usize
         })
     }
 

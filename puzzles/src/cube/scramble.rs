@@ -68,10 +68,6 @@ fn explain(text: &str) -> Refusal {
 /// A map from stickers to stickers, padded so that a masked index needs no bounds check.
 type StickerMap = [u8; STICKERS.next_power_of_two()];
 
-fn follow(map: &StickerMap, sticker: u8) -> u8 {
-    map[usize::from(sticker) % map.len()]
-}
-
 struct Tables {
     /// By move and quarter turns.
     sources: [[StickerMap; 4]; NAMES.len()],
@@ -79,11 +75,11 @@ struct Tables {
     /// when it faces up or down, once the colours are renamed; and the old names.
     renamings: [([Corner; STICKERS], Labels); STICKERS],
     /// The U or D sticker of each position.
-    poles: [u8; CORNERS],
+    poles: [usize; CORNERS],
 }
 
 static TABLES: LazyLock<Tables> = LazyLock::new(|| {
-    let poles = corner_stickers().map(|[pole, ..]| pole as u8);
+    let poles = corner_stickers().map(|[pole, ..]| pole);
     let sources = array::from_fn(|index| {
         array::from_fn(|quarters| {
             let sources = match index.checked_sub(FIRST_ROTATION) {
@@ -95,7 +91,7 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     });
     let mut renamings = [([Cube::SOLVED.corners()[0]; STICKERS], Labels::FACES); STICKERS];
     for rotation in rotations() {
-        let (corners, labels) = &mut renamings[rotation.sources[usize::from(poles[MOVABLE])]];
+        let (corners, labels) = &mut renamings[rotation.sources[poles[MOVABLE]]];
         *labels = Labels(array::from_fn(|face| {
             Labels::FACES.0[rotation.sources[4 * face] / 4]
         }));
@@ -115,12 +111,15 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
 /// Traces one sticker of each position back through the moves, which tells the piece and its twist.
 fn trace(last_first: impl Iterator<Item = (usize, usize)>) -> Held {
     let tables = &*TABLES;
-    let origins = last_first.fold(tables.poles, |stickers, (index, quarters)| {
+    let mut origins = tables.poles;
+    for (index, quarters) in last_first {
         let sources = &tables.sources[index][quarters % 4];
-        stickers.map(|sticker| follow(sources, sticker))
-    });
-    let (corners, labels) = &tables.renamings[usize::from(origins[MOVABLE])];
-    let corners = array::from_fn(|position| corners[usize::from(origins[position])]);
+        for sticker in &mut origins {
+            *sticker = sources[*sticker % sources.len()].into();
+        }
+    }
+    let (corners, labels) = &tables.renamings[origins[MOVABLE]];
+    let corners = array::from_fn(|position| corners[origins[position]]);
     Held {
         cube: Cube::from_reachable(corners),
         labels: *labels,

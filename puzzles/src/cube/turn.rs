@@ -1,6 +1,6 @@
 //! The nine turns that leave the DBL corner in place.
 
-use std::fmt;
+use std::{fmt, sync::LazyLock};
 
 use super::geometry::Face;
 
@@ -60,11 +60,20 @@ impl fmt::Display for Turn {
 
 /// Turns in WCA notation, with spaces between them.
 pub fn spell_out(turns: &[Turn]) -> String {
-    let mut text = String::with_capacity(3 * turns.len());
+    // Copies of one size are much quicker than copies of two, and need no branch.
+    static PADDED: LazyLock<[([u8; 4], usize); 9]> = LazyLock::new(|| {
+        Turn::ALL.map(|turn| {
+            let mut padded = [b' '; 4];
+            padded[..turn.name().len()].copy_from_slice(turn.name().as_bytes());
+            (padded, turn.name().len() + 1)
+        })
+    });
+    let (padded, mut text, mut end) = (&*PADDED, vec![b' '; 4 * turns.len()], 0);
     for turn in turns {
-        text.push_str(turn.name());
-        text.push(' ');
+        let (name, length) = &padded[turn.index()];
+        text[end..][..4].copy_from_slice(name);
+        end += length;
     }
-    text.pop();
-    text
+    text.truncate(end.saturating_sub(1));
+    String::from_utf8(text).expect("names are ASCII")
 }

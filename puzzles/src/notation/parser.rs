@@ -39,6 +39,7 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
     /// Reads up to the end, or up to the punctuation that ends a sequence, which it returns.
     fn sequence(&mut self, depth: usize) -> Parsed<Option<char>> {
         loop {
+            self.usual_steps();
             match self.rest.chars().next() {
                 Some(c) if c.is_ascii_alphanumeric() => self.step()?,
                 Some(c) if c == '.' || is_spacing(c) => self.skip(c.len_utf8()),
@@ -52,7 +53,20 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
         }
     }
 
-    #[inline]
+    /// Takes as many moves like `R ` and `U2 ` as follow, which in a scramble is all but the last.
+    fn usual_steps(&mut self) {
+        let (mut rest, mut room) = (self.rest, self.room());
+        while room > 0
+            && rest.as_bytes().first().is_some_and(u8::is_ascii_uppercase)
+            && let Ok((base, name)) = self.vocabulary.recognise(rest)
+            && let Some((amount, ending)) = suffix::read_usual(&rest.as_bytes()[name..])
+        {
+            self.steps.push(Step { base, amount });
+            (rest, room) = (&rest[name + ending..], room - 1);
+        }
+        self.rest = rest;
+    }
+
     fn step(&mut self) -> Parsed {
         let (base, length) = match self.vocabulary.recognise(self.rest) {
             Ok(found) => found,
@@ -62,7 +76,7 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
         self.skip(length);
         let amount = self.amount()?;
         self.steps.push(Step { base, amount });
-        self.rest = self.rest.strip_prefix(' ').unwrap_or(self.rest);
+
         Ok(())
     }
 
@@ -150,7 +164,6 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
         Ok(())
     }
 
-    #[inline]
     fn amount(&mut self) -> Parsed<i32> {
         let (amount, length) =
             suffix::read(self.vocabulary, self.rest).map_err(|reason| self.fault(reason))?;
@@ -158,9 +171,12 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
         Ok(amount)
     }
 
-    #[inline]
+    fn room(&self) -> usize {
+        MAX_MOVES - self.steps.len() - self.dropped
+    }
+
     fn reserve(&self, more: usize) -> Parsed {
-        if more > MAX_MOVES - self.steps.len() - self.dropped {
+        if more > self.room() {
             return Err(self.fault(format_args!(
                 "this expands to more than {MAX_MOVES} moves, which is the limit"
             )));
@@ -168,7 +184,6 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
         Ok(())
     }
 
-    #[inline]
     fn skip(&mut self, bytes: usize) {
         self.rest = &self.rest[bytes..];
     }

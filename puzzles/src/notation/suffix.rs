@@ -5,18 +5,27 @@ use super::{MAX_MOVES, Vocabulary};
 /// Everything that people and their word processors write for "backwards".
 const PRIMES: [char; 11] = ['\'', '’', '‘', '´', '`', 'ʼ', '′', 'ʹ', '＇', '-', '−'];
 
-/// The signed amount at the start of `text` and its length in bytes; `(1, 0)` if there is none.
+/// The amount and the length in bytes of the usual endings: nothing, `'` or `2`, and then a space.
+/// Which one comes is unpredictable, so no branch asks.
 #[inline]
-pub fn read(vocabulary: &impl Vocabulary, text: &str) -> Result<(i32, usize), String> {
-    match text.as_bytes() {
-        [] | [b' ', ..] => Ok((1, 0)),
-        [b'\''] | [b'\'', b' ', ..] => Ok((-1, 1)),
-        [b'2'] | [b'2', b' ', ..] => Ok((2, 1)),
-        _ => read_any(vocabulary, text),
-    }
+pub fn read_usual(text: &[u8]) -> Option<(i32, usize)> {
+    let &[first, second] = text.first_chunk()?;
+    let (bare, prime, double) = (first == b' ', first == b'\'', first == b'2');
+    let amount = 1 + i32::from(double) - 2 * i32::from(prime);
+    let length = 2 - usize::from(bare);
+    let last = std::hint::select_unpredictable(bare, first, second);
+    ((last == b' ') & (u8::from(bare) + u8::from(prime) + u8::from(double) == 1))
+        .then_some((amount, length))
 }
 
-fn read_any(vocabulary: &impl Vocabulary, text: &str) -> Result<(i32, usize), String> {
+/// The signed amount at the start of `text` and its length in bytes; `(1, 0)` if there is none.
+pub fn read(vocabulary: &impl Vocabulary, text: &str) -> Result<(i32, usize), String> {
+    match text {
+        "" => return Ok((1, 0)),
+        "'" => return Ok((-1, 1)),
+        "2" => return Ok((2, 1)),
+        _ => {}
+    }
     let before = direction(vocabulary, text);
     let rest = before.map_or(text, |(_, rest)| rest);
     let (size, rest) = size(vocabulary, rest)?;

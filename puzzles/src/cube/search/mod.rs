@@ -7,6 +7,7 @@ mod all;
 mod atlas;
 mod coordinates;
 mod deepening;
+mod flood;
 mod rules;
 mod scrambler;
 mod solver;
@@ -16,6 +17,7 @@ mod tests;
 
 pub use all::{TooManySolutions, all_solutions};
 pub use atlas::Atlas;
+pub use flood::distances;
 pub use rules::{Cost, Metric, Rules, RulesError};
 pub use scrambler::Scrambler;
 pub use solver::Solver;

@@ -2,12 +2,12 @@
 
 use std::array;
 
+use itertools::Itertools;
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::coordinates::Point;
-use super::{Atlas, Cost, Rules, Target, deepening};
-use crate::cube::{Cube, DIAMETER, Solution, Turn};
+use super::{deepening, distances};
+use crate::cube::{Cube, DIAMETER, Solution, TWISTS, Turn};
 
 /// The WCA's regulations let no 2x2x2 scramble be solved in fewer moves.
 const WCA_DISTANCE: usize = 4;
@@ -15,7 +15,7 @@ const WCA_DISTANCE: usize = 4;
 /// A source of scrambles.
 pub struct Scrambler {
     /// The states to choose from and their distance; `None` for the WCA's rule.
-    at_distance: Option<(Vec<Point>, usize)>,
+    at_distance: Option<(Vec<usize>, usize)>,
 }
 
 impl Scrambler {
@@ -28,8 +28,10 @@ impl Scrambler {
     /// Any state exactly this far from solved, written in as many moves. `None` if there is none.
     pub fn at_distance(distance: usize) -> Option<Scrambler> {
         (distance <= DIAMETER).then(|| {
-            let atlas = Atlas::new(&Rules::default(), &Target::solved());
-            let states = atlas.states_at(Cost::of_moves(distance));
+            let states = distances()
+                .into_iter()
+                .positions(|d| usize::from(d) == distance)
+                .collect();
             Scrambler {
                 at_distance: Some((states, distance)),
             }
@@ -41,8 +43,8 @@ impl Scrambler {
         let (cube, length) = match &self.at_distance {
             None => (far_enough(rng), DIAMETER),
             Some((states, distance)) => {
-                let point = states.choose(rng).expect("no distance is left out");
-                let cube = Cube::from_ranks(point.permutation.into(), point.twist.into());
+                let state = states.choose(rng).expect("no distance is left out");
+                let cube = Cube::from_ranks(state / TWISTS, state % TWISTS);
                 (cube, *distance)
             }
         };

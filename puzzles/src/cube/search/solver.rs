@@ -4,8 +4,9 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::coordinates::{Point, TRANSITIONS};
-use super::{Atlas, Rules, Target, deepening};
-use crate::cube::{Cube, DIAMETER, Solution, Turn};
+use super::deepening;
+use super::flood::{Entry, half_turns};
+use crate::cube::{Cube, DIAMETER, Solution};
 
 /// Searching for this many cubes takes about as long as building the table.
 const WORTH_A_TABLE: usize = 400;
@@ -16,8 +17,7 @@ const LANES: usize = 256;
 #[derive(Default)]
 pub struct Solver {
     asked: AtomicUsize,
-    /// By state, an index into [`Turn::ALL`]; out of range for the solved cube.
-    best_turns: OnceLock<Vec<u8>>,
+    table: OnceLock<Vec<u8>>,
 }
 
 impl Solver {
@@ -27,27 +27,26 @@ impl Solver {
         if asked < WORTH_A_TABLE {
             return cubes.iter().map(deepening::shortest).collect();
         }
-        let best_turns = (self.best_turns)
-            .get_or_init(|| Atlas::new(&Rules::default(), &Target::solved()).best_turns());
+        let table = self.table.get_or_init(half_turns);
         let mut solutions = vec![Solution::EMPTY; cubes.len()];
         for (cubes, solutions) in cubes.chunks(LANES).zip(solutions.chunks_mut(LANES)) {
-            walk(best_turns, cubes, solutions);
+            walk(table, cubes, solutions);
         }
         solutions
     }
 }
 
-fn walk(best_turns: &[u8], cubes: &[Cube], solutions: &mut [Solution]) {
+fn walk(table: &[u8], cubes: &[Cube], solutions: &mut [Solution]) {
     let transitions = &*TRANSITIONS;
     let mut points: Vec<Point> = cubes.iter().map(Point::of).collect();
-    let mut turns = [0; LANES];
+    let mut entries = [0; LANES];
     for _ in 0..DIAMETER {
         // A loop of its own has no branch that waits for a lookup.
-        for (turn, point) in turns.iter_mut().zip(&points) {
-            *turn = best_turns[point.index()];
+        for (entry, point) in entries.iter_mut().zip(&points) {
+            *entry = table[point.index()];
         }
-        for ((turn, point), solution) in turns.iter().zip(&mut points).zip(&mut *solutions) {
-            if let Some(&turn) = Turn::ALL.get(usize::from(*turn)) {
+        for ((entry, point), solution) in entries.iter().zip(&mut points).zip(&mut *solutions) {
+            if let Some(turn) = entry.turn() {
                 *point = transitions.turned(*point, turn);
                 solution.push(turn);
             }

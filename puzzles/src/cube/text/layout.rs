@@ -2,7 +2,7 @@
 
 use std::{array, fmt, str::FromStr};
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use super::{Fault, ParseCubeError, StickerLabels};
 use crate::cube::geometry::{Face, STICKERS};
@@ -118,13 +118,7 @@ fn has_net_shape(text: &str) -> bool {
 /// Whether a text is a net, or has 20 or more letters, or as many digits, in one word or in groups
 /// of four.
 pub fn looks_like_stickers(text: &str) -> bool {
-    // Nearly every scramble ends here: one line of words shorter than four.
-    let (mut run, mut plain) = (0u32, true);
-    for &byte in text.as_bytes() {
-        run = run << 1 | u32::from(byte != b' ');
-        plain &= (run & 0b1111 != 0b1111) & (byte >= b' ');
-    }
-    if plain {
+    if has_only_short_words(text.as_bytes()) {
         return false;
     }
     let words = || {
@@ -132,12 +126,14 @@ pub fn looks_like_stickers(text: &str) -> bool {
         parts.flat_map(split_at_dashes).filter(|w| !w.is_empty())
     };
     let enough = |is_kind: fn(&u8) -> bool| {
+        let fits = |byte: &u8| is_kind(byte) || *byte == WILDCARD;
         let (mut in_fours, mut total, mut only_this_kind) = (0, 0, true);
         for word in words() {
-            let pure = word.bytes().all(|byte| is_kind(&byte) || byte == WILDCARD);
-            if pure && word.len() >= FEWEST_STICKERS {
+            let mut runs = word.as_bytes().split(|byte| !fits(byte));
+            if runs.any(|run| run.len() >= FEWEST_STICKERS) {
                 return true;
             }
+            let pure = word.as_bytes().iter().all(fits);
             in_fours += if pure && word.len() == 4 { 4 } else { 0 };
             total += word.len();
             only_this_kind &= pure;
@@ -146,6 +142,16 @@ pub fn looks_like_stickers(text: &str) -> bool {
         in_fours >= FEWEST_STICKERS || miscounted_groups
     };
     enough(u8::is_ascii_alphabetic) || enough(u8::is_ascii_digit) || is_drawn(text)
+}
+
+/// One line of words shorter than four, as nearly every scramble is. No branch keeps the compiler
+/// from looking at many bytes at once.
+fn has_only_short_words(text: &[u8]) -> bool {
+    let from = |start: usize| text.get(start..).unwrap_or_default();
+    let fours = izip!(from(0), from(1), from(2), from(3));
+    fours.fold(true, |short, (&a, &b, &c, &d)| {
+        short & (a >= b' ') & ((a == b' ') | (b == b' ') | (c == b' ') | (d == b' '))
+    })
 }
 
 /// Dashes part groups of four, but in `RU-F-` they are primes.

@@ -52,6 +52,7 @@ fn long_words_are_stickers_unless_forced() {
     let mut parser = CubeParser::new(Form::Scramble, FaceOrder::default());
     assert_eq!(parser.parse(text).unwrap().cube, cube("(R U)10"));
     assert_eq!(cube("R2U2R2U2R2U2R2U2R2U2R2U2R2"), cube("R2"));
+    assert!(refusal("UUUURRRRFFFFDDDDLLLLBBB8").contains("1 of 8"));
     assert!(refusal("UUUU RRR FFF DDDD LLLL BBBB").contains("this has 22"));
 }
 

@@ -1,0 +1,125 @@
+//! Dijkstra's algorithm over all states, backward from a target and without a queue.
+
+use std::array;
+
+use num_traits::{PrimInt, WrappingSub};
+
+use super::Target;
+use super::coordinates::{Point, TRANSITIONS, TURNS};
+use crate::cube::{PERMUTATIONS, STATES, TWISTS, Turn};
+
+const TURN_BITS: usize = 4;
+
+/// A state's cost above the index of its first turn. So the smaller entry is the better one, and
+/// of two turns that are as good the earlier wins. The narrower the type, the faster the search.
+pub trait Entry: PrimInt + WrappingSub + From<u8> + Into<u32> {
+    /// `None` if the target is out of reach.
+    fn cost(self) -> Option<u32> {
+        (self != Self::max_value()).then(|| self.into() >> TURN_BITS)
+    }
+
+    /// `None` at the target, and out of its reach.
+    fn turn(self) -> Option<Turn> {
+        Turn::ALL
+            .get(self.into() as usize % (1 << TURN_BITS))
+            .copied()
+    }
+}
+
+impl Entry for u8 {}
+impl Entry for u32 {}
+
+/// The entry of every state, by [`Point::index`], when these turns have these costs.
+pub fn flood<E: Entry>(turns: &[(Turn, E)], target: &Target) -> Vec<E> {
+    let twists_after = |turn: usize| array::from_fn(|twist| TRANSITIONS.twist[twist][turn]);
+    let mut flood = Flood {
+        turns,
+        twists: array::from_fn(twists_after),
+        entries: vec![E::max_value(); STATES],
+        reached_rows: vec![false; PERMUTATIONS],
+    };
+    let no_turn = !without_turn(E::max_value());
+    target.for_each_state(&mut |cube| {
+        flood.entries[Point::of(&cube).index()] = no_turn;
+        flood.reached_rows[cube.permutation_rank()] = true;
+    });
+
+    // States within one cheapest turn of the lowest open cost cannot improve each other.
+    let cheapest = turns.iter().map(|&(_, cost)| cost).min();
+    let width = cheapest.expect("some turn is allowed") << TURN_BITS;
+    let mut lowest = Some(E::zero());
+    while let Some(start) = lowest {
+        lowest = match flood.expand(start, width) {
+            true => Some(start + width),
+            false => flood.lowest_from(start),
+        };
+    }
+    flood.entries
+}
+
+fn without_turn<E: Entry>(entry: E) -> E {
+    entry >> TURN_BITS << TURN_BITS
+}
+
+struct Flood<'a, E> {
+    turns: &'a [(Turn, E)],
+    /// The twist that each turn leads to, by turn first.
+    twists: [[u16; TWISTS]; TURNS],
+    /// One row of twists for each permutation.
+    entries: Vec<E>,
+    reached_rows: Vec<bool>,
+}
+
+impl<E: Entry> Flood<'_, E> {
+    /// Steps back from each state whose entry is in the window, and says whether there was one.
+    /// A turn maps a row onto one other row, so the work stays in the cache.
+    fn expand(&mut self, start: E, width: E) -> bool {
+        let (rows, _) = self.entries.as_chunks_mut::<TWISTS>();
+        let in_window = |entry: E| entry.wrapping_sub(&start) < width;
+        let mut found = [(0, start); TWISTS];
+        let mut any = false;
+        for permutation in 0..PERMUTATIONS {
+            let row = &rows[permutation];
+            let is_open = || row.iter().fold(false, |any, &entry| any | in_window(entry));
+            if !self.reached_rows[permutation] || !is_open() {
+                continue;
+            }
+            any = true;
+            let mut count = 0;
+            for (twist, &entry) in row.iter().enumerate() {
+                found[count] = (twist as u16, without_turn(entry));
+                count += usize::from(in_window(entry));
+            }
+            for &(turn, cost) in self.turns {
+                let back = turn.inverse().index();
+                let earlier = usize::from(TRANSITIONS.permutation[permutation][back]);
+                self.reached_rows[earlier] = true;
+                let (row, twists) = (&mut rows[earlier], &self.twists[back]);
+                let step = cost << TURN_BITS | (turn.index() as u8).into();
+                for &(twist, base) in &found[..count] {
+                    let entry = &mut row[usize::from(twists[usize::from(twist)])];
+                    *entry = (*entry).min(base + step);
+                }
+            }
+        }
+        any
+    }
+
+    fn lowest_from(&self, start: E) -> Option<E> {
+        let unreached = E::max_value();
+        let open = |&entry: &E| if entry < start { unreached } else { entry };
+        let lowest = self.entries.iter().map(open).fold(unreached, E::min);
+        (lowest != unreached).then(|| without_turn(lowest))
+    }
+}
+
+/// The entries for the solved cube when every turn costs 1, which fit a byte.
+pub fn half_turns() -> Vec<u8> {
+    flood(&Turn::ALL.map(|turn| (turn, 1)), &Target::solved())
+}
+
+/// Every state's distance from solved in half turns, by permutation rank and then twist rank.
+pub fn distances() -> Vec<u8> {
+    let entries = half_turns().into_iter();
+    entries.map(|entry| entry >> TURN_BITS).collect()
+}
