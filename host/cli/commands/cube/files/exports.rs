@@ -17,6 +17,7 @@ const EVENT: &str = "222";
 
 /// Whether a file starts as one JSON document does. `[R, U]` and lines of records do not.
 pub fn begins(start: &str) -> bool {
+    let start = without_comments(start);
     let start = start.trim_start_matches(is_spacing);
     match start.strip_prefix('[') {
         Some(rest) => rest
@@ -26,6 +27,14 @@ pub fn begins(start: &str) -> bool {
             .is_none_or(|c| "\"{".contains(c)),
         None => start.starts_with('{') && !start.lines().next().is_some_and(line::is_record),
     }
+}
+
+/// The other lines keep their numbers.
+fn without_comments(text: &str) -> String {
+    let lines = text.lines();
+    lines
+        .map(|line| if line::is_comment(line) { "" } else { line })
+        .join("\n")
 }
 
 /// What a document holds.
@@ -38,7 +47,7 @@ struct Contents {
 }
 
 pub fn read(text: &str, parser: &mut CubeParser) -> Result<Vec<Entry<Held>>> {
-    let document: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+    let document: Value = serde_json::from_str(&without_comments(text))
         .map_err(|error| bad_input(format_args!("damaged JSON: {error}")))?;
     let mut contents = Contents::default();
     let competition = document.get("wcif").unwrap_or(&document);

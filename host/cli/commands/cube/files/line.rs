@@ -52,19 +52,22 @@ pub fn read(line: &str, parser: &mut CubeParser) -> Reading {
         let (kind, numbered) = (Kind::Cube(held), false);
         return Reading { kind, numbered };
     }
-    let number = NUMBER.captures(line).map(|found| {
-        let cube = found.name("cube");
-        cube.map_or(found.get_match().end(), |cube| cube.start())
-    });
-    Reading {
-        kind: read_from(line, number, parser),
-        numbered: number.is_some(),
-    }
+    let number = NUMBER.captures(line);
+    let after_bare_number = number.as_ref().and_then(|found| found.name("cube"));
+    let start = match after_bare_number {
+        Some(cube) => cube.start(),
+        None => number.map_or(0, |found| found.get_match().end()),
+    };
+    let kind = read_from(line, start, parser);
+    // `100 scrambles` is no numbered entry.
+    let is_count = after_bare_number.is_some() && matches!(kind, Kind::Prose(_));
+    let numbered = start > 0 && !is_count;
+    Reading { kind, numbered }
 }
 
-fn read_from(line: &str, after_number: Option<usize>, parser: &mut CubeParser) -> Kind {
-    let text = line[after_number.unwrap_or(0)..].trim_start_matches(is_spacing);
-    if text.starts_with('#') || text.starts_with("//") || text.chars().all(is_ruling) {
+fn read_from(line: &str, after_number: usize, parser: &mut CubeParser) -> Kind {
+    let text = line[after_number..].trim_start_matches(is_spacing);
+    if is_comment(text) || text.chars().all(is_ruling) {
         return Kind::Blank;
     }
     if text.starts_with('{') {
@@ -82,7 +85,10 @@ fn read_from(line: &str, after_number: Option<usize>, parser: &mut CubeParser) -
         .unwrap_or(text);
     let text = without_caption(text).trim_start_matches(|c| c == '"' || is_spacing(c));
     let start = line.len() - text.len();
-    let dateless = text.split_once(" @").map_or(text, |(moves, _)| moves);
+    let dated = text
+        .split_once(" @")
+        .filter(|(_, date)| date.starts_with(char::is_numeric));
+    let dateless = dated.map_or(text, |(moves, _)| moves);
     let cube = dateless.trim_end_matches(|c| matches!(c, '"' | ',' | ';') || is_spacing(c));
     match parser.parse_part(line, start..start + cube.len()) {
         Ok(_) if cube.is_empty() => Kind::Blank,
@@ -97,17 +103,21 @@ fn read_from(line: &str, after_number: Option<usize>, parser: &mut CubeParser) -
     }
 }
 
+/// A comment, or the fence around text that was copied from Markdown.
+pub fn is_comment(line: &str) -> bool {
+    let line = line.trim_start_matches(is_spacing);
+    ["#", "//", "```"].iter().any(|mark| line.starts_with(mark))
+}
+
 fn is_ruling(c: char) -> bool {
     "-=_*+|~,;\"".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c) || is_spacing(c)
 }
 
-/// The moves of `Scramble 3: R U F`.
+/// The moves of `Scramble 3: R U F`, but not the letter of `Group: B`.
 fn without_caption(text: &str) -> &str {
     match text.split_once(':') {
         Some((caption, rest))
-            if !caption.contains(['[', '/', '#'])
-                && is_prose(caption)
-                && !rest.trim().is_empty() =>
+            if !caption.contains(['[', '/', '#']) && is_prose(caption) && rest.trim().len() > 1 =>
         {
             rest
         }

@@ -5,6 +5,7 @@ use csv::{ReaderBuilder, StringRecord};
 use permafrost_puzzles::cube::{CubeParser, Form, Held};
 use permafrost_puzzles::notation::is_spacing;
 
+use super::line::is_comment;
 use crate::cli::batch::Entry;
 use crate::cli::commands::cube::{counted, reading::refused};
 use crate::cli::failure::bad_input;
@@ -122,7 +123,7 @@ pub fn read(text: &str, header: &Header, parser: &mut CubeParser) -> Result<Vec<
 /// Empty rows, comments, and the rule under a Markdown header.
 fn is_blank(record: &StringRecord) -> bool {
     let all = record.as_slice();
-    all.starts_with('#') || all.chars().all(|c| c == '-' || c == ':' || is_spacing(c))
+    is_comment(all) || all.chars().all(|c| c == '-' || c == ':' || is_spacing(c))
 }
 
 /// csTimer's CSV does not name its puzzle.
