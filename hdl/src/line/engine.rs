@@ -162,11 +162,10 @@ impl Logic for LineEngine {
                 // Reset is the last operation.
                 if self.port.operation.val() > self.op_reset.val() {
                     self.outcome.d.next = Status::NoOperation;
-                } else if self.loading.q.val() && (self.port.length.val() != self.word_bytes.val())
-                {
-                    self.outcome.d.next = Status::BadPayload;
-                } else if (self.resetting.q.val() || self.from_register.q.val())
-                    && !self.port.rx_done.val()
+                } else if (self.loading.q.val()
+                    && (self.port.length.val() != self.word_bytes.val()))
+                    || ((self.resetting.q.val() || self.from_register.q.val())
+                        && !self.port.rx_done.val())
                 {
                     self.outcome.d.next = Status::BadPayload;
                 }
