@@ -1,0 +1,74 @@
+//! What a sequence of moves does.
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+
+use super::error::Result;
+use super::orbit::orbits;
+use super::puzzle::Puzzle;
+
+/// What a sequence does, with identical pieces told apart.
+pub struct Analysis {
+    /// How many repetitions bring every piece home.
+    pub order: BigUint,
+    /// The pieces that move or twist.
+    pub cycles: Vec<Cycle>,
+    /// Each orbit that is disturbed, and whether its permutation is odd.
+    pub parities: Vec<(String, bool)>,
+}
+
+/// Slots whose pieces each go to the next, or one slot whose piece only twists.
+pub struct Cycle {
+    /// The orbit that they belong to.
+    pub orbit: String,
+    /// The slots, in the direction of travel.
+    pub slots: Vec<String>,
+    /// The twist that a piece has after going once round.
+    pub twist: usize,
+    /// How many twists make a full turn.
+    pub orientations: usize,
+}
+
+impl Puzzle {
+    /// The cycles, twists, parities and order of a sequence.
+    pub fn analyze(&self, moves: &str) -> Result<Analysis> {
+        let layout = &self.action.layout;
+        let goes_to = self.action.perm(&self.parse(moves)?).inverse();
+        let mut analysis = Analysis {
+            order: 1_u8.into(),
+            cycles: Vec::new(),
+            parities: Vec::new(),
+        };
+        let mut seen = vec![false; layout.slots()];
+        for orbit in orbits(self) {
+            let known = analysis.cycles.len();
+            for &start in &orbit.slots {
+                let mut point = layout.first(start);
+                if seen[start] || goes_to.source(point) == point {
+                    continue;
+                }
+                let mut slots = Vec::new();
+                while !std::mem::replace(&mut seen[layout.slot_of(point)], true) {
+                    slots.push(self.slots[layout.slot_of(point)].name.clone());
+                    point = goes_to.source(point);
+                }
+                let (twist, orientations) =
+                    (point - layout.first(start), layout.points_of(start).len());
+                let period = slots.len() * orientations / twist.gcd(&orientations);
+                analysis.order = analysis.order.lcm(&period.into());
+                analysis.cycles.push(Cycle {
+                    orbit: orbit.name.clone(),
+                    slots,
+                    twist,
+                    orientations,
+                });
+            }
+            let cycles = &analysis.cycles[known..];
+            let swaps: usize = cycles.iter().map(|cycle| cycle.slots.len() - 1).sum();
+            if !cycles.is_empty() {
+                analysis.parities.push((orbit.name, swaps.is_odd()));
+            }
+        }
+        Ok(analysis)
+    }
+}

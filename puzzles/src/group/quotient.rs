@@ -1,0 +1,153 @@
+//! What pure commutators cannot change.
+//!
+//! In an orbit that has them, they give every even permutation with no total twist, and leave only
+//! its markers. An orbit without them is *rigid*, and they leave all of it. Once markers and rigid
+//! orbits are solved, commutators can do the rest; so a state is solvable just if this part is.
+
+use itertools::Itertools;
+
+use super::algebra::{Action, Colour, Perm};
+use super::chain::Chain;
+use super::error::{Error, Result, at_most};
+use super::invariants::{Marker, invariants, markers};
+use super::puzzle::State;
+use super::structure::Group;
+
+/// Schreier-Sims takes up to the fifth power of this.
+const MOST_RIGID_POINTS: usize = 400;
+
+/// A part of a puzzle, as a puzzle of its own: a dial for each marker, then whole orbits.
+#[derive(Clone, PartialEq)]
+pub struct Part {
+    pub markers: Vec<Marker>,
+    pub orbits: Vec<usize>,
+}
+
+impl Part {
+    /// What commutators cannot change, as far as it shows in `goal`.
+    pub fn beyond_commutators(group: &Group, goal: &[Colour]) -> Part {
+        let is_rigid = |orbit: usize| group.toolkits[orbit].is_none();
+        let shows = |orbit: usize| {
+            group.orbits[orbit].moves() && !group.orbits[orbit].view(goal).iter().all_equal()
+        };
+        Part {
+            markers: markers(&group.orbits, goal)
+                .into_iter()
+                .filter(|m| !is_rigid(m.orbit))
+                .collect(),
+            orbits: (0..group.orbits.len())
+                .filter(|&orbit| is_rigid(orbit) && shows(orbit))
+                .collect(),
+        }
+    }
+
+    pub fn action(&self, group: &Group) -> Action {
+        let dials = self
+            .markers
+            .iter()
+            .map(|marker| marker.dial(&group.orbits))
+            .collect_vec();
+        let orbits = self.orbits.iter().map(|&orbit| &group.orbits[orbit].motion);
+        Action::join(
+            &dials.iter().chain(orbits).collect_vec(),
+            group.puzzle.action.generators(),
+        )
+    }
+
+    /// This part's colours, with the dials at zero.
+    pub fn view(&self, group: &Group, colours: &[Colour]) -> Vec<Colour> {
+        let dials = self
+            .markers
+            .iter()
+            .flat_map(|marker| Perm::identity(marker.modulus).0);
+        dials
+            .chain(
+                self.orbits
+                    .iter()
+                    .flat_map(|&orbit| group.orbits[orbit].view(colours)),
+            )
+            .collect()
+    }
+}
+
+/// The group that the moves generate on the part beyond commutators.
+pub struct Quotient {
+    pub part: Part,
+    pub chain: Chain,
+}
+
+impl Quotient {
+    pub fn new(group: &Group, goal: &[Colour]) -> Result<Quotient> {
+        let part = Part::beyond_commutators(group, goal);
+        let rigid_points = part
+            .orbits
+            .iter()
+            .map(|&orbit| group.orbits[orbit].motion.points());
+        at_most(
+            MOST_RIGID_POINTS,
+            rigid_points.sum(),
+            "stickers in orbits without pure 3-cycles",
+        )?;
+        // Rare colours leave the least to guess, so they come first.
+        let goal = part.view(group, goal);
+        let counts = goal.iter().counts();
+        let preferred = (0..goal.len())
+            .sorted_by_key(|&point| counts[&goal[point]])
+            .collect_vec();
+        let chain = Chain::new(&part.action(group), &preferred);
+        Ok(Quotient { part, chain })
+    }
+
+    /// The permutation of the part that a solution must make, or why there is no solution.
+    pub fn solve(&self, group: &Group, state: &State) -> Result<Perm> {
+        let matchings = group.orbits.iter().map(|orbit| orbit.matching(state));
+        let matchings: Vec<Perm> = matchings.try_collect().map_err(|slot| {
+            let slot = &group.puzzle.slots[slot].name;
+            Error::Unsolvable(format!(
+                "the piece at {slot} cannot reach a home of its own the right way round"
+            ))
+        })?;
+        let dials = self.part.markers.iter().flat_map(|marker| {
+            marker
+                .on_dial(&group.orbits, &matchings[marker.orbit])
+                .inverse()
+                .0
+        });
+        let mut colours = self.part.view(group, &state.colours);
+        colours
+            .iter_mut()
+            .zip(dials)
+            .for_each(|(colour, dial)| *colour = dial);
+        let solution = self
+            .chain
+            .solve(&colours, &self.part.view(group, &state.goal))?;
+        solution.ok_or_else(|| Error::Unsolvable(self.obstacle(group, state, &matchings)))
+    }
+
+    fn obstacle(&self, group: &Group, state: &State, matchings: &[Perm]) -> String {
+        let markers = markers(&group.orbits, &state.goal);
+        let laws = invariants(&group.orbits, &markers, group.puzzle.action.generators());
+        if let Some(law) = laws.iter().find(|law| !law.holds(&group.orbits, matchings)) {
+            return format!(
+                "{}. In every state that moves can reach, {law}; here it is not",
+                law.symptom()
+            );
+        }
+        let order = group.order_of(self);
+        let rigid = self
+            .part
+            .orbits
+            .iter()
+            .map(|&orbit| &group.orbits[orbit].name)
+            .join(" or ");
+        let lack = if rigid.is_empty() {
+            rigid
+        } else {
+            format!(" and no 3-cycle of {rigid} to solve with")
+        };
+        format!(
+            "no law of parity or twist is broken, but the state is outside the group, \
+             which has {order} elements{lack}"
+        )
+    }
+}
