@@ -75,7 +75,7 @@ fn names_mean_what_the_notation_says() {
     }
 }
 
-/// The bounds are the targets in docs/groups.md.
+/// Every 3-cycle must also do just what its step says.
 #[test]
 fn random_cubes_are_solved_in_few_moves() {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
@@ -129,8 +129,8 @@ fn a_nearly_solved_cube_gets_a_short_answer_however_it_is_held() {
 
 #[test]
 fn broken_invariants_are_named() {
-    let cases: [(usize, &[(usize, usize)], &str); 5] = [
-        (3, &[(8, 9), (8, 20)], "the total twist of corners"),
+    let cases = [
+        (3, &[(8, 9), (8, 20)][..], "the total twist of corners"),
         (3, &[(7, 19)], "a piece is flipped"),
         (3, &[(10, 19)], "two pieces are swapped"),
         (4, &[(15, 16), (15, 35)], "a piece is twisted"),
