@@ -73,6 +73,7 @@ fn a_pattern_may_leave_stickers_open_or_need_another_hold() {
         (&turned["moves"], &turned["rotation"]),
         (&json!("R'"), &json!("x'"))
     );
+    try_solve(&["R", "--to", "UUUU"]).assert_failure(2, "24 stickers, but this has 4");
     let five_white = "UUUUU???????????????????";
     try_solve(&["R", "--to", five_white]).assert_failure(1, "no state of this cube");
 }

@@ -5,7 +5,7 @@ use std::array;
 use itertools::Itertools;
 
 use crate::cube::hold::rotations;
-use crate::cube::text::{StickerLabels, WILDCARD, identify, read_labels};
+use crate::cube::text::{StickerLabels, WILDCARD, identify, looks_like_stickers, read_labels};
 use crate::cube::{
     CORNERS, Corner, Cube, CubeParser, Face, FaceOrder, Facelets, Form, Labels, MOVABLE,
     ParseCubeError, STICKERS, corner_faces, corner_stickers,
@@ -144,7 +144,13 @@ impl Pattern {
         if text.contains(char::from(WILDCARD)) {
             return Ok(Pattern(read_labels(text)?.arranged(order)));
         }
-        let held = CubeParser::new(Form::Either, order).parse(text)?;
+        // Nobody means `UUUU` as four turns.
+        let names_a_face = |word: &str| word.len() == 4 && word.chars().all_equal();
+        let form = match looks_like_stickers(text) || text.split_whitespace().any(names_a_face) {
+            true => Form::Stickers,
+            false => Form::Either,
+        };
+        let held = CubeParser::new(form, order).parse(text)?;
         let Facelets(faces) = held.cube.facelets();
         Ok(Pattern(faces.map(|face| held.labels.0[face as usize])))
     }

@@ -109,8 +109,8 @@ fn faces_and_layers_are_reached_as_soon_as_brute_force_can() {
             .any(on_top)
     }
     let by_length = (0..=7).map(sequences).collect_vec();
-    let goals: [(_, fn(&Facelets) -> bool); 2] =
-        [(Target::face(), has_face), (Target::layer(), has_layer)];
+    type Check = fn(&Facelets) -> bool;
+    let goals: [(_, Check); 2] = [(Target::face(), has_face), (Target::layer(), has_layer)];
     for (target, reached) in goals {
         let atlas = Atlas::new(&Rules::default(), &target);
         for cube in random_cubes(6) {

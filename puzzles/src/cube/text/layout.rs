@@ -184,12 +184,7 @@ pub fn read_labels(text: &str) -> Result<Written, ParseCubeError> {
         }
         start += whole_line.len();
     }
-    let labels: StickerLabels = labels.try_into().map_err(|labels: Vec<u8>| {
-        Fault::Stickers(format!(
-            "a 2x2x2 has {STICKERS} stickers, but this has {}; if these are moves, say --scramble",
-            labels.len()
-        ))
-    })?;
+    let labels = StickerLabels::try_from(labels).map_err(|labels| Fault::Count(labels.len()))?;
     if has_net_shape(text) {
         return Ok(from_net(&labels));
     }

@@ -25,6 +25,8 @@ pub struct ParseCubeError(Box<Fault>);
 enum Fault {
     #[error(transparent)]
     Text(NotationError),
+    #[error("a 2x2x2 has {STICKERS} stickers, but this has {0}")]
+    Count(usize),
     #[error("{0}")]
     Stickers(String),
     #[error("{0}")]
@@ -84,7 +86,7 @@ impl CubeParser {
         match self.form {
             Form::Stickers => self.stickers(text),
             Form::Scramble => self.moves(text),
-            Form::Either if looks_like_stickers(text) => self.stickers(text),
+            Form::Either if looks_like_stickers(text) => self.stickers(text).map_err(offer_moves),
             Form::Either => self
                 .moves(text)
                 .or_else(|error| self.stickers(text).map_err(|_| error)),
@@ -132,6 +134,16 @@ impl CubeParser {
             }
             .into()
         })
+    }
+}
+
+/// The wrong number of stickers may be moves that were written without spaces.
+fn offer_moves(error: ParseCubeError) -> ParseCubeError {
+    match *error.0 {
+        Fault::Count(_) => {
+            Fault::Stickers(format!("{error}; if these are moves, say --scramble")).into()
+        }
+        _ => error,
     }
 }
 

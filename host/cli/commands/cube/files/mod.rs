@@ -43,3 +43,34 @@ pub fn solve<P>(
     });
     batch::solve_entries(prepared.collect(), output, solve)
 }
+
+#[cfg(test)]
+mod tests {
+    use permafrost_puzzles::cube::Form;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const PIECES: &str = r#"(1\.|E2|3\.45|R’|UUUU|Round|[:;,"@#{}\[\] \t\n\u{a0}-]|\PC){0,12}"#;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn no_file_panics(text in PIECES) {
+            let parser = &mut CubeParser::default();
+            for line in text.lines() {
+                line::read(line, parser);
+            }
+            let _ = exports::read(&text, parser);
+
+            let rows = format!("id;scramble\n{text}");
+            let header = table::find_header(&rows, Form::Either).unwrap();
+            let lines = 2..=rows.lines().count();
+            for entry in table::read(&rows, &header, parser).unwrap() {
+                prop_assert!(lines.contains(&entry.line.unwrap()));
+            }
+        }
+    }
+}

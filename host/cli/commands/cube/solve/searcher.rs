@@ -22,6 +22,8 @@ use crate::cli::progress::Progress;
 
 /// The cubes that one thread takes at a time.
 const SHARE: usize = 512;
+/// With no more slack than this, in moves, the CPU lists a cube's solutions in a blink.
+const QUICK_SLACK: usize = 2;
 /// Enough for one pattern in every hold.
 const ATLASES_KEPT: usize = 24;
 
@@ -145,6 +147,10 @@ impl<'a> Searcher<'a> {
                 None,
                 answers,
             );
+        };
+        let _progress = match slack > self.rules.cheapest() * QUICK_SLACK {
+            true => Progress::spinner("listing solutions"),
+            false => Progress::hidden(),
         };
         let costs = |cubes: &[Cube]| Ok(cubes.iter().map(|cube| atlas.cost(cube)).collect());
         let listed = search::all_solutions(&job.start(), &self.rules, slack, costs);
