@@ -9,7 +9,6 @@ pub struct Axis<const SIDE: usize> {
     pub last: Signal<In, Bits<4>>,
     pub whole_line: Signal<In, Bit>,
 
-    pub on_board: Signal<Out, Bit>,
     /// The position `index` alone.
     pub here: Signal<Out, Bits<SIDE>>,
     /// The positions on the board.
@@ -40,13 +39,6 @@ impl<const SIDE: usize> Logic for Axis<SIDE> {
         self.around.address.next = self.index.val();
         self.up_to.address.next = self.last.val();
 
-        // As `<=`, this would take the carry chain, which is slower at four bits.
-        self.on_board.next = true;
-        for i in 0..4 {
-            if self.index.val().get_bit(i) != self.last.val().get_bit(i) {
-                self.on_board.next = self.last.val().get_bit(i);
-            }
-        }
         self.here.next = self.at.data.val();
         self.present.next = self.up_to.data.val();
         self.reach.next = self.up_to.data.val();

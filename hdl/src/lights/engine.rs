@@ -1,6 +1,6 @@
 //! Serves requests: moves rows between the link, the register machine and the solver.
 
-use super::{LightsMachine, solver::Solver};
+use super::{LightsMachine, bounds::Bounds, solver::Solver};
 use crate::prelude::*;
 use crate::protocol::lights::{self as wire, DONE_FLAG, POWER_UP_SIDE, ROW_COLUMN_FLAG};
 
@@ -30,6 +30,7 @@ pub struct LightsEngine<const SIDE: usize> {
     pub port: EnginePort,
 
     machine: LightsMachine<SIDE>,
+    bounds: Bounds,
     solver: Solver<SIDE>,
     state: Reg<Serve>,
     outcome: Reg<Status>,
@@ -38,38 +39,34 @@ pub struct LightsEngine<const SIDE: usize> {
     // The request
     solving: Reg<Bit>,
     from_register: Reg<Bit>,
-    asking_limit: Reg<Bit>,
     row_column: Reg<Bit>,
-    last_row: Reg<Bits<4>>,
-    last_column: Reg<Bits<4>>,
+    last_cell: Reg<Bits<8>>,
     prepare: Reg<Bit>,
 
     // The register machine
     held_row_column: Reg<Bit>,
-    held_last_row: Reg<Bits<4>>,
-    held_last_column: Reg<Bits<4>>,
+    held_last_cell: Reg<Bits<8>>,
     clear: Reg<Bit>,
     press: Reg<Bit>,
     load: Reg<Bit>,
     seen: Reg<Bits<SIDE>>,
     done: Reg<Bit>,
 
-    // The row in hand
-    row: Reg<Bits<4>>,
-    column: Reg<Bits<4>>,
-    low: Reg<Bits<8>>,
-    high: Reg<Bits<8>>,
+    // The row in hand, which is the high nibble of the address
+    cell_address: Reg<Bits<8>>,
+    lights: Reg<Bits<16>>,
     reply_byte: Reg<Bits<8>>,
     offering: Reg<Bit>,
 
+    row: Signal<Local, Bits<4>>,
+    last_row: Signal<Local, Bits<4>>,
+    last_column: Signal<Local, Bits<4>>,
     wide: Signal<Local, Bit>,
     at_last_row: Signal<Local, Bit>,
     sending: Signal<Local, Bit>,
     too_large: Signal<Local, Bit>,
     flags: Signal<Local, Bits<8>>,
-    incoming: Signal<Local, Bits<16>>,
     outgoing: Signal<Local, Bits<16>>,
-    stored: Signal<Local, Bits<16>>,
     last_side: Const<Bits<4>>,
     done_flag: Const<Bits<8>>,
     row_column_flag: Const<Bits<8>>,
@@ -77,16 +74,16 @@ pub struct LightsEngine<const SIDE: usize> {
     op_load: Const<Bits<4>>,
     op_press: Const<Bits<4>>,
     op_solve_register: Const<Bits<4>>,
-    op_limit: Const<Bits<4>>,
     family: Signal<Local, Bits<4>>,
 }
 
 impl<const SIDE: usize> LightsEngine<SIDE> {
     pub fn new() -> Self {
+        let corner = wire::cell_byte(POWER_UP_SIDE - 1, POWER_UP_SIDE - 1);
         Self {
+            machine: LightsMachine::trusting(),
             solver: Solver::new(),
-            held_last_row: Reg::new((POWER_UP_SIDE - 1).to_bits()),
-            held_last_column: Reg::new((POWER_UP_SIDE - 1).to_bits()),
+            held_last_cell: Reg::new(corner.to_bits()),
             last_side: constant(SIDE - 1),
             done_flag: constant(DONE_FLAG),
             row_column_flag: constant(ROW_COLUMN_FLAG),
@@ -94,7 +91,6 @@ impl<const SIDE: usize> LightsEngine<SIDE> {
             op_load: constant(wire::LOAD.operation()),
             op_press: constant(wire::PRESS.operation()),
             op_solve_register: constant(wire::SOLVE_REGISTER.operation()),
-            op_limit: constant(wire::LIMIT.operation()),
             ..Default::default()
         }
     }
@@ -116,19 +112,12 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
             outcome,
             is_working,
             solving,
-            from_register,
-            asking_limit
+            from_register
         );
-        dff_setup!(self, clock, row_column, last_row, last_column, prepare);
-        dff_setup!(
-            self,
-            clock,
-            held_row_column,
-            held_last_row,
-            held_last_column
-        );
+        dff_setup!(self, clock, row_column, last_cell, prepare);
+        dff_setup!(self, clock, held_row_column, held_last_cell);
         dff_setup!(self, clock, clear, press, load, seen, done);
-        dff_setup!(self, clock, row, column, low, high, reply_byte, offering);
+        dff_setup!(self, clock, cell_address, lights, reply_byte, offering);
         clock!(self, clock, solver);
         self.prepare.d.next = false;
         self.clear.d.next = false;
@@ -142,12 +131,13 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
         self.solving.d.next = (self.family.val() == self.op_solve.val())
             || (self.port.operation.val() == self.op_solve_register.val());
         self.from_register.d.next = self.port.operation.val() == self.op_solve_register.val();
-        self.asking_limit.d.next = self.port.operation.val() == self.op_limit.val();
-        self.wide.next = self.last_column.q.val().get_bit(3);
-        self.at_last_row.next = self.row.q.val() == self.last_row.q.val();
-        self.too_large.next = (self.last_row.q.val() > self.last_side.val())
-            || (self.last_column.q.val() > self.last_side.val());
-        self.incoming.next = bit_cast::<16, SIDE>(self.seen.q.val());
+        self.row.next = self.cell_address.q.val().get_bits::<4>(4);
+        self.last_row.next = self.last_cell.q.val().get_bits::<4>(4);
+        self.last_column.next = self.last_cell.q.val().get_bits::<4>(0);
+        self.wide.next = self.last_column.val().get_bit(3);
+        self.at_last_row.next = self.row.val() == self.last_row.val();
+        self.too_large.next = (self.last_row.val() > self.last_side.val())
+            || (self.last_column.val() > self.last_side.val());
         self.outgoing.next = bit_cast::<16, SIDE>(self.seen.q.val());
         if self.solving.q.val() {
             self.outgoing.next = bit_cast::<16, SIDE>(self.solver.presses.val());
@@ -165,16 +155,10 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
 
         match self.state.q.val() {
             Serve::Idle => {
-                self.row.d.next = 0.into();
-                self.column.d.next = 0.into();
+                self.cell_address.d.next = 0.into();
                 self.outcome.d.next = Status::Done;
                 self.row_column.d.next = self.held_row_column.q.val();
-                self.last_row.d.next = self.held_last_row.q.val();
-                self.last_column.d.next = self.held_last_column.q.val();
-                if self.asking_limit.q.val() {
-                    self.last_row.d.next = self.last_side.val();
-                    self.last_column.d.next = self.last_side.val();
-                }
+                self.last_cell.d.next = self.held_last_cell.q.val();
                 if self.port.start.val() {
                     if (self.family.val() == self.op_solve.val())
                         || (self.family.val() == self.op_load.val())
@@ -184,8 +168,6 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
                         self.state.d.next = Serve::Press;
                     } else if self.from_register.q.val() {
                         self.state.d.next = Serve::Begin;
-                    } else if self.asking_limit.q.val() {
-                        self.state.d.next = Serve::SendSize;
                     } else {
                         self.outcome.d.next = Status::NoOperation;
                         self.state.d.next = Serve::Finish;
@@ -195,8 +177,7 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
             Serve::TakeSize => {
                 self.port.rx_take.next = true;
                 self.row_column.d.next = self.port.operation.val().get_bit(0);
-                self.last_row.d.next = self.port.rx_data.val().get_bits::<4>(4);
-                self.last_column.d.next = bit_cast::<4, 8>(self.port.rx_data.val());
+                self.last_cell.d.next = self.port.rx_data.val();
                 if self.port.rx_valid.val() {
                     self.state.d.next = Serve::Begin;
                 } else if self.port.rx_done.val() {
@@ -216,7 +197,7 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
             }
             Serve::TakeLow => {
                 self.port.rx_take.next = true;
-                self.low.d.next = self.port.rx_data.val();
+                self.lights.d.next = bit_cast::<16, 8>(self.port.rx_data.val());
                 if self.from_register.q.val() || (self.port.rx_valid.val() && self.wide.val()) {
                     self.state.d.next = Serve::TakeHigh;
                 } else if self.port.rx_valid.val() {
@@ -225,7 +206,7 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
                 } else if self.port.rx_done.val() && !self.solving.q.val() {
                     self.state.d.next = Serve::Report;
                 } else if self.port.rx_done.val() {
-                    if self.row.q.val().any() {
+                    if self.row.val().any() {
                         self.outcome.d.next = Status::BadPayload;
                     }
                     self.state.d.next = Serve::Finish;
@@ -233,10 +214,10 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
             }
             Serve::TakeHigh => {
                 self.port.rx_take.next = true;
-                self.high.d.next = self.port.rx_data.val();
+                self.lights.d.next =
+                    (bit_cast::<16, 8>(self.port.rx_data.val()) << 8) | (self.lights.q.val() & 255);
                 if self.from_register.q.val() {
-                    self.low.d.next = bit_cast::<8, 16>(self.incoming.val());
-                    self.high.d.next = self.incoming.val().get_bits::<8>(8);
+                    self.lights.d.next = bit_cast::<16, SIDE>(self.seen.q.val());
                 }
                 if self.port.rx_valid.val() || self.from_register.q.val() {
                     self.load.d.next = !self.solving.q.val();
@@ -247,7 +228,7 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
                 }
             }
             Serve::Store => {
-                self.row.d.next = self.row.q.val() + 1;
+                self.cell_address.d.next = self.cell_address.q.val() + 16;
                 if !self.at_last_row.val() {
                     self.state.d.next = Serve::TakeLow;
                 } else if self.solving.q.val() {
@@ -257,22 +238,23 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
                 }
             }
             Serve::Solve => {
-                self.row.d.next = 0.into();
+                self.cell_address.d.next = 0.into();
                 if self.solver.decided.val() {
                     self.state.d.next = Serve::SendFlags;
                 }
             }
             Serve::Press => {
                 self.port.rx_take.next = true;
-                self.row.d.next = self.port.rx_data.val().get_bits::<4>(4);
-                self.column.d.next = bit_cast::<4, 8>(self.port.rx_data.val());
-                self.press.d.next = self.port.rx_valid.val() && !self.port.repeat.val();
+                self.cell_address.d.next = self.port.rx_data.val();
+                self.press.d.next = self.port.rx_valid.val()
+                    && self.bounds.on_board.val()
+                    && !self.port.repeat.val();
                 if self.port.rx_done.val() {
                     self.state.d.next = Serve::Report;
                 }
             }
             Serve::Report => {
-                self.row.d.next = 0.into();
+                self.cell_address.d.next = 0.into();
                 self.state.d.next = Serve::SendFlags;
             }
             Serve::SendFlags => {
@@ -292,11 +274,8 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
             }
             Serve::SendSize => {
                 self.sending.next = true;
-                self.reply_byte.d.next = (bit_cast::<8, 4>(self.last_row.q.val()) << 4)
-                    | bit_cast::<8, 4>(self.last_column.q.val());
-                if self.port.tx_take.val() && self.asking_limit.q.val() {
-                    self.state.d.next = Serve::Finish;
-                } else if self.port.tx_take.val() {
+                self.reply_byte.d.next = self.last_cell.q.val();
+                if self.port.tx_take.val() {
                     self.state.d.next = Serve::Fetch;
                 }
             }
@@ -321,10 +300,10 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
                 }
             }
             Serve::Next => {
-                self.row.d.next = self.row.q.val() + 1;
+                self.cell_address.d.next = self.cell_address.q.val() + 16;
                 self.state.d.next = Serve::Fetch;
                 if self.at_last_row.val() {
-                    self.row.d.next = 0.into();
+                    self.cell_address.d.next = 0.into();
                     self.state.d.next = Serve::Finish;
                     if self.solving.q.val() && !self.from_register.q.val() {
                         self.state.d.next = Serve::TakeLow;
@@ -338,33 +317,32 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
             }
         }
 
-        self.stored.next =
-            (bit_cast::<16, 8>(self.high.q.val()) << 8) | bit_cast::<16, 8>(self.low.q.val());
         if self.clear.q.val() {
             self.held_row_column.d.next = self.row_column.q.val();
-            self.held_last_row.d.next = self.last_row.q.val();
-            self.held_last_column.d.next = self.last_column.q.val();
+            self.held_last_cell.d.next = self.last_cell.q.val();
         }
+        self.bounds.address.next = self.port.rx_data.val();
+        self.bounds.last_row.next = self.last_row.val();
+        self.bounds.last_column.next = self.last_column.val();
         self.machine.clk_i.next = self.clock.val();
         self.machine.rst_i.next = self.clear.q.val();
         self.machine.mode_i.next = self.held_row_column.q.val();
-        self.machine.last_row_i.next = self.held_last_row.q.val();
-        self.machine.last_column_i.next = self.held_last_column.q.val();
-        self.machine.cmd_i.next =
-            (bit_cast::<8, 4>(self.row.q.val()) << 4) | bit_cast::<8, 4>(self.column.q.val());
+        self.machine.last_row_i.next = self.held_last_cell.q.val().get_bits::<4>(4);
+        self.machine.last_column_i.next = self.held_last_cell.q.val().get_bits::<4>(0);
+        self.machine.cmd_i.next = self.cell_address.q.val();
         self.machine.press_i.next = self.press.q.val();
         self.machine.load_i.next = self.load.q.val();
-        self.machine.state_i.next = bit_cast::<SIDE, 16>(self.stored.val());
+        self.machine.state_i.next = bit_cast::<SIDE, 16>(self.lights.q.val());
         self.seen.d.next = self.machine.state_o.val();
         self.done.d.next = self.machine.done_o.val();
 
         self.solver.row_column.next = self.row_column.q.val();
-        self.solver.last_row.next = self.last_row.q.val();
-        self.solver.last_column.next = self.last_column.q.val();
+        self.solver.last_row.next = self.last_row.val();
+        self.solver.last_column.next = self.last_column.val();
         self.solver.prepare.next = self.prepare.q.val();
         self.solver.write.next = self.state.q.val() == Serve::Store;
-        self.solver.write_row.next = self.row.q.val();
-        self.solver.lights.next = bit_cast::<SIDE, 16>(self.stored.val());
+        self.solver.write_row.next = self.row.val();
+        self.solver.lights.next = bit_cast::<SIDE, 16>(self.lights.q.val());
         self.solver.request.next = self.state.q.val() == Serve::Solve;
         self.solver.take.next = self.state.q.val() == Serve::Next;
 

@@ -1,6 +1,6 @@
 //! The register machine: a board in flip-flops that takes one press a clock.
 
-use super::axis::Axis;
+use super::{axis::Axis, bounds::Bounds};
 use crate::prelude::*;
 
 /// A board of up to `SIDE` by `SIDE` lights, whose size and mode are inputs. It powers up
@@ -55,6 +55,8 @@ pub struct LightsMachine<const SIDE: usize> {
     lights: Vec<Reg<Bits<SIDE>>>,
     rows: Axis<SIDE>,
     columns: Axis<SIDE>,
+    bounds: Bounds,
+    trusting: Const<Bit>,
     enabled: Signal<Local, Bits<SIDE>>,
     marked: Signal<Local, Bits<SIDE>>,
     pressed_rows: Signal<Local, Bits<SIDE>>,
@@ -80,12 +82,25 @@ impl<const SIDE: usize> Default for LightsMachine<SIDE> {
             lights: (0..SIDE).map(|_| Reg::default()).collect(),
             rows: Axis::new(),
             columns: Axis::new(),
+            bounds: Bounds::default(),
+            trusting: Const::new(false),
             enabled: Signal::default(),
             marked: Signal::default(),
             pressed_rows: Signal::default(),
             written: Signal::default(),
             toggled: Signal::default(),
             picked: Signal::default(),
+        }
+    }
+}
+
+impl<const SIDE: usize> LightsMachine<SIDE> {
+    /// A machine that takes every cell to be on the board. That check is its longest path, and the
+    /// engine can make it a clock earlier.
+    pub(super) fn trusting() -> Self {
+        Self {
+            trusting: Const::new(true),
+            ..Self::default()
         }
     }
 }
@@ -99,6 +114,9 @@ impl<const SIDE: usize> Logic for LightsMachine<SIDE> {
         self.columns.index.next = bit_cast::<4, 8>(self.cmd_i.val());
         self.columns.last.next = self.last_column_i.val();
         self.columns.whole_line.next = self.mode_i.val();
+        self.bounds.address.next = self.cmd_i.val();
+        self.bounds.last_row.next = self.last_row_i.val();
+        self.bounds.last_column.next = self.last_column_i.val();
 
         // A light's next value has four inputs: itself, `marked` from its column, and `here` and
         // `pressed_rows` from its row. `enabled` goes to the flip-flops' own enable pins.
@@ -111,8 +129,7 @@ impl<const SIDE: usize> Logic for LightsMachine<SIDE> {
             self.pressed_rows.next = 0.into();
         }
         if !((self.load_i.val() || self.press_i.val())
-            && self.rows.on_board.val()
-            && self.columns.on_board.val())
+            && (self.trusting.val() || self.bounds.on_board.val()))
         {
             self.enabled.next = 0.into();
         }

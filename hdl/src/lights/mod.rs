@@ -1,7 +1,7 @@
 //! Lights Out: the register machine, and an engine that finds the fewest presses.
 //!
 //! ```text
-//! link - engine -+- machine - axis (rows), axis (columns)
+//! link - engine -+- machine - axis (rows), axis (columns), bounds
 //!                +- solver -+- chase    presses that follow from a guess, row by row
 //!                           +- basis    Gaussian elimination, and the present guess
 //!                           +- gray     the order in which quiet patterns are added
@@ -10,8 +10,10 @@
 //!
 //! `SIDE` is everywhere the most rows and columns, at most 16. Bit 0 of a row is its left cell.
 
+mod at_most;
 mod axis;
 mod basis;
+mod bounds;
 mod chase;
 mod engine;
 mod gray;

@@ -68,7 +68,7 @@ impl<const SIDE: usize> Solver<SIDE> {
             chase: Chase::new(),
             basis: Basis::new(),
             gray: Gray::new(),
-            weigher: Weigher::new(),
+            weigher: Weigher::new(SIDE),
             columns: up_to(),
             units: one_hot(),
             ..Default::default()

@@ -12,8 +12,6 @@ pub const LOAD: Opcode = Opcode::new(EngineKind::Lights, 2);
 pub const PRESS: Opcode = Opcode::new(EngineKind::Lights, 4);
 /// The reply is the verdict for the board in the register, which stays as it is.
 pub const SOLVE_REGISTER: Opcode = Opcode::new(EngineKind::Lights, 5);
-/// The reply is the largest size that the engine takes.
-pub const LIMIT: Opcode = Opcode::new(EngineKind::Lights, 6);
 
 /// The most rows and columns that a size byte can name.
 pub const MAX_SIDE: usize = 16;
@@ -53,8 +51,7 @@ pub fn encode_size(size: Size) -> u8 {
     cell_byte(size.rows() - 1, size.columns() - 1)
 }
 
-/// The inverse of [`encode_size`].
-pub fn decode_size(byte: u8) -> Size {
+fn decode_size(byte: u8) -> Size {
     let (rows, columns) = (usize::from(byte >> 4) + 1, usize::from(byte & 0xf) + 1);
     Size::new(rows, columns).expect("a nibble plus one is a valid side")
 }

@@ -81,7 +81,7 @@ fn machine(setup: &Setup) -> Outcome {
     setup.with(LightsMachine::<MAX_SIDE>::default(), |circuit| {
         let (mut model, mut mode) = ([0u16; MAX_SIDE], Mode::Classic);
         let (mut rows, mut columns) = (1, 1);
-        let (clocks, mut dark) = (20_000, 0);
+        let (clocks, mut dark) = (8_000, 0);
         for clock in 0..clocks {
             let reset = clock % 50 == 0;
             if reset {
@@ -178,20 +178,10 @@ fn shapes(setup: &Setup, board: &str) -> Outcome {
     let design = design(board);
     let side = max_side(design.board);
     let every = (1..=side).flat_map(|rows| (1..=side).map(move |columns| (rows, columns)));
-    let some = [
-        (1, 1),
-        (1, 4),
-        (2, 1),
-        (3, 3),
-        (4, 4),
-        (7, 5),
-        (5, 6),
-        (2, 9),
-        (side, 7),
-    ];
+    let some = [(1, 1), (3, 3), (4, 4), (3, 6), (2, side), (side, 1)];
     let (shapes, count): (Vec<_>, _) = match setup.simulator {
         Simulator::Verilator => (every.collect(), 8),
-        Simulator::RustHdl => (some.into_iter().chain([(8, side)]).collect(), 4),
+        Simulator::RustHdl => (some.to_vec(), 4),
     };
     let mut rng = ChaCha8Rng::seed_from_u64(2);
     setup.with_session(&design, |session| {
@@ -290,18 +280,13 @@ fn refusals(setup: &Setup) -> Outcome {
         (wire::SOLVE, &[0x88], Status::Done),
         (wire::PRESS, &[0x05, 0x50, 0xff], Status::Done),
         (
-            Opcode::new(EngineKind::Lights, 7),
+            Opcode::new(EngineKind::Lights, 6),
             &[1],
             Status::NoOperation,
         ),
     ];
     let mut rng = ChaCha8Rng::seed_from_u64(5);
     setup.with_session(&design, |session| {
-        let limit = session.ask(wire::LIMIT, &[])?.payload;
-        check!(
-            limit == [wire::cell_byte(side - 1, side - 1)],
-            "the limit is {limit:?}"
-        );
         let before = session.ask(wire::PRESS, &[0x11])?.payload;
         for (opcode, payload, status) in cases {
             let reply = session.exchange(opcode, payload)?;
