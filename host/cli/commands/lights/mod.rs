@@ -1,12 +1,122 @@
-//! `permafrost lights`.
+//! `permafrost lights`: Lights Out.
 
-use anyhow::{Result, bail};
+mod file;
+mod picture;
+mod play;
+mod random;
+mod register;
+mod solve;
+mod solvers;
 
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use permafrost_hdl::protocol::lights::POWER_UP_SIDE;
+use permafrost_puzzles::lights::{Mode, Puzzle, Size, looks_like_flip_id};
+
+use crate::cli::failure::bad_input;
 use crate::cli::{options::Options, output::Output};
 
+/// Lights Out: put every light out with the fewest presses
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(
+    after_help = "A board is its rows with / between them. Write off and on as 0 1, . # or - x.
 
-pub fn run(_: Args, _: &Options, _: &mut Output) -> Result<()> {
-    bail!("this command is not written yet")
+Examples:
+  permafrost lights solve 110/100/000
+  permafrost lights random --size 7x7
+  permafrost lights play"
+)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Solve(solve::SolveArgs),
+    Check(solve::CheckArgs),
+    Press(register::PressArgs),
+    Load(register::LoadArgs),
+    Show(register::ShowArgs),
+    Reset(register::ResetArgs),
+    Random(random::Args),
+    Play(play::Args),
+}
+
+pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
+    match args.command {
+        Command::Solve(args) => solve::solve(args, options, output),
+        Command::Check(args) => solve::check(args, options, output),
+        Command::Press(args) => register::press(args, options, output),
+        Command::Load(args) => register::load(args, options, output),
+        Command::Show(args) => register::show(args, options, output),
+        Command::Reset(args) => register::reset(args, options, output),
+        Command::Random(args) => random::run(args, output),
+        Command::Play(args) => play::run(args, options),
+    }
+}
+
+#[derive(clap::Args, Clone, Copy)]
+struct ModeArg {
+    /// What a press toggles: the cell and its neighbours, or its whole row and column
+    /// [default: classic for a new board]
+    #[arg(long, value_parser = mode_parser())]
+    mode: Option<Mode>,
+}
+
+fn mode_parser() -> impl TypedValueParser<Value = Mode> {
+    PossibleValuesParser::new(Mode::ALL.map(Mode::name)).try_map(|name| name.parse::<Mode>())
+}
+
+#[derive(clap::Args)]
+struct BoardArg {
+    /// Rows with / between them, such as 110/100/000 or -x-/xxx/-x-, or a Flip game ID
+    #[arg(value_name = "GRID", allow_hyphen_values = true)]
+    grid: Option<String>,
+
+    /// The rest of a board that was not quoted. Only the first word can start with a dash, or this
+    /// would swallow the options.
+    #[arg(hide = true)]
+    rest: Vec<String>,
+}
+
+impl BoardArg {
+    fn parse(&self, mode: ModeArg) -> Result<Option<Puzzle>> {
+        let words = self.grid.iter().chain(&self.rest);
+        let text = itertools::join(words, " ");
+        (self.grid.as_ref().map(|_| parse_argument(&text, mode))).transpose()
+    }
+}
+
+/// On the command line, `110 100 000` and `110,100,000` are three rows, while `1 1 0` is one.
+fn parse_argument(text: &str, ModeArg { mode }: ModeArg) -> Result<Puzzle> {
+    let is_option = |word: &str| word.starts_with('-') && word.contains(char::is_lowercase);
+    if let Some(word) = text
+        .split(' ')
+        .next()
+        .filter(|w| is_option(&w.replace('x', "")))
+    {
+        return Err(bad_input(format_args!(
+            "{word} is neither a board nor an option; see --help"
+        )));
+    }
+    let groups: Vec<&str> = text
+        .split([' ', ',', ';'])
+        .filter(|g| !g.is_empty())
+        .collect();
+    let groups_are_rows = !text.contains(['/', '\n'])
+        && !looks_like_flip_id(text)
+        && groups.iter().all(|group| group.len() > 1);
+    let rows = groups_are_rows.then(|| groups.join("/"));
+    Puzzle::parse(rows.as_deref().unwrap_or(text), mode).map_err(bad_input)
+}
+
+/// The size of the commercial toy, and of the register at power-up.
+fn usual_size() -> Size {
+    Size::new(POWER_UP_SIDE, POWER_UP_SIDE).expect("the register's size is valid")
+}
+
+/// `1 press`, `2 presses`.
+fn counted_presses(count: usize) -> String {
+    format!("{count} press{}", if count == 1 { "" } else { "es" })
 }
