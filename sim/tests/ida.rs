@@ -91,7 +91,7 @@ fn assert_optimal(cube: &Cube, answer: u32) {
     assert_eq!(cube.after(&solution), Cube::SOLVED, "{}", cube.facelets());
     assert_eq!(
         solution.len(),
-        DISTANCES[index(cube)].into(),
+        usize::from(DISTANCES[index(cube)]),
         "{}",
         cube.facelets()
     );
