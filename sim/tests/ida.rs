@@ -7,10 +7,7 @@ use permafrost_hdl::design::Design;
 use permafrost_hdl::protocol::{EngineKind, MAX_PAYLOAD, cube as wire};
 use permafrost_puzzles::cube::patterns::{BOUNDS, Patterns, key, place};
 use permafrost_puzzles::cube::{Cube, DIAMETER, PERMUTATIONS, STATES, TWISTS, Turn};
-use permafrost_sim::{
-    Simulator,
-    testbench::{Failure, Session, Setup},
-};
+use permafrost_sim::{Simulator, testbench::Setup};
 use rand::{SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
@@ -64,28 +61,6 @@ fn cubes_up_to(deepest: usize, count: usize) -> Vec<Cube> {
         .collect()
 }
 
-fn with_session<T>(
-    board: &str,
-    simulator: Simulator,
-    bench: impl FnOnce(&mut Session) -> Result<T, Failure>,
-) -> T {
-    let design = Design::fastest(Board::named(board).unwrap(), &[EngineKind::Cube]);
-    let setup = Setup {
-        simulator,
-        vcd: None,
-    };
-    setup.with_session(&design, bench).unwrap()
-}
-
-fn words(payload: &[u8]) -> impl Iterator<Item = u32> {
-    payload
-        .as_chunks()
-        .0
-        .iter()
-        .copied()
-        .map(u32::from_le_bytes)
-}
-
 fn assert_optimal(cube: &Cube, answer: u32) {
     let solution = wire::decode_answer(answer).unwrap();
     assert_eq!(cube.after(&solution), Cube::SOLVED, "{}", cube.facelets());
@@ -97,40 +72,14 @@ fn assert_optimal(cube: &Cube, answer: u32) {
     );
 }
 
-/// The HX1K turns its register by quarters, and reads its colours through block RAM.
-fn turn_and_solve_the_register(session: &mut Session) -> Result<(), Failure> {
-    let turns: Vec<Turn> = Turn::ALL
-        .iter()
-        .step_by(2)
-        .chain(Turn::ALL.iter().skip(1).step_by(2))
-        .copied()
-        .collect();
-    let holds = [0, 1, 2, 3, 4, 8, 12];
-    let codes: Vec<u8> = holds
-        .into_iter()
-        .chain(turns.iter().copied().map(wire::command))
-        .collect();
-    let cube = Cube::SOLVED.after(&turns);
-    let register = wire::Register::decode(&session.ask(wire::TURN, &codes)?.payload).unwrap();
-    assert_eq!(register.facelets, cube.facelets());
-    let answer = session.ask(wire::SOLVE_REGISTER, &[])?.payload;
-    assert_optimal(&cube, words(&answer).next().unwrap());
-
-    session.ask(wire::LOAD, &[0; wire::MOVABLE_STICKERS])?;
-    let answer = session.ask(wire::SOLVE_REGISTER, &[])?.payload;
-    assert_eq!(answer, wire::IMPOSSIBLE.to_le_bytes());
-
-    let batch = [0, wire::encode_cube(&cube), u32::MAX].map(u32::to_le_bytes);
-    let answers: Vec<u32> =
-        words(&session.ask(wire::SOLVE, batch.as_flattened())?.payload).collect();
-    assert_eq!([answers[0], answers[2]], [wire::IMPOSSIBLE; 2]);
-    assert_optimal(&cube, answers[1]);
-    Ok(())
-}
-
 /// Solves the cubes through the board's pins, checks each answer, and gives the mean cycles.
 fn solve(board: &str, simulator: Simulator, cubes: &[Cube]) -> u64 {
-    let cycles = with_session(board, simulator, |session| {
+    let design = Design::fastest(Board::named(board).unwrap(), &[EngineKind::Cube]);
+    let setup = Setup {
+        simulator,
+        vcd: None,
+    };
+    let cycles = setup.with_session(&design, |session| {
         let mut cycles = 0;
         for batch in cubes.chunks(MAX_PAYLOAD / wire::WORD_BYTES) {
             let payload: Vec<u8> = batch
@@ -139,14 +88,14 @@ fn solve(board: &str, simulator: Simulator, cubes: &[Cube]) -> u64 {
                 .collect();
             let reply = session.ask(wire::SOLVE, &payload)?;
             assert_eq!(reply.payload.len(), payload.len());
-            for (cube, answer) in batch.iter().zip(words(&reply.payload)) {
-                assert_optimal(cube, answer);
+            for (cube, &answer) in batch.iter().zip(reply.payload.as_chunks().0) {
+                assert_optimal(cube, u32::from_le_bytes(answer));
             }
             cycles += u64::from(reply.cycles);
         }
         Ok(cycles)
     });
-    let mean = cycles / cubes.len() as u64;
+    let mean = cycles.unwrap() / cubes.len() as u64;
     println!("{board}: {} cubes, {mean} cycles each", cubes.len());
     mean
 }
@@ -168,21 +117,16 @@ fn the_tables_never_overestimate_and_each_bound_is_met() {
 }
 
 #[test]
-fn the_hx8k_blocks_solve_every_distance_within_their_cycles() {
+fn the_hx8k_blocks_are_optimal_within_their_cycles() {
     let solve = |cubes: Vec<Cube>| solve("hx8k", Simulator::RustHdl, &cubes);
     solve(cubes_up_to(DIAMETER, 1));
-    assert!(solve(random_cubes(5)) <= 20_000);
+    assert!(solve(random_cubes(5)) <= 6_000);
 }
 
 /// The deepest cubes take too long here. The walker is the same, and Verilator runs them.
 #[test]
-fn the_hx1k_blocks_solve_the_common_distances_within_their_cycles() {
-    assert!(solve("icestick", Simulator::RustHdl, &cubes_up_to(9, 1)) <= 20_000);
-}
-
-#[test]
-fn the_blocks_turn_and_solve_the_register() {
-    with_session("icestick", Simulator::RustHdl, turn_and_solve_the_register);
+fn the_hx1k_blocks_are_optimal_within_their_cycles() {
+    assert!(solve("icestick", Simulator::RustHdl, &cubes_up_to(9, 1)) <= 3_000);
 }
 
 #[cfg(feature = "tool-tests")]
@@ -191,19 +135,24 @@ mod verilator {
 
     fn check(board: &str, random_cycles: u64, deepest_cycles: u64) {
         let solve = |cubes: Vec<Cube>| solve(board, Simulator::Verilator, &cubes);
-        with_session(board, Simulator::Verilator, turn_and_solve_the_register);
+
         solve(cubes_up_to(DIAMETER - 1, 10));
+
+        // Weaker pruning leaves the answers right, so only the cycles show the two to differ.
+        let few = cubes_at(8, 3);
+        assert_eq!(super::solve(board, Simulator::RustHdl, &few), solve(few));
+
         assert!(solve(random_cubes(1000)) <= random_cycles);
         assert!(solve(cubes_at(DIAMETER, 63)) <= deepest_cycles);
     }
 
     #[test]
     fn the_hx1k_is_optimal_within_its_cycles() {
-        check("icestick", 11_000, 400_000);
+        check("icestick", 9_200, 130_000);
     }
 
     #[test]
     fn the_hx8k_is_optimal_within_its_cycles() {
-        check("hx8k", 3_500, 200_000);
+        check("hx8k", 3_400, 37_000);
     }
 }

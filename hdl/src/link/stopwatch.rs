@@ -21,6 +21,7 @@ pub struct Stopwatch {
     shifting: Reg<Bit>,
     phase: Reg<Bit>,
     due: Reg<Bit>,
+    next_phase: Signal<Local, Bit>,
     phase_bit: Const<Bits<5>>,
 }
 
@@ -46,8 +47,9 @@ impl Logic for Stopwatch {
         self.cycles.value.next = self.cycles.q.val() >> 8;
         self.data.next = bit_cast::<8, 32>(self.cycles.q.val());
 
-        self.phase.d.next = self.cycles.q.val().get_bit(self.phase_bit.val().index());
-        self.due.d.next = self.phase.q.val() != self.phase.d.val();
+        self.next_phase.next = self.cycles.q.val().get_bit(self.phase_bit.val().index());
+        self.phase.d.next = self.next_phase.val();
+        self.due.d.next = self.phase.q.val() != self.next_phase.val();
         self.beat.next = self.due.q.val();
     }
 }

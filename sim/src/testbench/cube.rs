@@ -1,6 +1,6 @@
 //! Testbenches for the cube's register machine and engine.
 
-use permafrost_hdl::board::{BOARDS, Board};
+use permafrost_hdl::board::Board;
 use permafrost_hdl::cube::{CubeMachine, register_value};
 use permafrost_hdl::design::Design;
 use permafrost_hdl::protocol::cube::{self as wire, Register, command};
@@ -39,16 +39,31 @@ pub const BENCHES: &[Testbench] = &[
     Testbench {
         name: "cube-register",
         about: "turns, loads and resets over the UART, each applied once even if repeated",
-        run: |setup| setup.with_session(&design(&BOARDS[0]), register),
+        run: |setup| setup.with_session(&design("icebreaker"), register),
     },
     Testbench {
         name: "cube-engine",
         about: "the UP5K's table search finds shortest solutions and refuses impossible states",
-        run: |setup| setup.with_session(&design(&BOARDS[0]), |session| engine(session, 40)),
+        run: |setup| setup.with_session(&design("icebreaker"), |session| engine(session, 40)),
+    },
+    Testbench {
+        name: "cube-ida",
+        about: "the HX8K's IDA* search does the same",
+        run: |setup| setup.with_session(&design("hx8k"), |session| engine(session, 3)),
+    },
+    Testbench {
+        name: "cube-small",
+        about: "the HX1K's smaller register and search do the same",
+        run: |setup| {
+            setup.with_session(&design("icestick"), |session| {
+                Ok(format!("{}; {}", register(session)?, engine(session, 2)?))
+            })
+        },
     },
 ];
 
-fn design(board: &'static Board) -> Design {
+fn design(board: &str) -> Design {
+    let board = Board::named(board).expect("the benches name real boards");
     Design::fastest(board, &[EngineKind::Cube])
 }
 
@@ -145,7 +160,8 @@ fn register(session: &mut Session) -> Outcome {
     let turns: Vec<Turn> = (0..30)
         .filter_map(|_| Turn::ALL.choose(&mut rng).copied())
         .collect();
-    let codes: Vec<u8> = turns.iter().copied().map(command).collect();
+    let holds = [0, 1, 2, 3, 4, 8, 12];
+    let codes: Vec<u8> = turns.iter().copied().map(command).chain(holds).collect();
     let turned = loaded.after(&turns);
     check_register(session.ask(wire::TURN, &codes)?, &turned)?;
     check_register(session.repeat(wire::TURN, &codes)?, &turned)?;

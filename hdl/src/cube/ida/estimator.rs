@@ -21,6 +21,7 @@ pub struct Estimator {
     /// The finer table, on a chip that has room for it.
     finer: Vec<Finer>,
     estimate: Reg<Bits<2>>,
+    entries: Signal<Local, Bits<2>>,
     layers: Signal<Local, Bits<7>>,
     code: Signal<Local, Bits<3>>,
     key: Signal<Local, Bits<14>>,
@@ -63,15 +64,16 @@ impl Logic for Estimator {
             self.key.next = (self.key.val() << 3) | bit_cast::<14, 3>(self.code.val());
         }
 
+        self.entries.next = 0.into();
         for i in 0..2 {
             self.planes[i].clock.next = self.clock.val();
             self.planes[i].key.next = self.key.val();
-            self.estimate.d.next = self
-                .estimate
-                .d
+            self.entries.next = self
+                .entries
                 .val()
                 .replace_bit(i, self.planes[i].entry.val());
         }
+        self.estimate.d.next = self.entries.val();
         self.level.next = self.estimate.q.val();
         for i in 0..self.finer.len() {
             self.finer[i].clock.next = self.clock.val();
@@ -96,6 +98,8 @@ struct Finer {
     /// One-hot. It picks among planes that are all read at once, so it adds no latency.
     place: Reg<Bits<3>>,
     picked: Reg<Bits<3>>,
+    counted: Signal<Local, Bits<3>>,
+    entries: Signal<Local, Bits<3>>,
     piece: Signal<Local, Bits<3>>,
     marked: Const<Bits<3>>,
 }
@@ -115,23 +119,27 @@ impl Logic for Finer {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, place, picked);
-        self.place.d.next = 0.into();
+        self.counted.next = 0.into();
         for i in 0..7 {
             self.piece.next = self.pieces.val().get_bits::<3>(18 - 3 * i);
             if self.piece.val() == self.marked.val() {
-                self.place.d.next = 1.into();
+                self.counted.next = 1.into();
             } else if self.piece.val().get_bit(0) {
-                self.place.d.next = self.place.d.val() << 1;
+                self.counted.next = self.counted.val() << 1;
             }
         }
+        self.place.d.next = self.counted.val();
+
+        self.entries.next = 0.into();
         for i in 0..3 {
             self.planes[i].clock.next = self.clock.val();
             self.planes[i].key.next = self.key.val();
-            self.picked.d.next = self.picked.d.val().replace_bit(
-                i,
-                self.place.q.val().get_bit(i) && self.planes[i].entry.val(),
-            );
+            self.entries.next = self
+                .entries
+                .val()
+                .replace_bit(i, self.planes[i].entry.val());
         }
+        self.picked.d.next = self.entries.val() & self.place.q.val();
         self.far.next = self.picked.q.val().any();
     }
 }
