@@ -6,6 +6,8 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, io, thread};
 
+use regex::Regex;
+
 use crate::Error;
 
 /// A program that some commands need.
@@ -77,7 +79,8 @@ impl Tool {
             .map_err(Error::file(&program))?;
         let text = [printed.stdout, printed.stderr].concat();
         let text = String::from_utf8_lossy(&text);
-        let line = text.lines().find(|line| line.contains(char::is_numeric));
+        let versioned = Regex::new(r"Version|\d\.\d").expect("the pattern is valid");
+        let line = text.lines().find(|line| versioned.is_match(line));
         match line {
             Some(line) if printed.status.success() => Ok(line.trim().to_owned()),
             _ => Err(Error::Other(format!(

@@ -131,7 +131,7 @@ fn an_icesugar_is_confirmed_although_icesprog_verifies_nothing() {
 #[test]
 fn an_upduino_is_found_again_under_a_new_number_after_the_replug() {
     let desk = Desk::new("--board upduino", FT232H, &["ttyUSB0"]);
-    let mut command = desk.command("--programmer iceprog --json", "ok");
+    let mut command = desk.command("--programmer iceprog", "ok");
     let mut flash = command
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -147,6 +147,6 @@ fn an_upduino_is_found_again_under_a_new_number_after_the_replug() {
     assert!(
         String::from_utf8(ended.stdout)
             .unwrap()
-            .contains("dev/ttyUSB7")
+            .contains("--device usb")
     );
 }

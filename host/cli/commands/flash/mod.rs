@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use itertools::Itertools;
-use permafrost_hdl::board::Board;
+use permafrost_hdl::board::{BOARDS, Board};
 use permafrost_hdl::design::Design;
-use serde_json::json;
+use serde::Serialize;
 
 use crate::cli::device::{self, Engines, port};
 use crate::cli::failure::bad_input;
@@ -50,6 +50,18 @@ pub struct Args {
     timeout: u64,
 }
 
+#[derive(Serialize)]
+struct Record {
+    board: &'static str,
+    engines: Vec<&'static str>,
+    baud: u32,
+    build_id: String,
+    command: Vec<String>,
+    flashed: bool,
+    /// The `--device` that reaches the board, once it has answered.
+    device: Option<String>,
+}
+
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     if options.board.is_none() {
         let cause = "USB cannot tell the boards apart, so name yours with --board";
@@ -67,67 +79,92 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         sram: args.sram,
     };
     check_sram(&programming)?;
-    let tool = programming.programmer.tool();
-    if !programming.is_addressed() && port::candidates(Some(board.bridge)).len() > 1 {
-        let cause = format!("{} cannot be told which board to use", tool.name);
-        return Err(bad_input(format!("{cause}; unplug the others")));
-    }
+    check_addressed(&programming)?;
 
-    let build_id = design.identity().build_id;
-    let command = [vec![tool.name.to_owned()], programming.arguments()].concat();
-    let mut record = json!({
-        "board": board.name,
-        "engines": design.engines.iter().map(|engine| engine.name()).collect_vec(),
-        "baud": design.baud,
-        "build_id": build_id.to_string(),
-        "command": command,
-        "flashed": !args.dry_run,
-    });
-    let engines = design.engines.iter().join(", ");
+    let tool = programming.programmer.tool();
+    let mut record = Record {
+        board: board.name,
+        engines: design.engines.iter().map(|engine| engine.name()).collect(),
+        baud: design.baud,
+        build_id: design.identity().build_id.to_string(),
+        command: [vec![tool.name.to_owned()], programming.arguments()].concat(),
+        flashed: !args.dry_run,
+        device: None,
+    };
     let ready = tool.find().map_err(Into::into).and_then(|_| target.check());
     if args.dry_run {
         if let Err(error) = ready {
             notice(format_args!("a real run would stop here: {error:#}"));
         }
-        let plan = format!(
-            "would build {engines} for {} at {} baud\nwould run: {}\nwould expect build ID {build_id}",
-            board.name,
-            design.baud,
-            command.join(" ")
-        );
-        return output.result(&record, printable(&plan));
+    } else {
+        ready?;
+        let image = device::build(&design, Effort::NORMAL)?.bytes()?;
+        let limit = Duration::from_secs(args.timeout);
+        let path = program(&design, &image, &programming, &target, limit)
+            .map_err(|error| with_caveat(error, board))?;
+        record.device = Some(target.device_option(&path));
     }
-    ready?;
+    output.result(&record, printable(&record.text()))
+}
 
-    let image = device::build(&design, Effort::NORMAL)?;
-    let limit = Duration::from_secs(args.timeout);
-    let log = device::showing_steps(board.name, |announce| {
-        announce(&format!("programming with {}", tool.name));
-        programming.run(&image.bytes()?, limit)
-    });
-    let log = log.map_err(|error| with_caveat(error, board))?;
-    let path = target.port_afterwards(programming.needs_replug(), limit)?;
-    confirm(&design, &path).map_err(|error| {
-        let error = anyhow!(
-            "{} ended well, but {error:#}\nits log is {}",
-            tool.name,
-            log.display()
-        );
-        with_caveat(error, board)
+/// Gives the port on which the new image has answered.
+fn program(
+    design: &Design,
+    image: &[u8],
+    programming: &Programming,
+    target: &Target,
+    limit: Duration,
+) -> Result<String> {
+    let name = programming.programmer.tool().name;
+    let log = device::showing_steps(design.board.name, |announce| {
+        announce(&format!("programming with {name}"));
+        programming.run(image, limit)
     })?;
+    let path = target.port_afterwards(programming.needs_replug(), limit);
+    path.and_then(|path| confirm(design, &path).map(|()| path))
+        .map_err(|error| {
+            anyhow!(
+                "{name} ended well, but {error:#}\nits log is {}",
+                log.display()
+            )
+        })
+}
 
-    let mut address = format!("--device {}", target.device_option(&path));
-    if design.baud != permafrost_hdl::board::BOARDS[0].default_baud {
-        address += &format!(" --board {} --baud {}", board.name, design.baud);
+impl Record {
+    fn text(&self) -> String {
+        let Record {
+            board,
+            baud,
+            build_id,
+            ..
+        } = self;
+        let engines = self.engines.join(", ");
+        let Some(device) = &self.device else {
+            return format!(
+                "would build {engines} for {board} at {baud} baud\nwould run: {}\n\
+                 would expect build ID {build_id}",
+                self.command.join(" ")
+            );
+        };
+        let rate = match *baud == BOARDS[0].default_baud {
+            true => String::new(),
+            false => format!(" --board {board} --baud {baud}"),
+        };
+        format!(
+            "{board} now holds {engines}, and answers with build ID {build_id}. Address it like \
+             this:\n  permafrost selftest --device {device}{rate}"
+        )
     }
-    record["device"] = path.into();
-    record["log"] = log.display().to_string().into();
-    let text = format!(
-        "{} now holds {engines}, and answers with build ID {build_id}. Address it like this:\n  \
-         permafrost selftest {address}",
-        board.name
-    );
-    output.result(&record, printable(&text))
+}
+
+fn check_addressed(programming: &Programming) -> Result<()> {
+    if programming.is_addressed() || port::candidates(Some(programming.board.bridge)).len() < 2 {
+        return Ok(());
+    }
+    Err(bad_input(format!(
+        "{} cannot be told which board to use; unplug the others",
+        programming.programmer.tool().name
+    )))
 }
 
 fn choose_programmer(board: &Board, chosen: Option<Programmer>) -> Result<Programmer> {

@@ -14,7 +14,7 @@ use crate::cli::device::port;
 use crate::cli::failure::bad_input;
 use crate::cli::options::{Device, Options};
 use crate::cli::output::notice;
-use crate::toolchain::access;
+use crate::toolchain::access::{self, Obstacle};
 use crate::toolchain::usb::{self, Attached};
 
 /// The kernel and udev take a moment to bring a port back and to give it its permissions.
@@ -75,7 +75,11 @@ impl Target {
             bail!(port::none_attached(Some(self.bridge)));
         }
         if let Some(node) = self.usb.as_ref().and_then(Attached::node) {
-            access::check(node)?;
+            match access::check(node) {
+                // Many programs may have the raw device open at once.
+                Ok(()) | Err(Obstacle::Busy(..)) => {}
+                Err(obstacle) => return Err(obstacle.into()),
+            }
         }
         let own_port = self.usb.as_ref().and_then(|usb| usb.port.as_ref());
         if let Some(path) = self.named_port.as_ref().or(own_port) {
