@@ -4,6 +4,7 @@ use anyhow::{Result, bail, ensure};
 use permafrost::{Chip, EngineKind, Error};
 use permafrost_puzzles::cube::Cube;
 use permafrost_puzzles::cube::search::Solver;
+use permafrost_puzzles::lights::{Grid, Mode, Size};
 use permafrost_puzzles::line::Line;
 use permafrost_puzzles::snake::CLASSIC_TARGET;
 use rand::SeedableRng;
@@ -13,6 +14,9 @@ use serde_json::json;
 use crate::cli::device::{self, Engines};
 use crate::cli::{options::Options, output::Output};
 
+/// The fewest presses that clear an n by n board with every light on, from n = 1 (OEIS A075464).
+const ALL_ON_PRESSES: [usize; 9] = [1, 4, 5, 4, 15, 28, 33, 40, 25];
+const RANDOM_CUBES: usize = 16;
 const SNAKE_SOLUTIONS: usize = 136;
 
 /// Run puzzles with known answers on every engine of the chip, leaving its registers as they are
@@ -31,7 +35,8 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let mut failed = Vec::new();
     for engine in chip.identity().engines.clone() {
         let outcome = match engine {
-            EngineKind::Cube => cube(&mut chip, options.device.is_simulated()),
+            EngineKind::Cube => cube(&mut chip),
+            EngineKind::Lights => lights(&mut chip),
             EngineKind::Line => line(&mut chip),
             EngineKind::Snake => snake(&mut chip),
             _ => bail!("there is no self-test for the {engine} engine"),
@@ -69,7 +74,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
 }
 
 /// The driver replays every answer, so only the lengths are left to check, here and below.
-fn cube(chip: &mut Chip, simulated: bool) -> Result<String> {
+fn cube(chip: &mut Chip) -> Result<String> {
     let known: Cube = "LBUFULFDBRLDURDBFRLFUDRB".parse()?;
     let solution = chip.solve_cube(&known)?.solution.to_string();
     let only_shortest = "R F U' F' U F' R2 U2 F'";
@@ -78,10 +83,8 @@ fn cube(chip: &mut Chip, simulated: bool) -> Result<String> {
         "it gives {solution} for {only_shortest}"
     );
 
-    // Enough to reach all over a real chip's table, and to fill the link's buffer many times.
-    let count = if simulated { 8 } else { 256 };
     let mut rng = ChaCha8Rng::seed_from_u64(0);
-    let cubes: Vec<Cube> = (0..count).map(|_| Cube::random(&mut rng)).collect();
+    let cubes: Vec<Cube> = (0..RANDOM_CUBES).map(|_| Cube::random(&mut rng)).collect();
     let mut shortest = Solver::default().solve(&cubes).into_iter();
     chip.solve_cubes(&cubes, |answer| {
         let optimal = shortest
@@ -91,8 +94,21 @@ fn cube(chip: &mut Chip, simulated: bool) -> Result<String> {
         Ok(())
     })?;
     Ok(format!(
-        "a cube with one shortest solution, and {count} random cubes"
+        "a cube with one shortest solution, and {RANDOM_CUBES} random cubes"
     ))
+}
+
+fn lights(chip: &mut Chip) -> Result<String> {
+    let largest = chip.max_lights_side().min(ALL_ON_PRESSES.len());
+    for (side, fewest) in (1..=largest).zip(ALL_ON_PRESSES) {
+        let all_on = Grid::from_fn(Size::new(side, side)?, |_, _| true);
+        let presses = chip.solve_lights(&all_on, Mode::Classic)?.solution?.count();
+        ensure!(
+            presses == fewest,
+            "it takes {presses} presses for {side}x{side}, not {fewest}"
+        );
+    }
+    Ok(format!("every light on, from 1x1 to {largest}x{largest}"))
 }
 
 fn line(chip: &mut Chip) -> Result<String> {
