@@ -1,1 +1,28 @@
-//! Proofs, and solving by model checking.
+//! Proofs about the generated Verilog, and solving puzzles by model checking.
+//!
+//! Yosys turns Verilog into a netlist of AND gates and flip-flops. ABC and CaDiCaL prove the
+//! harnesses' assertions on it, and CaDiCaL searches it for solutions. Whatever run a solver
+//! reports is replayed on the netlist before it is believed.
+
+mod formula;
+mod induction;
+mod netlist;
+mod prove;
+mod question;
+mod solve;
+mod subjects;
+mod trace;
+mod workspace;
+
+pub use prove::{Prover, Verdict};
+pub use solve::Solver;
+pub use subjects::{Fault, Property, SUBJECTS, Subject};
+pub use trace::Trace;
+pub use workspace::Limits;
+
+use crate::tools::Tool;
+
+/// The model checker that comes with Yosys.
+pub const ABC: Tool = Tool::new("yosys-abc", "yosys");
+/// The SAT solver.
+pub const CADICAL: Tool = Tool::new("cadical", "cadical");

@@ -1,0 +1,198 @@
+//! A design as AND gates and flip-flops, read from the binary AIGER file that Yosys writes.
+
+use std::io::BufRead;
+use std::iter;
+
+use super::formula::{Formula, Literal};
+use super::workspace::Workspace;
+use crate::Error;
+use crate::tools::YOSYS;
+
+/// Nothing is optimised beyond constants: what is proved stays as close to the Verilog as it can.
+/// Flattening comes last, so that a module used twice is mapped once.
+const SCRIPT: &str = r#"logger -warn "^Latch inferred"
+logger -werror "Latch inferred|has no driver|implicitly declared|conflicting drivers"
+read_verilog -noautowire design.v
+hierarchy -check -top top
+proc -norom
+memory_collect
+memory_map
+opt_expr
+opt_clean
+check -assert
+techmap
+opt_expr
+opt_clean
+aigmap
+flatten
+opt_clean
+setundef -zero
+write_aiger -zinit -symbols design.aig
+"#;
+
+/// As AIGER numbers it: twice a node's number, plus one if it is inverted. Node 0 is false; then
+/// come the inputs, the flip-flops and the gates.
+pub type Wire = usize;
+
+/// A port of the top module.
+pub struct Port {
+    pub name: String,
+    /// From the lowest bit.
+    pub wires: Vec<Wire>,
+}
+
+/// Every flip-flop starts at zero; Yosys stores inverted those that start at one.
+pub struct Netlist {
+    pub inputs: usize,
+    /// What each flip-flop takes at the clock's edge.
+    flip_flops: Vec<Wire>,
+    gates: Vec<[Wire; 2]>,
+    /// The gates, as the file packs them.
+    packed_gates: Vec<u8>,
+    pub ports: Vec<Port>,
+}
+
+/// The value of every node during one clock cycle.
+pub struct Cycle(Vec<Literal>);
+
+impl Cycle {
+    pub fn get(&self, wire: Wire) -> Literal {
+        let node = self.0[wire / 2];
+        if wire % 2 == 1 { !node } else { node }
+    }
+}
+
+impl Netlist {
+    /// Has Yosys take apart the module `top` of `verilog`.
+    pub fn elaborate(verilog: &str, workspace: &mut Workspace) -> Result<Netlist, Error> {
+        workspace.write("design.v", verilog)?;
+        workspace.write("design.ys", SCRIPT)?;
+        workspace.run(YOSYS, &["-s", "design.ys"], &[0])?;
+        Netlist::parse(&workspace.read("design.aig")?)
+            .ok_or_else(|| workspace.failure(YOSYS, "its netlist is not valid AIGER"))
+    }
+
+    fn parse(mut file: &[u8]) -> Option<Netlist> {
+        let header = next_line(&mut file)?;
+        let counts = header.strip_prefix("aig ")?.split(' ');
+        let counts: Vec<usize> = counts.map(|n| n.parse().ok()).collect::<Option<_>>()?;
+        let [_, inputs, flip_flops, outputs, gates] = counts[..] else {
+            return None;
+        };
+        let mut wires = |count| -> Option<Vec<Wire>> {
+            let wire = |_| next_line(&mut file)?.parse().ok();
+            (0..count).map(wire).collect()
+        };
+        let (flip_flops, outputs) = (wires(flip_flops)?, wires(outputs)?);
+
+        let (first_gate, packed) = (1 + inputs + flip_flops.len(), file);
+        let gates = (first_gate..first_gate + gates).map(|node| {
+            let a = (2 * node).checked_sub(next_difference(&mut file)?)?;
+            Some([a, a.checked_sub(next_difference(&mut file)?)?])
+        });
+        let mut netlist = Netlist {
+            inputs,
+            flip_flops,
+            gates: gates.collect::<Option<_>>()?,
+            packed_gates: packed[..packed.len() - file.len()].to_vec(),
+            ports: Vec::new(),
+        };
+
+        while let Some(line) = next_line(&mut file).filter(|line| line != "c") {
+            let (symbol, names) = line.split_once(' ')?;
+            let (kind, number) = symbol.split_at_checked(1)?;
+            let number: usize = number.parse().ok()?;
+            let wire = match kind {
+                "i" => 2 * (number + 1),
+                "o" => *outputs.get(number)?,
+                _ => continue,
+            };
+            // The other inputs give the first values of flip-flops that have no power-up value.
+            for name in names.split(' ').filter(|name| !name.starts_with("init:")) {
+                netlist.add_port_bit(name, wire)?;
+            }
+        }
+        Some(netlist)
+    }
+
+    fn add_port_bit(&mut self, name: &str, wire: Wire) -> Option<()> {
+        let (name, bit) = match name.strip_suffix(']').and_then(|n| n.split_once('[')) {
+            Some((name, bit)) => (name, bit.parse().ok()?),
+            None => (name, 0),
+        };
+        if self.ports.iter().all(|port| port.name != name) {
+            let (name, wires) = (name.to_owned(), Vec::new());
+            self.ports.push(Port { name, wires });
+        }
+        let wires = &mut self.ports.iter_mut().find(|p| p.name == name)?.wires;
+        wires.resize(wires.len().max(bit + 1), 0);
+        wires[bit] = wire;
+        Some(())
+    }
+
+    pub fn port(&self, name: &str) -> &[Wire] {
+        let port = self.ports.iter().find(|port| port.name == name);
+        let port = port.unwrap_or_else(|| panic!("the netlist has no port {name}"));
+        &port.wires
+    }
+
+    /// The AIGER file that asks whether `target` can ever be high.
+    pub fn aiger(&self, target: Wire) -> Vec<u8> {
+        let (inputs, flip_flops, gates) = (self.inputs, self.flip_flops.len(), self.gates.len());
+        let nodes = inputs + flip_flops + gates;
+        let wires = self.flip_flops.iter().chain([&target]);
+        let wires: String = wires.map(|wire| format!("{wire}\n")).collect();
+        let text = format!("aig {nodes} {inputs} {flip_flops} 1 {gates}\n{wires}");
+        [text.as_bytes(), &self.packed_gates].concat()
+    }
+
+    /// One cycle's inputs: these ports have these values, and `other` gives each remaining bit.
+    pub fn driving(&self, values: &[(&str, u128)], other: impl FnMut() -> Literal) -> Vec<Literal> {
+        let mut inputs: Vec<Literal> = iter::repeat_with(other).take(self.inputs).collect();
+        for (name, value) in values {
+            for (bit, wire) in self.port(name).iter().enumerate() {
+                inputs[wire / 2 - 1] = Literal::from(value >> bit & 1 == 1);
+            }
+        }
+        inputs
+    }
+
+    pub fn power_up_state(&self) -> Vec<Literal> {
+        vec![Literal::FALSE; self.flip_flops.len()]
+    }
+
+    /// Any state whatever, except that a flip-flop that is only ever given zero holds zero.
+    pub fn any_state(&self, formula: &mut Formula) -> Vec<Literal> {
+        let value = |&d: &Wire| match d {
+            0 => Literal::FALSE,
+            _ => formula.variable(),
+        };
+        self.flip_flops.iter().map(value).collect()
+    }
+
+    /// Adds one cycle's logic to `formula`.
+    pub fn evaluate(&self, formula: &mut Formula, state: &[Literal], inputs: &[Literal]) -> Cycle {
+        let mut cycle = Cycle(vec![Literal::FALSE]);
+        cycle.0.extend(inputs);
+        cycle.0.extend(state);
+        for &[a, b] in &self.gates {
+            cycle.0.push(formula.and(cycle.get(a), cycle.get(b)));
+        }
+        cycle
+    }
+
+    pub fn state_after(&self, cycle: &Cycle) -> Vec<Literal> {
+        self.flip_flops.iter().map(|&d| cycle.get(d)).collect()
+    }
+}
+
+fn next_line(file: &mut &[u8]) -> Option<String> {
+    file.lines().next()?.ok()
+}
+
+/// Seven bits a byte from the lowest, with the top bit set on all but the last.
+fn next_difference(file: &mut &[u8]) -> Option<usize> {
+    let length = 1 + file.iter().position(|byte| byte & 0x80 == 0)?;
+    let bytes = file.split_off(..length)?;
+    Some((bytes.iter().rev()).fold(0, |sum, byte| sum << 7 | usize::from(byte & 0x7f)))
+}
