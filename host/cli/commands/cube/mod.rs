@@ -4,7 +4,7 @@ mod census;
 mod files;
 mod net;
 mod play;
-mod reading;
+pub mod reading;
 mod register;
 mod rules;
 mod scramble;

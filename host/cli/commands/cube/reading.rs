@@ -9,11 +9,11 @@ use crate::cli::failure::{bad_input, no_solution};
 pub struct Reading {
     /// Read the input as moves, even if it looks like stickers
     #[arg(long, conflicts_with = "facelets")]
-    scramble: bool,
+    pub scramble: bool,
 
     /// Read the input as 24 stickers, however they are spaced
     #[arg(long)]
-    facelets: bool,
+    pub facelets: bool,
 
     /// The order in which stickers list the faces
     #[arg(long, value_name = "FACES", default_value_t)]

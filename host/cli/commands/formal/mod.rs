@@ -1,0 +1,53 @@
+//! `permafrost formal`.
+
+mod prove;
+mod signals;
+mod solve;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use permafrost_sim::formal::Limits;
+
+use crate::cli::{options::Options, output::Output};
+
+/// Prove the gateware right, or solve a puzzle by model checking
+///
+/// Both work on the generated Verilog, whatever the --device. They need Yosys; solving needs
+/// CaDiCaL too.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  permafrost formal prove
+  permafrost formal solve LBUFULFDBRLDURDBFRLFUDRB --vcd solve.vcd")]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+
+    /// End the solver after this long, with exit code 3
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Prove(prove::Args),
+    Solve(solve::Args),
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let number = text.parse().ok().filter(|&seconds| seconds > 0.0);
+    let duration = number.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("give a positive number of seconds, such as 30 or 0.5")
+}
+
+pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
+    let limits = Limits {
+        deadline: (args.timeout).and_then(|timeout| Instant::now().checked_add(timeout)),
+        ..Limits::default()
+    };
+    match args.command {
+        Command::Prove(args) => prove::run(args, &limits, options, output),
+        Command::Solve(args) => solve::run(args, &limits, options, output),
+    }
+}
