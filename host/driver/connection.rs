@@ -1,7 +1,8 @@
 //! Reliable, pipelined requests over a stream that may damage or lose bytes.
 //!
 //! The chip answers in order, so a reply proves that every earlier request still unanswered is
-//! lost, and those are sent again at once. Only a loss at the tail has to wait for a timeout.
+//! lost, and those are sent again at once. A loss at the tail is found by a short probe, after a
+//! timeout.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -42,7 +43,8 @@ struct Job {
 
 /// One attempt at a job, sent and not yet answered.
 struct Flight {
-    job: u64,
+    /// A probe belongs to no job.
+    job: Option<u64>,
     sequence: u8,
     buffered_bytes: usize,
 }
@@ -75,8 +77,6 @@ pub struct Connection {
     /// When the last byte sent so far will have left the wire.
     sent_by: Duration,
     heard_at: Duration,
-    /// Timeouts since the last byte was heard.
-    timeouts: u32,
 }
 
 impl Connection {
@@ -95,7 +95,6 @@ impl Connection {
             payload_limit: MAX_PAYLOAD,
             sent_by: Duration::ZERO,
             heard_at: Duration::ZERO,
-            timeouts: 0,
         }
     }
 
@@ -148,7 +147,7 @@ impl Connection {
             progressed_at: now,
             busy_until: None,
         };
-        (self.heard_at, self.timeouts) = (now, 0);
+        self.heard_at = now;
         loop {
             self.fill(&mut queue, next)?;
             if queue.jobs.is_empty() {
@@ -191,7 +190,7 @@ impl Connection {
                 self.next_job += 1;
             }
             let job = &queue.jobs[index];
-            if job.reply.is_none() && self.flights.iter().all(|flight| flight.job != job.id) {
+            if job.reply.is_none() && self.flights.iter().all(|flight| flight.job != Some(job.id)) {
                 let buffered: usize = self.flights.iter().map(|f| f.buffered_bytes).sum();
                 if buffered + job.payload.len() + Request::HEADER > self.buffer_bytes {
                     break;
@@ -211,19 +210,34 @@ impl Connection {
         if job.sequence.is_none() || queue.effect == Effect::None {
             self.sequence = self.sequence.wrapping_add(1);
         }
-        let sequence = *job.sequence.insert(self.sequence);
+        job.sequence = Some(self.sequence);
+        self.send(Some(job.id), queue.opcode, &job.payload)
+    }
+
+    /// Finds out what became of the flights. The chip is idle, so its buffer has room.
+    fn probe(&mut self, queue: &mut Queue) -> Result<(), Error> {
+        if queue.effect == Effect::Once {
+            // Anything in between would keep the chip from recognising a repeat.
+            return self.transmit(queue, 0);
+        }
+        self.sequence = self.sequence.wrapping_add(1);
+        self.send(None, Opcode::COUNTERS, &[])
+    }
+
+    fn send(&mut self, job: Option<u64>, opcode: Opcode, payload: &[u8]) -> Result<(), Error> {
+        let sequence = self.sequence;
         let frame = Request {
             sequence,
-            opcode: queue.opcode,
-            payload: &job.payload,
+            opcode,
+            payload,
         }
         .encode();
         self.transport.send(&frame).map_err(Error::Io)?;
         self.sent_by = self.sent_by.max(self.transport.elapsed()) + self.wire_time(frame.len());
 
-        let buffered_bytes = job.payload.len() + Request::HEADER;
+        let buffered_bytes = payload.len() + Request::HEADER;
         self.flights.push_back(Flight {
-            job: job.id,
+            job,
             sequence,
             buffered_bytes,
         });
@@ -252,7 +266,7 @@ impl Connection {
             .map_err(Error::Io)?;
         let now = self.transport.elapsed();
         if !bytes.is_empty() {
-            (self.heard_at, self.timeouts) = (now, 0);
+            self.heard_at = now;
         }
         let mut answered = false;
         for &byte in &bytes {
@@ -262,19 +276,12 @@ impl Connection {
         }
 
         if now > queue.progressed_at + self.answer_limit + longest_frame
-            || now >= give_up_at && bytes.is_empty()
+            || now > give_up_at && bytes.is_empty()
         {
-            return Err(match queue.busy_until {
-                _ if self.heard_at <= queue.progressed_at => Error::Silent,
-                Some(_) => Error::Stalled,
-                None if now >= give_up_at && self.answer_limit == ANSWER_LIMIT => Error::Silent,
-                None => Error::Garbled,
-            });
+            return Err(self.diagnose(queue, now));
         }
         if bytes.is_empty() && now >= wake_at && !self.flights.is_empty() {
-            // The chip is idle, so its buffer has room whatever we had counted.
-            self.timeouts += 1;
-            self.transmit(queue, 0)?;
+            self.probe(queue)?;
         }
         Ok(answered || self.flights.is_empty())
     }
@@ -290,7 +297,7 @@ impl Connection {
         };
         let id = self.flights[at].job;
         self.flights.drain(..=at);
-        let Some(job) = queue.jobs.iter_mut().find(|job| job.id == id) else {
+        let Some(job) = queue.jobs.iter_mut().find(|job| Some(job.id) == id) else {
             return true;
         };
         let now = self.transport.elapsed();
@@ -306,10 +313,20 @@ impl Connection {
         true
     }
 
-    /// How long a healthy chip can be silent. It doubles with each timeout, for slow simulations.
+    fn diagnose(&self, queue: &Queue, now: Duration) -> Error {
+        if now > self.heard_at + SILENCE_LIMIT / 2 {
+            Error::Silent
+        } else if queue.busy_until.is_some() {
+            Error::Stalled
+        } else {
+            Error::Garbled
+        }
+    }
+
+    /// How long a healthy chip can be silent.
     fn patience(&self) -> Duration {
         let heartbeat = Duration::from_secs(HEARTBEAT_CYCLES.into()) / self.clock_hz;
-        (self.transport.latency() + heartbeat + self.wire_time(4)) * (1 << self.timeouts.min(16))
+        self.transport.latency() + heartbeat + self.wire_time(4)
     }
 
     fn wire_time(&self, bytes: usize) -> Duration {

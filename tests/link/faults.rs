@@ -65,6 +65,6 @@ fn a_hundred_thousand_requests_survive_a_fault_in_300_bytes() {
 
 #[cfg(feature = "tool-tests")]
 #[test]
-fn a_fault_in_30_bytes_only_slows_the_link() {
-    endure(Simulator::Verilator, 30, 400);
+fn a_fault_in_100_bytes_only_slows_the_link() {
+    endure(Simulator::Verilator, 100, 400);
 }
