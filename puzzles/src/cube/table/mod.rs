@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 pub use symmetry::{SYMMETRIES, Symmetry, is_urf_tetrad};
 
-use super::search::{Atlas, Rules, Target};
+use super::search::distances;
 use super::{Cube, PERMUTATIONS, TWISTS};
 
 /// Base-3 digits in a byte.
@@ -73,12 +73,7 @@ fn row(cube: &Cube) -> usize {
 
 /// The table, from a breadth-first search on the CPU that knows nothing of symmetry.
 pub fn words() -> Vec<u16> {
-    let atlas = Atlas::new(&Rules::default(), &Target::solved());
-    let distance = |state: usize| atlas.cost(&Cube::from_ranks(state / TWISTS, state % TWISTS));
-    let distances: Vec<u8> = (0..super::STATES)
-        .filter_map(distance)
-        .map(|d| d.value() as u8)
-        .collect();
+    let distances = distances();
     let rows: Vec<usize> = (0..TWISTS)
         .map(|twist| row(&Cube::from_ranks(0, twist)))
         .collect();
