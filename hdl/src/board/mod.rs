@@ -9,7 +9,7 @@ pub use table::BOARDS;
 use crate::protocol::EngineKind;
 
 /// The UART samples each bit once, and needs this many clocks to find its middle.
-const MIN_CLOCKS_PER_BIT: u32 = 4;
+const MIN_CLOCKS_PER_BIT: u32 = 3;
 /// The slowest rate on offer. It is well within the UART's 16-bit counters.
 const MIN_BAUD: u32 = 9_600;
 

@@ -5,6 +5,9 @@ use super::{Board, Bridge, Fpga, PllInput, PllSettings};
 /// The fastest rate that the FTDI drivers of Linux, macOS and Windows all reach.
 const PORTABLE_BAUD: u32 = 3_000_000;
 
+/// Three clocks a bit at 12 Mbaud, and a wide timing margin with three engines in the chip.
+const UP5K_MHZ: u32 = 36;
+
 /// The PLL for a 12 MHz oscillator. Its own oscillator must run between 533 and 1,066 MHz.
 const fn pll_from_12(input: PllInput, mhz: u32) -> Option<PllSettings> {
     let divq = (1066 / mhz).ilog2();
@@ -25,7 +28,7 @@ pub static BOARDS: &[Board] = &[
         fpga: Fpga::Up5k,
         package: "sg48",
         oscillator_hz: 12_000_000,
-        pll: pll_from_12(PllInput::Pad, 48),
+        pll: pll_from_12(PllInput::Pad, UP5K_MHZ),
         led_on: false,
         uart_shares_flash: false,
         bridge: Bridge::Ft2232h,
@@ -64,7 +67,7 @@ pub static BOARDS: &[Board] = &[
         fpga: Fpga::Up5k,
         package: "sg48",
         oscillator_hz: 12_000_000,
-        pll: pll_from_12(PllInput::Core, 48),
+        pll: pll_from_12(PllInput::Core, UP5K_MHZ),
         led_on: false,
         uart_shares_flash: true,
         bridge: Bridge::Ft232h,
@@ -77,7 +80,7 @@ pub static BOARDS: &[Board] = &[
         fpga: Fpga::Up5k,
         package: "sg48",
         oscillator_hz: 12_000_000,
-        pll: pll_from_12(PllInput::Pad, 48),
+        pll: pll_from_12(PllInput::Pad, UP5K_MHZ),
         led_on: false,
         uart_shares_flash: false,
         bridge: Bridge::IceLink,
