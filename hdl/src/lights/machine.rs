@@ -146,11 +146,13 @@ impl<const SIDE: usize> Logic for LightsMachine<SIDE> {
             }
             self.lights[c].clock.next = self.clk_i.val();
             self.lights[c].d.next = self.lights[c].q.val();
-            if self.rst_i.val() {
-                self.lights[c].d.next = 0.into();
-            } else if self.enabled.val().get_bit(c) {
+            if self.enabled.val().get_bit(c) || self.rst_i.val() {
                 self.lights[c].d.next = (self.toggled.val() & self.pressed_rows.val())
                     | (self.written.val() & !self.pressed_rows.val());
+                // The iCE40's reset acts only under its enable, so this shape costs no extra gate.
+                if self.rst_i.val() {
+                    self.lights[c].d.next = 0.into();
+                }
             }
 
             self.picked.next = self.lights[c].q.val() & self.rows.here.val();
