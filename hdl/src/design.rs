@@ -65,16 +65,16 @@ impl Design {
     }
 
     fn assemble(&self, identity: &Identity, spram: &[u16]) -> Top {
-        let engine = |&kind: &EngineKind| -> Option<(EngineKind, Box<dyn Engine>)> {
+        let engine = |&kind: &EngineKind| -> (EngineKind, Box<dyn Engine>) {
             let engine = match kind {
                 EngineKind::Cube => cube::engine(self.board, spram),
                 EngineKind::Lights => lights::engine(self.board),
-                EngineKind::Line => line::engine(self.board),
-                EngineKind::Snake => snake::engine(self.board),
+                EngineKind::Line => line::engine(),
+                EngineKind::Snake => snake::engine(),
             };
-            Some((kind, engine?))
+            (kind, engine)
         };
-        let engines = self.engines.iter().filter_map(engine).collect();
+        let engines = self.engines.iter().map(engine).collect();
         let mut top = Top::new(self.board, identity, engines);
         top.connect_all();
         top

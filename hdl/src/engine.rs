@@ -53,5 +53,3 @@ pub struct EnginePort {
 pub trait Engine<P = EnginePort>: Block {
     fn pins(&mut self) -> (&mut Signal<In, Clock>, &mut P);
 }
-
-pub use crate::socket::Socket;

@@ -3,5 +3,5 @@
 pub use rust_hdl::prelude::*;
 
 pub use crate::engine::{Engine, EnginePort};
-pub use crate::primitives::{Const, Lookup, Ram, Reg, Rom, Slice, constant, constants, lookup};
+pub use crate::primitives::{Const, Counter, SmallRom, counter_mask, Lookup, Ram, Reg, Rom, Slice, constant, constants, lookup};
 pub use crate::protocol::Status;

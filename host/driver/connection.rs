@@ -17,6 +17,8 @@ use super::{Error, Transport};
 const SILENCE_LIMIT: Duration = Duration::from_secs(2);
 /// So is one that sends bytes but no answer. Building the table takes a fraction of this.
 const ANSWER_LIMIT: Duration = Duration::from_secs(20);
+/// Heartbeats renew that limit, for a slow simulation's sake, but only so many for one answer.
+const HEARTBEAT_LIMIT: u64 = 100_000;
 /// The pause before asking a busy engine again.
 const BUSY_PAUSE: Duration = Duration::from_millis(20);
 /// Well short of 256, so that no two frames in flight share a sequence number.
@@ -71,7 +73,7 @@ pub struct Connection {
     next_job: u64,
     buffer_bytes: usize,
     clock_hz: u32,
-    answer_limit: Duration,
+    identified: bool,
     /// Shrinks on a noisy line, where long frames rarely arrive.
     payload_limit: usize,
     /// When the last byte sent so far will have left the wire.
@@ -91,7 +93,7 @@ impl Connection {
             next_job: 0,
             buffer_bytes: MAX_PAYLOAD + Request::HEADER,
             clock_hz: SLOWEST_CLOCK_HZ,
-            answer_limit: SILENCE_LIMIT,
+            identified: false,
             payload_limit: MAX_PAYLOAD,
             sent_by: Duration::ZERO,
             heard_at: Duration::ZERO,
@@ -102,7 +104,7 @@ impl Connection {
     pub fn trust(&mut self, buffer_bytes: u16, clock_hz: u32) {
         self.buffer_bytes = self.buffer_bytes.max(buffer_bytes.into());
         self.clock_hz = self.clock_hz.max(clock_hz);
-        self.answer_limit = ANSWER_LIMIT;
+        self.identified = true;
     }
 
     /// The longest payload that is worth sending on this line.
@@ -137,7 +139,7 @@ impl Connection {
         opcode: Opcode,
         effect: Effect,
         next: &mut dyn FnMut(usize) -> Option<Vec<u8>>,
-        deliver: &mut dyn FnMut(&[u8], Reply) -> Result<(), E>,
+        deliver: &mut impl FnMut(&[u8], Reply) -> Result<(), E>,
     ) -> Result<(), E> {
         let now = self.transport.elapsed();
         let mut queue = Queue {
@@ -268,14 +270,21 @@ impl Connection {
         if !bytes.is_empty() {
             self.heard_at = now;
         }
-        let mut answered = false;
+        let (mut answered, heartbeats) = (false, self.decoder.heartbeats);
         for &byte in &bytes {
             if let Some(Received::Reply(reply)) = self.decoder.push(byte) {
                 answered |= self.accept(queue, reply);
             }
         }
 
-        if now > queue.progressed_at + self.answer_limit + longest_frame
+        if answered {
+            self.decoder.heartbeats = 0;
+        } else if self.identified && (heartbeats + 1..HEARTBEAT_LIMIT).contains(&self.decoder.heartbeats) {
+            queue.progressed_at = now;
+        }
+
+        let answer_limit = if self.identified { ANSWER_LIMIT } else { SILENCE_LIMIT };
+        if now > queue.progressed_at + answer_limit + longest_frame
             || now > give_up_at && bytes.is_empty()
         {
             return Err(self.diagnose(queue, now));

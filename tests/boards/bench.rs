@@ -11,7 +11,7 @@ fn a_port_is_measured_in_wall_time() {
     let board = Served::start("--engines cube");
     let figures = record(&["bench", "--count", "3", "--device", &board.port]);
     let said = json!([figures["simulated"], figures["baud"], figures["clock_mhz"]]);
-    assert_eq!(said, json!([false, 3_000_000, 48.0]));
+    assert_eq!(said, json!([false, 3_000_000, 36.0]));
     assert!(
         figures["cycles_per_solve"].as_f64() > Some(11.0),
         "{figures}"

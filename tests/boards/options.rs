@@ -8,7 +8,7 @@ use crate::words;
 #[test]
 fn every_board_identifies_itself() {
     for (board, clock_mhz, baud) in [
-        ("icebreaker", 48.0, 3_000_000),
+        ("icebreaker", 36.0, 3_000_000),
         ("alchitry-cu", 60.0, 3_000_000),
         ("go-board", 25.0, 1_000_000),
     ] {

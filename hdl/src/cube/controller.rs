@@ -2,7 +2,7 @@
 
 use super::{carousel::Carousel, feeder::Feeder, search::SearchPort};
 use crate::board::Fpga;
-use crate::engine::Socket;
+use crate::socket::Socket;
 use crate::prelude::*;
 use crate::protocol::cube::{LOAD, MOVABLE_STICKERS, RESET, SOLVE, SOLVE_REGISTER, TURN};
 

@@ -3,7 +3,6 @@
 use permafrost_puzzles::cube::{Corner, MOVABLE};
 
 use crate::board::Fpga;
-use crate::link::SmallRom;
 use crate::prelude::*;
 use crate::protocol::cube::COLOURS;
 

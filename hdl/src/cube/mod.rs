@@ -20,12 +20,12 @@ pub use machine::{CubeMachine, register_value};
 use crate::board::{Board, Fpga};
 use crate::engine::Engine;
 
-pub(crate) fn engine(board: &Board, spram: &[u16]) -> Option<Box<dyn Engine>> {
+pub(crate) fn engine(board: &Board, spram: &[u16]) -> Box<dyn Engine> {
     let search = match board.fpga {
         Fpga::Up5k => Box::new(table::TableSearch::new(spram)),
         Fpga::Hx1k | Fpga::Hx8k => ida::search(board),
     };
-    Some(Box::new(controller::Controller::new(board.fpga, search)))
+    Box::new(controller::Controller::new(board.fpga, search))
 }
 
 /// What the engine builds in SPRAM after power-up, on a board that has any.

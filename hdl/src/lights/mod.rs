@@ -40,11 +40,11 @@ pub fn max_side(board: &Board) -> usize {
     }
 }
 
-pub(crate) fn engine(board: &Board) -> Option<Box<dyn Engine>> {
-    Some(match max_side(board) {
+pub(crate) fn engine(board: &Board) -> Box<dyn Engine> {
+    match max_side(board) {
         SMALL_SIDE => Box::new(LightsEngine::<SMALL_SIDE>::new()),
         _ => Box::new(LightsEngine::<MAX_SIDE>::new()),
-    })
+    }
 }
 
 /// A table from an index to the positions for which `is_set(position, index)` holds.

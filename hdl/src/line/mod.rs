@@ -6,9 +6,8 @@ mod search;
 
 pub use machine::{HOLD, LineMachine, state_numbers, state_word};
 
-use crate::board::Board;
 use crate::engine::Engine;
 
-pub(crate) fn engine(_board: &Board) -> Option<Box<dyn Engine>> {
-    Some(Box::new(engine::LineEngine::new()))
+pub(crate) fn engine() -> Box<dyn Engine> {
+    Box::new(engine::LineEngine::new())
 }

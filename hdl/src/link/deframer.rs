@@ -1,6 +1,6 @@
 //! From received bytes to checked requests.
 
-use super::{counter::Counter, crc32::Crc32};
+use super::{crc32::Crc32};
 use crate::prelude::*;
 use crate::protocol::{ESCAPE, ESCAPE_MASK, FLAG};
 

@@ -1,6 +1,6 @@
 //! Runs one request at a time: header, engine, trailer.
 
-use super::{counter::Counter, framer::Token, stopwatch::Stopwatch, switch::Switch};
+use super::{framer::Token, stopwatch::Stopwatch, switch::Switch};
 use crate::prelude::*;
 use crate::protocol::Opcode;
 

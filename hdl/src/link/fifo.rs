@@ -1,6 +1,5 @@
 //! A byte queue in block RAM whose latest writes can be taken back.
 
-use super::counter::{Counter, counter_mask};
 use crate::prelude::*;
 
 /// A FIFO of bytes. The reader sees only what the writer has committed.

@@ -1,6 +1,5 @@
 //! Engine 0: the link's answers about itself.
 
-use super::SmallRom;
 use crate::board::Fpga;
 use crate::prelude::*;
 use crate::protocol::{Identity, Opcode};

@@ -7,21 +7,18 @@
 //!                                        Switch: the engines
 //! ```
 
-mod counter;
 mod crc32;
 mod deframer;
 mod dispatcher;
 mod fifo;
 mod framer;
 mod identify;
-mod small_rom;
 mod stopwatch;
 mod switch;
 mod uart_rx;
 mod uart_tx;
 
 pub use fifo::Fifo;
-pub(crate) use small_rom::SmallRom;
 pub use uart_rx::UartRx;
 pub use uart_tx::UartTx;
 

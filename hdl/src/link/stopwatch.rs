@@ -1,6 +1,5 @@
 //! Counts the cycles that a request takes, and times its heartbeats.
 
-use super::counter::Counter;
 use crate::prelude::*;
 use crate::protocol::HEARTBEAT_CYCLES;
 

@@ -2,7 +2,7 @@
 
 use super::identify::Identify;
 use crate::board::Fpga;
-use crate::engine::Socket;
+use crate::socket::Socket;
 use crate::prelude::*;
 use crate::protocol::{EngineKind, Identity};
 

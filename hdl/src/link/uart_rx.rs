@@ -1,6 +1,5 @@
 //! The UART's receiver: 8N1, one sample in the middle of each bit.
 
-use super::counter::counter_mask;
 use crate::prelude::*;
 
 /// Turns a serial line into bytes.

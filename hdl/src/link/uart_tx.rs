@@ -1,6 +1,5 @@
 //! The UART's transmitter: 8N1, with no gap between bytes.
 
-use super::counter::counter_mask;
 use crate::prelude::*;
 
 /// Turns bytes into a serial line.

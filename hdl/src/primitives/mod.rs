@@ -1,17 +1,21 @@
-//! Flip-flops, memories and iCE40 cells: the only Verilog here that rust-hdl does not write.
+//! Flip-flops, counters, memories and iCE40 cells. The only Verilog that rust-hdl does not write is here.
 
 mod activity;
 mod constant;
+mod counter;
 mod memory;
 mod pll;
 mod reg;
 mod slice;
+mod small_rom;
 mod spram;
 
 pub use activity::changes_state;
 pub use constant::{Const, Lookup, constant, constants, lookup};
+pub use counter::{Counter, counter_mask};
 pub use memory::{Ram, Rom};
 pub use pll::Pll;
 pub use reg::Reg;
 pub use slice::Slice;
+pub use small_rom::SmallRom;
 pub use spram::Spram;

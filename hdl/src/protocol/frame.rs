@@ -97,6 +97,8 @@ pub enum Received {
 pub struct Decoder {
     frame: Vec<u8>,
     escaped: bool,
+    /// Heartbeats seen so far.
+    pub heartbeats: u64,
 }
 
 impl Decoder {
@@ -110,7 +112,8 @@ impl Decoder {
                 self.frame.clear();
                 return Some(reply.map_or(Received::Damaged, Received::Reply));
             }
-            ESCAPE => self.escaped = !escaped,
+            ESCAPE if escaped => self.heartbeats += 1,
+            ESCAPE => self.escaped = true,
             _ if self.frame.len() == MAX_REPLY => {}
             _ if escaped => self.frame.push(byte ^ ESCAPE_MASK),
             _ => self.frame.push(byte),

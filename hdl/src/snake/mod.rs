@@ -7,9 +7,8 @@ mod remnant;
 mod sieve;
 mod table;
 
-use crate::board::Board;
 use crate::engine::Engine;
 
-pub(crate) fn engine(_board: &Board) -> Option<Box<dyn Engine>> {
-    Some(Box::new(engine::SnakeEngine::new()))
+pub(crate) fn engine() -> Box<dyn Engine> {
+    Box::new(engine::SnakeEngine::new())
 }

@@ -14,8 +14,8 @@ use crate::Error;
 
 /// The FIFO's logic is the same at every depth, and the proof's cost is not.
 const FIFO_DEPTH: u16 = 4;
-/// 12 Mbaud at 48 MHz.
-const CLOCKS_PER_BIT: u32 = 4;
+/// 12 Mbaud at 36 MHz.
+const CLOCKS_PER_BIT: u32 = 3;
 
 /// A block in its harness.
 pub struct Subject {

@@ -81,8 +81,11 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     })
 }
 
+/// A state, and its name if its file gave one.
+type GivenState = (Option<String>, State);
+
 /// The states on the command line or in a state file, with their names.
-fn given_states(args: &Args, puzzle: &Puzzle) -> Result<Vec<Entry<(Option<String>, State)>>> {
+fn given_states(args: &Args, puzzle: &Puzzle) -> Result<Vec<Entry<GivenState>>> {
     if let Some(path) = &args.state {
         let states = puzzle
             .read_states(&Input::open(path)?.read_to_end()?)
