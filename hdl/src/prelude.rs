@@ -3,5 +3,8 @@
 pub use rust_hdl::prelude::*;
 
 pub use crate::engine::{Engine, EnginePort};
-pub use crate::primitives::{Const, Counter, SmallRom, counter_mask, Lookup, Ram, Reg, Rom, Slice, constant, constants, lookup};
+pub use crate::primitives::{
+    Const, Counter, Lookup, Ram, Reg, Rom, Slice, SmallRom, constant, constants, counter_mask,
+    lookup,
+};
 pub use crate::protocol::Status;

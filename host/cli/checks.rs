@@ -49,9 +49,7 @@ impl Selection {
         output: &mut Output,
     ) -> Result<()> {
         if options.vcd.is_some() {
-            return Err(bad_input(
-                "--list runs nothing, so it has no waveform; leave out --vcd",
-            ));
+            return Err(bad_input("--list runs nothing, so it has no waveform; leave out --vcd"));
         }
         let width = widest(catalogue.clone().map(|(name, _)| name));
         for (name, about) in catalogue.filter(|(name, _)| self.includes(name)) {
@@ -79,11 +77,7 @@ pub struct Tally {
 
 impl Tally {
     pub fn new(names: &[&str]) -> Tally {
-        Tally {
-            width: widest(names.iter().copied()),
-            total: names.len(),
-            failed: 0,
-        }
+        Tally { width: widest(names.iter().copied()), total: names.len(), failed: 0 }
     }
 
     /// `account` says what was seen, in one line or several; `details` are further JSON fields.

@@ -26,17 +26,11 @@ impl Exit {
     /// An error that ends the program with this code.
     pub fn because(self, cause: impl fmt::Display) -> anyhow::Error {
         let message = format!("{cause:#}");
-        Failure {
-            exit: self,
-            message,
-        }
-        .into()
+        Failure { exit: self, message }.into()
     }
 
     pub fn of(error: &anyhow::Error) -> Exit {
-        error
-            .downcast_ref::<Failure>()
-            .map_or(Exit::Device, |failure| failure.exit)
+        error.downcast_ref::<Failure>().map_or(Exit::Device, |failure| failure.exit)
     }
 }
 

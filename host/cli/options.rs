@@ -65,9 +65,8 @@ impl FromStr for Device {
 
     fn from_str(text: &str) -> Result<Device, &'static str> {
         use Device::{Bitstream, Cpu, Port, Sim, Usb, Verilator};
-        let named = [Sim, Verilator, Bitstream, Cpu, Usb]
-            .into_iter()
-            .find(|device| device.name() == text);
+        let named =
+            [Sim, Verilator, Bitstream, Cpu, Usb].into_iter().find(|device| device.name() == text);
         let is_port =
             text.contains(['/', '\\']) || text.starts_with("COM") || Path::new(text).exists();
         named

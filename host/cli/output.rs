@@ -43,11 +43,7 @@ struct FailedEntry {
 
 impl Output {
     pub fn new(json: bool) -> Output {
-        Output {
-            json,
-            stdout: BufWriter::with_capacity(1 << 16, BelowProgress),
-            exit: Exit::Done,
-        }
+        Output { json, stdout: BufWriter::with_capacity(1 << 16, BelowProgress), exit: Exit::Done }
     }
 
     /// Prints one result: `record` as a line of JSON under `--json`, otherwise `text`.

@@ -56,10 +56,7 @@ impl Chip {
             }
             let identity = Identity::decode(payload).ok_or(Error::Garbled)?;
             connection.trust(identity.buffer_bytes, identity.clock_hz);
-            return Ok(Chip {
-                connection,
-                identity,
-            });
+            return Ok(Chip { connection, identity });
         }
         Err(Error::Garbled)
     }
@@ -131,19 +128,15 @@ impl Chip {
             let fitting = (limit.saturating_sub(prefix.len()) / item_bytes).max(1);
             let chosen = unsent.split_off(..fitting.min(unsent.len()))?;
             let mut payload = prefix.to_vec();
-            chosen
-                .iter()
-                .for_each(|puzzle| encode(puzzle, &mut payload));
+            chosen.iter().for_each(|puzzle| encode(puzzle, &mut payload));
             (!chosen.is_empty()).then_some(payload)
         };
         let identity = &self.identity;
-        self.connection
-            .run(opcode, Effect::None, &mut next, &mut |payload, reply| {
-                let chosen;
-                (chosen, unanswered) =
-                    unanswered.split_at((payload.len() - prefix.len()) / item_bytes);
-                deliver(chosen, accepted(identity, opcode, reply)?)
-            })
+        self.connection.run(opcode, Effect::None, &mut next, &mut |payload, reply| {
+            let chosen;
+            (chosen, unanswered) = unanswered.split_at((payload.len() - prefix.len()) / item_bytes);
+            deliver(chosen, accepted(identity, opcode, reply)?)
+        })
     }
 }
 
@@ -151,11 +144,9 @@ fn accepted(identity: &Identity, opcode: Opcode, reply: Reply) -> Result<Reply, 
     Err(match (reply.status, opcode.engine()) {
         (Some(Status::Done), _) => return Ok(reply),
         (Some(Status::Reset), _) => Error::Reset,
-        (Some(Status::NoEngine), Some(engine)) => Error::MissingEngine {
-            engine,
-            board: identity.board.clone(),
-            baud: identity.baud,
-        },
+        (Some(Status::NoEngine), Some(engine)) => {
+            Error::MissingEngine { engine, board: identity.board.clone(), baud: identity.baud }
+        }
         (Some(Status::BadPayload), _) => Error::Refused("its engine rejects the puzzle".into()),
         _ => Error::Refused("its image is from another release; run `permafrost flash`".into()),
     })
@@ -163,8 +154,5 @@ fn accepted(identity: &Identity, opcode: Opcode, reply: Reply) -> Result<Reply, 
 
 /// The error for a reply whose payload does not have the shape that its request calls for.
 pub(super) fn malformed(reply: &Reply) -> Error {
-    Error::WrongAnswer(format!(
-        "a malformed reply of {} bytes",
-        reply.payload.len()
-    ))
+    Error::WrongAnswer(format!("a malformed reply of {} bytes", reply.payload.len()))
 }

@@ -120,15 +120,10 @@ impl Connection {
         payload: &[u8],
     ) -> Result<Reply, Error> {
         let (mut payload, mut reply) = (Some(payload.to_vec()), None);
-        self.run::<Error>(
-            opcode,
-            effect,
-            &mut |_| payload.take(),
-            &mut |_, received| {
-                reply = Some(received);
-                Ok(())
-            },
-        )?;
+        self.run::<Error>(opcode, effect, &mut |_| payload.take(), &mut |_, received| {
+            reply = Some(received);
+            Ok(())
+        })?;
         reply.ok_or(Error::Silent)
     }
 
@@ -142,13 +137,8 @@ impl Connection {
         deliver: &mut impl FnMut(&[u8], Reply) -> Result<(), E>,
     ) -> Result<(), E> {
         let now = self.transport.elapsed();
-        let mut queue = Queue {
-            opcode,
-            effect,
-            jobs: VecDeque::new(),
-            progressed_at: now,
-            busy_until: None,
-        };
+        let mut queue =
+            Queue { opcode, effect, jobs: VecDeque::new(), progressed_at: now, busy_until: None };
         self.heard_at = now;
         loop {
             self.fill(&mut queue, next)?;
@@ -172,10 +162,7 @@ impl Connection {
         queue: &mut Queue,
         next: &mut dyn FnMut(usize) -> Option<Vec<u8>>,
     ) -> Result<(), Error> {
-        if queue
-            .busy_until
-            .is_some_and(|until| self.transport.elapsed() < until)
-        {
+        if queue.busy_until.is_some_and(|until| self.transport.elapsed() < until) {
             return Ok(());
         }
         for index in 0..MAX_IN_FLIGHT {
@@ -228,21 +215,12 @@ impl Connection {
 
     fn send(&mut self, job: Option<u64>, opcode: Opcode, payload: &[u8]) -> Result<(), Error> {
         let sequence = self.sequence;
-        let frame = Request {
-            sequence,
-            opcode,
-            payload,
-        }
-        .encode();
+        let frame = Request { sequence, opcode, payload }.encode();
         self.transport.send(&frame).map_err(Error::Io)?;
         self.sent_by = self.sent_by.max(self.transport.elapsed()) + self.wire_time(frame.len());
 
         let buffered_bytes = payload.len() + Request::HEADER;
-        self.flights.push_back(Flight {
-            job,
-            sequence,
-            buffered_bytes,
-        });
+        self.flights.push_back(Flight { job, sequence, buffered_bytes });
         if self.flights.len() > MAX_IN_FLIGHT {
             self.flights.pop_front();
         }
@@ -254,18 +232,11 @@ impl Connection {
         let longest_frame = self.wire_time(2 * MAX_PAYLOAD);
         let give_up_at = self.heard_at + SILENCE_LIMIT + longest_frame;
         let retry_at = self.heard_at.max(self.sent_by) + self.patience();
-        let wake_at = queue
-            .busy_until
-            .filter(|_| self.flights.is_empty())
-            .unwrap_or(retry_at);
+        let wake_at = queue.busy_until.filter(|_| self.flights.is_empty()).unwrap_or(retry_at);
 
         let mut bytes = Vec::new();
-        let wait = wake_at
-            .min(give_up_at)
-            .saturating_sub(self.transport.elapsed());
-        self.transport
-            .receive(&mut bytes, wait)
-            .map_err(Error::Io)?;
+        let wait = wake_at.min(give_up_at).saturating_sub(self.transport.elapsed());
+        self.transport.receive(&mut bytes, wait).map_err(Error::Io)?;
         let now = self.transport.elapsed();
         if !bytes.is_empty() {
             self.heard_at = now;
@@ -279,7 +250,9 @@ impl Connection {
 
         if answered {
             self.decoder.heartbeats = 0;
-        } else if self.identified && (heartbeats + 1..HEARTBEAT_LIMIT).contains(&self.decoder.heartbeats) {
+        } else if self.identified
+            && (heartbeats + 1..HEARTBEAT_LIMIT).contains(&self.decoder.heartbeats)
+        {
             queue.progressed_at = now;
         }
 
@@ -297,11 +270,7 @@ impl Connection {
 
     /// Matches a reply to its flight. False if it belongs to none, as an earlier host's would.
     fn accept(&mut self, queue: &mut Queue, reply: Reply) -> bool {
-        let Some(at) = self
-            .flights
-            .iter()
-            .position(|f| f.sequence == reply.sequence)
-        else {
+        let Some(at) = self.flights.iter().position(|f| f.sequence == reply.sequence) else {
             return false;
         };
         let id = self.flights[at].job;

@@ -24,11 +24,7 @@ impl Chip {
             (wire::SOLVE, &[]),
             (cubes, wire::WORD_BYTES),
             |cube, payload| payload.extend(wire::encode_cube(cube).to_le_bytes()),
-            |cubes, reply| {
-                answers(cubes, &reply)?
-                    .into_iter()
-                    .try_for_each(&mut deliver)
-            },
+            |cubes, reply| answers(cubes, &reply)?.into_iter().try_for_each(&mut deliver),
         )
     }
 
@@ -81,9 +77,5 @@ fn answers(cubes: &[Cube], reply: &Reply) -> Result<Vec<Answer<Solution>>, Error
             .map(|solution| Answer { solution, cycles })
             .ok_or_else(|| Error::WrongAnswer(format!("{word:#x} for {}", cube.facelets())))
     };
-    cubes
-        .iter()
-        .zip(reply.payload.as_chunks().0)
-        .map(replay)
-        .collect()
+    cubes.iter().zip(reply.payload.as_chunks().0).map(replay).collect()
 }

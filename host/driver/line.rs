@@ -37,11 +37,7 @@ impl Chip {
             (wire::SOLVE, &[]),
             (lines, wire::WORD_BYTES),
             |&line, payload| payload.extend(wire::encode_line(line).into_iter().flatten()),
-            |lines, reply| {
-                answers(lines, &reply)?
-                    .into_iter()
-                    .try_for_each(&mut deliver)
-            },
+            |lines, reply| answers(lines, &reply)?.into_iter().try_for_each(&mut deliver),
         )
     }
 
@@ -99,9 +95,5 @@ fn answers(lines: &[Line], reply: &Reply) -> Result<Vec<Answer<Verdict>>, Error>
         };
         Ok(Answer { solution, cycles })
     };
-    lines
-        .iter()
-        .zip(reply.payload.as_chunks().0)
-        .map(check)
-        .collect()
+    lines.iter().zip(reply.payload.as_chunks().0).map(check).collect()
 }

@@ -13,9 +13,8 @@ const LATENCY: Duration = Duration::from_millis(50);
 const WRITE_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// The rates that an image is likely to have been built for, in kilobaud, likeliest first.
-const LIKELY_KILOBAUD: [u32; 10] = [
-    12_000, 3_000, 6_000, 1_000, 2_000, 4_000, 1_500, 8_000, 500, 125,
-];
+const LIKELY_KILOBAUD: [u32; 10] =
+    [12_000, 3_000, 6_000, 1_000, 2_000, 4_000, 1_500, 8_000, 500, 125];
 /// How long each of them is given.
 const PROBE_TIME: Duration = Duration::from_millis(50);
 /// While bytes keep coming, the search waits for them, but no longer than this in all.
@@ -50,31 +49,21 @@ impl SerialPort {
             Err(_) if cfg!(target_os = "macos") && path.starts_with("/dev/ttys") => open_at(0),
             opened => opened,
         };
-        let mut port = opened.map_err(|cause| Error::Open {
-            path: path.to_owned(),
-            reason: explain(&cause),
-        })?;
+        let mut port = opened
+            .map_err(|cause| Error::Open { path: path.to_owned(), reason: explain(&cause) })?;
         // The gateware needs none of these, and a pseudo-terminal has no modem lines or timer.
         let _ = port.write_request_to_send(false);
         let _ = port.clear(ClearBuffer::Input);
         #[cfg(target_os = "linux")]
         let _ = lower_latency(&port);
-        Ok(SerialPort {
-            port,
-            baud,
-            opened: Instant::now(),
-        })
+        Ok(SerialPort { port, baud, opened: Instant::now() })
     }
 
     /// Calls the board at each of the likely rates, and gives the one that it was built for, if
     /// it answers. A silent port takes half a second.
     pub fn find_baud(mut self) -> Option<u32> {
         let (mut decoder, give_up_at) = (Decoder::default(), self.elapsed() + SEARCH_TIME);
-        let call = Request {
-            sequence: 0,
-            opcode: Opcode::IDENTIFY,
-            payload: &[],
-        };
+        let call = Request { sequence: 0, opcode: Opcode::IDENTIFY, payload: &[] };
         for kilobaud in LIKELY_KILOBAUD {
             if self.port.set_baud_rate(1000 * kilobaud).is_err() {
                 continue;
@@ -157,11 +146,7 @@ impl Transport for SerialPort {
         match self.port.read(&mut buffer) {
             Ok(0) => return Err(io::ErrorKind::UnexpectedEof.into()),
             Ok(count) => bytes.extend(&buffer[..count]),
-            Err(e)
-                if matches!(
-                    e.kind(),
-                    io::ErrorKind::TimedOut | io::ErrorKind::Interrupted
-                ) => {}
+            Err(e) if matches!(e.kind(), io::ErrorKind::TimedOut | io::ErrorKind::Interrupted) => {}
             Err(error) => return Err(error),
         }
         Ok(())

@@ -25,24 +25,16 @@ impl Chip {
     pub fn solve_snake(&mut self, target: i64) -> Result<Answer<Vec<Snake>>, Error> {
         let (mut found, mut cycles) = (BTreeSet::new(), 0.0);
         loop {
-            let page = Page {
-                target,
-                skip: found.len() as u16,
-                limit: PAGE_SIZE,
-            };
+            let page = Page { target, skip: found.len() as u16, limit: PAGE_SIZE };
             let Some(request) = page.encode() else {
-                return Err(Error::Refused(format!(
-                    "the target {target} is out of its range"
-                )));
+                return Err(Error::Refused(format!("the target {target} is out of its range")));
             };
             let reply = self.query(wire::SOLVE, &request)?;
             let snakes = wire::decode_page(&reply.payload).ok_or_else(|| malformed(&reply))?;
             cycles += f64::from(reply.cycles);
             for &snake in &snakes {
                 if snake.value() != Some(target) || !found.insert(snake) {
-                    return Err(Error::WrongAnswer(format!(
-                        "{snake} for the target {target}"
-                    )));
+                    return Err(Error::WrongAnswer(format!("{snake} for the target {target}")));
                 }
             }
             if snakes.len() < usize::from(page.limit) {

@@ -65,11 +65,7 @@ fn holder(path: &Path) -> Option<String> {
         let serves = path.starts_with("/dev/pts") && open.iter().any(|f| f.ends_with("ptmx"));
         (open.contains(&path) && !serves).then(|| {
             let name = fs::read_to_string(process.path().join("comm")).unwrap_or_default();
-            format!(
-                "{} (process {})",
-                name.trim(),
-                process.file_name().display()
-            )
+            format!("{} (process {})", name.trim(), process.file_name().display())
         })
     })
 }

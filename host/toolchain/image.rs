@@ -30,10 +30,7 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub const NORMAL: Effort = Effort {
-        seeds: 20,
-        margin: 0,
-    };
+    pub const NORMAL: Effort = Effort { seeds: 20, margin: 0 };
 }
 
 /// A packed image that meets timing.
@@ -74,10 +71,7 @@ impl Image {
                 NEXTPNR.log(&best.folder).display()
             );
         }
-        Ok(Image {
-            netlist,
-            placement: best,
-        })
+        Ok(Image { netlist, placement: best })
     }
 
     /// Its size and speed, and what made it.

@@ -199,11 +199,7 @@ fn shortage(log: &str) -> Option<String> {
     let usage = Regex::new(r"ICESTORM_(LC|RAM): +(\d+)/ *(\d+)").expect("the pattern is valid");
     usage.captures_iter(log).find_map(|line| {
         let (_, [kind, used, available]) = line.extract();
-        let what = if kind == "LC" {
-            "logic cells"
-        } else {
-            "block RAMs"
-        };
+        let what = if kind == "LC" { "logic cells" } else { "block RAMs" };
         (used.parse::<u32>().ok()? > available.parse().ok()?)
             .then(|| format!("{used} {what} of {available}"))
     })
@@ -214,14 +210,8 @@ mod tests {
     use super::*;
 
     fn timing(achieved: f64, constraint: f64) -> Timing {
-        let clock = Clock {
-            achieved,
-            constraint,
-        };
-        Timing {
-            utilization: BTreeMap::new(),
-            fmax: [("clock".to_owned(), clock)].into(),
-        }
+        let clock = Clock { achieved, constraint };
+        Timing { utilization: BTreeMap::new(), fmax: [("clock".to_owned(), clock)].into() }
     }
 
     #[test]

@@ -111,11 +111,7 @@ impl Programming<'_> {
                     (_, Some(serial)) => add(&["--ftdi-serial", serial]),
                     _ => {}
                 }
-                add(if self.sram {
-                    &["-m"]
-                } else {
-                    &["-f", "--verify"]
-                });
+                add(if self.sram { &["-m"] } else { &["-f", "--verify"] });
             }
             Programmer::Icesprog => {}
         }
@@ -162,7 +158,5 @@ fn failure_in(log: &str) -> Option<&'static str> {
     let stated = FAILURES.iter().find(|(sign, _)| log.contains(sign));
     let last_cdone = log.lines().rfind(|line| line.starts_with("cdone: "));
     let stayed_low = last_cdone.is_some_and(|line| line.contains("low"));
-    stated
-        .map(|(_, why)| *why)
-        .or(stayed_low.then_some(NOT_STARTED))
+    stated.map(|(_, why)| *why).or(stayed_low.then_some(NOT_STARTED))
 }

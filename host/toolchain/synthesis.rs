@@ -57,15 +57,9 @@ pub fn synthesise(verilog: &str, pins: Pins, announce: Announce) -> Result<Netli
     })?;
     let path = folder.join("flip-flops.txt");
     let counted = fs::read_to_string(&path).map_err(Error::file(&path))?;
-    let flip_flops = (counted
-        .split_whitespace()
-        .find_map(|word| word.parse().ok()))
-    .with_context(|| format!("Yosys left no count in {}", path.display()))?;
-    Ok(Netlist {
-        folder,
-        flip_flops,
-        yosys_version,
-    })
+    let flip_flops = (counted.split_whitespace().find_map(|word| word.parse().ok()))
+        .with_context(|| format!("Yosys left no count in {}", path.display()))?;
+    Ok(Netlist { folder, flip_flops, yosys_version })
 }
 
 fn script(pins: Pins) -> String {

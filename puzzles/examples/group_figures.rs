@@ -17,11 +17,7 @@ const PUZZLES: &str = "3x3x3 100  6x6n4 25  4x4x4 25  5x5x5 25  15x15x15 5  100x
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments = env::args().skip(1).join(" ");
-    let puzzles = if arguments.is_empty() {
-        PUZZLES
-    } else {
-        &arguments
-    };
+    let puzzles = if arguments.is_empty() { PUZZLES } else { &arguments };
     println!(
         "| Puzzle | States | Mean moves | Most | First state, with set-up | Each further state | Peak memory |"
     );
@@ -74,9 +70,7 @@ fn seconds() -> f64 {
 /// Only Linux tells.
 fn peak_memory() -> Option<String> {
     let status = fs::read_to_string("/proc/self/status").ok()?;
-    let peak = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
     let kibibytes: u64 = peak.split_whitespace().next()?.parse().ok()?;
     Some(format!("{} MiB", kibibytes / 1024))
 }

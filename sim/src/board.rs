@@ -191,8 +191,7 @@ impl SimulatedBoard {
         self.circuit.read(self.tx_pin, &mut tx_level);
         let now = self.cycles as f64;
         if let Some(byte) = self.receiver.watch(now, self.bit_cycles, tx_level == [1]) {
-            self.to_host
-                .push_back((self.cycles + self.one_way_cycles, byte));
+            self.to_host.push_back((self.cycles + self.one_way_cycles, byte));
         }
     }
 

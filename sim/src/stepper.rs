@@ -16,11 +16,7 @@ impl<B: Pins> Stepper<B> {
     pub fn new(mut block: B, recording: Option<Recording>) -> Result<Self, Error> {
         block.connect_all();
         let waveform = recording.map(|r| Waveform::create(r, &block)).transpose()?;
-        Ok(Stepper {
-            block,
-            settled: false,
-            waveform,
-        })
+        Ok(Stepper { block, settled: false, waveform })
     }
 
     fn settle(&mut self) {

@@ -156,7 +156,5 @@ impl Tool {
 /// The first error in a log. A signal may well be named `error`, so a marked line comes first.
 fn complaint(log: &str) -> Option<&str> {
     let first_with = |mark| log.lines().find(|line| line.contains(mark));
-    ["ERROR:", "%Error", "error:", "Error"]
-        .into_iter()
-        .find_map(first_with)
+    ["ERROR:", "%Error", "error:", "Error"].into_iter().find_map(first_with)
 }

@@ -11,9 +11,7 @@ pub struct Sender {
 impl Sender {
     /// The line's level at cycle `now`. `next` is asked for a byte whenever the line is free.
     pub fn level(&mut self, now: f64, bit_cycles: f64, next: impl FnOnce() -> Option<u8>) -> bool {
-        let end = self
-            .frame
-            .map_or(now, |(_, start)| start + 10.0 * bit_cycles);
+        let end = self.frame.map_or(now, |(_, start)| start + 10.0 * bit_cycles);
         if now >= end {
             self.frame = next().map(|byte| (0x200 | u16::from(byte) << 1, end));
         }

@@ -20,10 +20,7 @@ pub struct Recording<'a> {
 impl<'a> Recording<'a> {
     pub fn new(path: &'a Path, clock_hz: u32) -> Self {
         let half_period_ps = 500_000_000_000 / u64::from(clock_hz);
-        Recording {
-            path,
-            half_period_ps,
-        }
+        Recording { path, half_period_ps }
     }
 
     /// For a block on its own, which has no clock rate: a cycle is a round 100 ns.
@@ -59,11 +56,8 @@ impl Waveform {
     pub fn half_cycle(&mut self, block: &dyn Block) {
         let Ok(file) = &mut self.file else { return };
         let mut vcd = Writer::new(file);
-        let mut changes = Changes {
-            outcome: vcd.timestamp(self.time_ps),
-            tracks: self.tracks.iter_mut(),
-            vcd,
-        };
+        let mut changes =
+            Changes { outcome: vcd.timestamp(self.time_ps), tracks: self.tracks.iter_mut(), vcd };
         block.accept(TOP, &mut changes);
         if let Err(error) = changes.outcome {
             self.file = Err(error);

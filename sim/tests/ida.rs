@@ -19,10 +19,7 @@ static DISTANCES: LazyLock<Vec<u8>> = LazyLock::new(|| {
     distances[0] = 0;
     let mut queue = std::collections::VecDeque::from([0]);
     while let Some(state) = queue.pop_front() {
-        for (permuted, twisted) in permutations[state / TWISTS]
-            .iter()
-            .zip(twists[state % TWISTS])
-        {
+        for (permuted, twisted) in permutations[state / TWISTS].iter().zip(twists[state % TWISTS]) {
             let next = permuted - permuted % TWISTS + twisted % TWISTS;
             if distances[next] == u8::MAX {
                 distances[next] = distances[state] + 1;
@@ -48,44 +45,31 @@ fn random_cubes(count: usize) -> Vec<Cube> {
 
 /// Up to `count` of the states that need exactly `distance` turns.
 fn cubes_at(distance: usize, count: usize) -> Vec<Cube> {
-    let all: Vec<usize> = (0..STATES)
-        .filter(|&state| usize::from(DISTANCES[state]) == distance)
-        .collect();
+    let all: Vec<usize> =
+        (0..STATES).filter(|&state| usize::from(DISTANCES[state]) == distance).collect();
     let chosen = all.choose_multiple(&mut ChaCha8Rng::seed_from_u64(2), count);
     chosen.copied().map(cube_at).collect()
 }
 
 fn cubes_up_to(deepest: usize, count: usize) -> Vec<Cube> {
-    (0..=deepest)
-        .flat_map(|distance| cubes_at(distance, count))
-        .collect()
+    (0..=deepest).flat_map(|distance| cubes_at(distance, count)).collect()
 }
 
 fn assert_optimal(cube: &Cube, answer: u32) {
     let solution = wire::decode_answer(answer).unwrap();
     assert_eq!(cube.after(&solution), Cube::SOLVED, "{}", cube.facelets());
-    assert_eq!(
-        solution.len(),
-        usize::from(DISTANCES[index(cube)]),
-        "{}",
-        cube.facelets()
-    );
+    assert_eq!(solution.len(), usize::from(DISTANCES[index(cube)]), "{}", cube.facelets());
 }
 
 /// Solves the cubes through the board's pins, checks each answer, and gives the mean cycles.
 fn solve(board: &str, simulator: Simulator, cubes: &[Cube]) -> u64 {
     let design = Design::fastest(Board::named(board).unwrap(), &[EngineKind::Cube]);
-    let setup = Setup {
-        simulator,
-        vcd: None,
-    };
+    let setup = Setup { simulator, vcd: None };
     let cycles = setup.with_session(&design, |session| {
         let mut cycles = 0;
         for batch in cubes.chunks(MAX_PAYLOAD / wire::WORD_BYTES) {
-            let payload: Vec<u8> = batch
-                .iter()
-                .flat_map(|cube| wire::encode_cube(cube).to_le_bytes())
-                .collect();
+            let payload: Vec<u8> =
+                batch.iter().flat_map(|cube| wire::encode_cube(cube).to_le_bytes()).collect();
             let reply = session.ask(wire::SOLVE, &payload)?;
             assert_eq!(reply.payload.len(), payload.len());
             for (cube, &answer) in batch.iter().zip(reply.payload.as_chunks().0) {

@@ -5,16 +5,10 @@ use permafrost_sim::testbench::{self, Setup};
 
 fn run(area: &str, simulator: Simulator) {
     let benches = testbench::all();
-    let chosen: Vec<_> = benches
-        .iter()
-        .filter(|b| b.name.starts_with(area))
-        .collect();
+    let chosen: Vec<_> = benches.iter().filter(|b| b.name.starts_with(area)).collect();
     assert!(!chosen.is_empty(), "no testbench for {area}");
     for bench in chosen {
-        match (bench.run)(&Setup {
-            simulator,
-            vcd: None,
-        }) {
+        match (bench.run)(&Setup { simulator, vcd: None }) {
             Ok(account) => println!("{}: {account}", bench.name),
             Err(failure) => panic!("{}: {failure}", bench.name),
         }

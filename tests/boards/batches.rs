@@ -32,35 +32,17 @@ impl Batch {
         let file = tempfile::NamedTempFile::new().unwrap();
         fs::write(&file, format!("{CUBE}\n").repeat(cubes)).unwrap();
         let mut command = support::command();
-        command.args([
-            "cube",
-            "solve",
-            "--device",
-            &board.port,
-            "--baud",
-            BAUD,
-            "--file",
-        ]);
-        command
-            .arg(file.path())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        command.args(["cube", "solve", "--device", &board.port, "--baud", BAUD, "--file"]);
+        command.arg(file.path()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut host = command.spawn().unwrap();
         let mut answers = BufReader::new(host.stdout.take().unwrap()).lines();
         assert_eq!(answers.next().unwrap().unwrap(), SOLUTION);
-        Batch {
-            host,
-            answers,
-            _file: file,
-        }
+        Batch { host, answers, _file: file }
     }
 
     /// How the host ended, and how many answers it printed. Each of them is right.
     fn end(self) -> (Run, usize) {
-        let mut answers = self
-            .answers
-            .map(Result::unwrap)
-            .filter(|line| !line.is_empty());
+        let mut answers = self.answers.map(Result::unwrap).filter(|line| !line.is_empty());
         let mut count = 1;
         assert!(answers.all(|answer| {
             count += 1;
@@ -82,12 +64,7 @@ fn a_second_host_is_refused_until_the_first_is_killed() {
     let mut batch = Batch::begin(&board, 100_000);
     run(&board, &["info"]).assert_failure(3, "busy");
     let doctor = run(&board, &["doctor"]);
-    assert!(
-        doctor
-            .stdout
-            .contains(&format!("(process {})", batch.host.id())),
-        "{doctor:?}"
-    );
+    assert!(doctor.stdout.contains(&format!("(process {})", batch.host.id())), "{doctor:?}");
 
     batch.host.kill().unwrap();
     batch.end();
@@ -107,10 +84,7 @@ fn a_stalled_host_loses_nothing() {
 
 #[test]
 fn a_board_that_falls_silent_or_is_unplugged_ends_the_batch() {
-    for (signal, cause) in [
-        (Signal::STOP, "does not answer"),
-        (Signal::KILL, "lost the port"),
-    ] {
+    for (signal, cause) in [(Signal::STOP, "does not answer"), (Signal::KILL, "lost the port")] {
         let board = serve();
         let batch = Batch::begin(&board, 100_000);
         board.signal(signal);

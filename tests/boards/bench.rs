@@ -12,10 +12,7 @@ fn a_port_is_measured_in_wall_time() {
     let figures = record(&["bench", "--count", "3", "--device", &board.port]);
     let said = json!([figures["simulated"], figures["baud"], figures["clock_mhz"]]);
     assert_eq!(said, json!([false, 3_000_000, 36.0]));
-    assert!(
-        figures["cycles_per_solve"].as_f64() > Some(11.0),
-        "{figures}"
-    );
+    assert!(figures["cycles_per_solve"].as_f64() > Some(11.0), "{figures}");
 }
 
 #[test]
@@ -25,10 +22,7 @@ fn a_peers_answers_are_replayed_and_their_lengths_compared() {
     let line = format!("bench --device cpu --count 20 --peer {}", peer.display());
     run(&words(&line)).assert_failure(2, "no program");
 
-    let solve = format!(
-        "'{}' cube solve --device cpu --file -",
-        env!("CARGO_BIN_EXE_permafrost")
-    );
+    let solve = format!("'{}' cube solve --device cpu --file -", env!("CARGO_BIN_EXE_permafrost"));
     script(&peer, &format!("echo 'This is a peer.'; {solve}"));
     let figures = record(&words(&line));
     let rate = |of: &serde_json::Value| of["solves_per_second"].as_f64().unwrap();

@@ -29,10 +29,7 @@ pub fn build(options: &str) -> (Value, Vec<u8>) {
 
 fn command(options: &str, out: &Path) -> Command {
     let mut command = support::command();
-    command
-        .args(["build", "--json", "--out"])
-        .arg(out)
-        .args(words(options));
+    command.args(["build", "--json", "--out"]).arg(out).args(words(options));
     command
 }
 
@@ -50,14 +47,8 @@ fn succeeded(run: &Run) -> Value {
 fn wrapped_nextpnr(folder: &Path, after: &str) -> PathBuf {
     let path = folder.join("nextpnr");
     // Its own version keeps its results apart in the cache.
-    let version = format!(
-        "[ \"$1\" = -V ] && exec echo nextpnr 1.0 '{}'",
-        folder.display()
-    );
-    script(
-        &path,
-        &format!("{version}\nnextpnr-ice40 \"$@\" || exit\n{after}"),
-    );
+    let version = format!("[ \"$1\" = -V ] && exec echo nextpnr 1.0 '{}'", folder.display());
+    script(&path, &format!("{version}\nnextpnr-ice40 \"$@\" || exit\n{after}"));
     path
 }
 
@@ -70,10 +61,7 @@ fn the_other_boards_place_their_pins_and_pll() {
         ("go-board", 32_220),
     ] {
         let (built, image) = build(&format!("--board {board} --engines line"));
-        assert!(
-            built["fmax_mhz"].as_f64() >= built["clock_mhz"].as_f64(),
-            "{built}"
-        );
+        assert!(built["fmax_mhz"].as_f64() >= built["clock_mhz"].as_f64(), "{built}");
         assert_eq!(image.len(), bytes, "{board}");
     }
 }
@@ -88,41 +76,19 @@ fn the_bytes_are_the_same_after_a_crash_and_with_two_runs_at_once() {
         command
     };
     let crash = folder.path().join("crash");
-    script(
-        &crash,
-        "[ \"$1\" = -V ] && exec yosys -V\necho '{' > top.json\nkill -9 $PPID",
-    );
-    assert_eq!(
-        fresh("a")
-            .env("PERMAFROST_YOSYS", crash)
-            .output()
-            .unwrap()
-            .status
-            .code(),
-        None
-    );
+    script(&crash, "[ \"$1\" = -V ] && exec yosys -V\necho '{' > top.json\nkill -9 $PPID");
+    assert_eq!(fresh("a").env("PERMAFROST_YOSYS", crash).output().unwrap().status.code(), None);
 
     let logs = exclusively(|| {
-        let start = |out| {
-            fresh(out)
-                .stdout(Stdio::null())
-                .stderr(Stdio::piped())
-                .spawn()
-                .unwrap()
-        };
-        ["a", "b"]
-            .map(start)
-            .map(|run| run.wait_with_output().unwrap().stderr)
+        let start = |out| fresh(out).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        ["a", "b"].map(start).map(|run| run.wait_with_output().unwrap().stderr)
     });
     let logs = String::from_utf8(logs.concat()).unwrap();
     assert_eq!(logs.matches("synthesising").count(), 1, "{logs}");
     for out in ["a", "b"].map(|out| folder.path().join(out)) {
         assert!(fs::read(out.join("icestick.bin")).unwrap() == expected);
         let record = fs::read_to_string(out.join("build.json")).unwrap();
-        assert!(
-            record.contains("\"seed\"") && record.contains("Yosys"),
-            "{record}"
-        );
+        assert!(record.contains("\"seed\"") && record.contains("Yosys"), "{record}");
         assert!(out.join("yosys.log").is_file() && out.join("nextpnr-ice40.log").is_file());
     }
 }
@@ -154,8 +120,5 @@ fn a_near_miss_tries_the_next_seed() {
 fn the_cube_machine_has_63_flip_flops_in_at_most_420_cells() {
     let figures = exclusively(|| support::record(&words("figures machines --only cube")));
     assert_eq!(figures["flip_flops"], 63);
-    assert!(
-        figures["cells"].as_u64().is_some_and(|cells| cells <= 420),
-        "{figures}"
-    );
+    assert!(figures["cells"].as_u64().is_some_and(|cells| cells <= 420), "{figures}");
 }

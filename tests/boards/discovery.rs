@@ -21,10 +21,7 @@ fn one_of_each() -> UsbTree {
 }
 
 fn statuses(doctor: &Run, check: &str) -> Vec<Value> {
-    let findings = doctor
-        .records()
-        .into_iter()
-        .filter(|finding| finding["check"] == check);
+    let findings = doctor.records().into_iter().filter(|finding| finding["check"] == check);
     findings.map(|finding| finding["status"].clone()).collect()
 }
 
@@ -33,32 +30,24 @@ fn candidates_are_listed_by_id_and_interface_and_sent_nothing() {
     let tree = one_of_each();
     let listed = tree.run("devices --json").records();
     let ports = ["ttyUSB1", "ttyUSB2", "ttyACM0"].map(|name| tree.path("dev").join(name));
-    assert_eq!(
-        json!(Vec::from_iter(listed.iter().map(|usb| &usb["port"]))),
-        json!(ports)
-    );
+    assert_eq!(json!(Vec::from_iter(listed.iter().map(|usb| &usb["port"]))), json!(ports));
     assert_eq!(listed[1]["boards"], json!(["upduino"]));
 
     tree.run("doctor");
-    tree.run("info --device usb")
-        .assert_failure(2, "several boards");
+    tree.run("info --device usb").assert_failure(2, "several boards");
     assert!(ports.iter().all(|port| fs::read(port).unwrap().is_empty()));
 }
 
 #[test]
 fn usb_is_the_second_port_of_the_only_board() {
     let tree = UsbTree::new();
-    tree.run("info --device usb")
-        .assert_failure(3, "no board is attached");
+    tree.run("info --device usb").assert_failure(3, "no board is attached");
     assert_eq!(tree.run("devices").code, 0);
 
     let board = Served::start("--engines line");
     tree.attach("1-1", 10, FT2232H, &["ttyUSB0", "ttyUSB1"]);
     tree.link("ttyUSB1", &board.port);
-    assert_eq!(
-        tree.run("info --device usb --json").records()[0]["engines"],
-        json!(["line"])
-    );
+    assert_eq!(tree.run("info --device usb --json").records()[0]["engines"], json!(["line"]));
 }
 
 #[test]
@@ -83,18 +72,11 @@ fn without_privilege(tree: &UsbTree, command: Command) -> Command {
         return command;
     }
     let copy = tree.path("permafrost");
-    let copied = Command::new("cp")
-        .arg(command.get_program())
-        .arg(&copy)
-        .status();
+    let copied = Command::new("cp").arg(command.get_program()).arg(&copy).status();
     assert!(copied.unwrap().success());
     fs::set_permissions(tree.path(""), Permissions::from_mode(0o755)).unwrap();
     let mut unprivileged = Command::new(copy);
-    unprivileged
-        .args(command.get_args())
-        .uid(65534)
-        .gid(65534)
-        .env_clear();
+    unprivileged.args(command.get_args()).uid(65534).gid(65534).env_clear();
     unprivileged.env("PERMAFROST_USB_ROOT", tree.path(""));
     unprivileged
 }
@@ -104,9 +86,7 @@ fn the_doctor_notices_old_and_missing_tools() {
     let tree = UsbTree::new();
     crate::script(&tree.path("yosys"), "echo 'Yosys 0.9 (git sha1 1979e0b)'");
     let mut command = tree.command("doctor --json");
-    command
-        .env("PATH", tree.path(""))
-        .env_remove("PERMAFROST_YOSYS");
+    command.env("PATH", tree.path("")).env_remove("PERMAFROST_YOSYS");
     command.env_remove("PERMAFROST_ICEPACK");
     let doctor = support::finish(command, "");
     assert_eq!(statuses(&doctor, "yosys"), ["old"]);
@@ -118,18 +98,9 @@ fn the_doctor_notices_old_and_missing_tools() {
 fn a_dry_run_addresses_one_device_in_each_programmers_own_way() {
     let tree = one_of_each();
     for (options, command) in [
-        (
-            "icestick --programmer iceprog",
-            "iceprog -d d:001/010 icestick.bin",
-        ),
-        (
-            "hx8k --programmer iceprog --sram",
-            "iceprog -d d:001/010 -S hx8k.bin",
-        ),
-        (
-            "hx8k --programmer openFPGALoader --sram",
-            "ice40_generic --busdev-num 1:10 -m hx8k.bin",
-        ),
+        ("icestick --programmer iceprog", "iceprog -d d:001/010 icestick.bin"),
+        ("hx8k --programmer iceprog --sram", "iceprog -d d:001/010 -S hx8k.bin"),
+        ("hx8k --programmer openFPGALoader --sram", "ice40_generic --busdev-num 1:10 -m hx8k.bin"),
         (
             "upduino --programmer openFPGALoader",
             "-c ft232 --busdev-num 1:11 -f --verify upduino.bin",
@@ -151,27 +122,15 @@ fn flash_never_guesses_and_refuses_what_cannot_work() {
     for (options, advice) in [
         ("icebreaker", "several boards"),
         ("icebreaker --usb 1-2", "none of the attached boards"),
-        (
-            &format!("icebreaker {}", on("ttyUSB3")),
-            "none of the attached boards",
-        ),
-        (
-            &format!("icebreaker --usb 1-1 {}", on("ttyUSB5")),
-            "another board",
-        ),
+        (&format!("icebreaker {}", on("ttyUSB3")), "none of the attached boards"),
+        (&format!("icebreaker --usb 1-1 {}", on("ttyUSB5")), "another board"),
         ("icesugar --usb 1-3", "unplug the others"),
         ("icesugar --usb 1-3 --programmer iceprog", "use icesprog"),
         ("icestick --usb 1-1 --sram", "leave out --sram"),
-        (
-            "upduino --sram --programmer iceprog",
-            "use --programmer openFPGALoader",
-        ),
+        ("upduino --sram --programmer iceprog", "use --programmer openFPGALoader"),
     ] {
         flash(options).assert_failure(2, advice);
     }
-    let chosen = flash(&format!(
-        "icebreaker --dry-run --programmer iceprog {}",
-        on("ttyUSB5")
-    ));
+    let chosen = flash(&format!("icebreaker --dry-run --programmer iceprog {}", on("ttyUSB5")));
     assert!(chosen.stdout.contains("d:001/014"), "{chosen:?}");
 }

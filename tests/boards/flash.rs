@@ -37,28 +37,17 @@ impl Desk {
     }
 
     fn icestick() -> Desk {
-        Desk::new(
-            "--board icestick --baud 12000000",
-            FT2232H,
-            &["ttyUSB0", "ttyUSB1"],
-        )
+        Desk::new("--board icestick --baud 12000000", FT2232H, &["ttyUSB0", "ttyUSB1"])
     }
 
     fn command(&self, options: &str, outcome: &str) -> Command {
         self.tree.link(self.port, &self.old.port);
         let programmers = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/boards/programmers");
-        let mut command = self
-            .tree
-            .command(&format!("flash {} {options}", self.options));
+        let mut command = self.tree.command(&format!("flash {} {options}", self.options));
         for name in ["iceprog", "openFPGALoader", "icesprog"] {
-            command.env(
-                format!("PERMAFROST_{}", name.to_uppercase()),
-                programmers.join(name),
-            );
+            command.env(format!("PERMAFROST_{}", name.to_uppercase()), programmers.join(name));
         }
-        command
-            .env("OUTCOME", outcome)
-            .env("NEW_IMAGE_PORT", &self.new.port);
+        command.env("OUTCOME", outcome).env("NEW_IMAGE_PORT", &self.new.port);
         command.env("PORT", self.tree.path("dev").join(self.port));
         command
     }
@@ -103,11 +92,9 @@ fn every_failure_is_one_whatever_the_exit_code() {
             assert!(Path::new(log).is_file(), "{run:?}");
         }
     }
-    desk.flash("--timeout 1", "hung")
-        .assert_failure(3, "ran out of time");
+    desk.flash("--timeout 1", "hung").assert_failure(3, "ran out of time");
     desk.new.signal(Signal::STOP);
-    desk.flash("", "ok")
-        .assert_failure(3, "the new image does not answer");
+    desk.flash("", "ok").assert_failure(3, "the new image does not answer");
 }
 
 #[test]
@@ -121,10 +108,8 @@ fn a_busy_port_is_found_before_anything_is_written() {
 #[test]
 fn an_icesugar_is_confirmed_although_icesprog_verifies_nothing() {
     let desk = Desk::new("--board icesugar --baud 3000000", ICELINK, &["ttyACM0"]);
-    desk.flash("", "unopened")
-        .assert_failure(3, "could not open the board");
-    desk.flash("", "unchanged")
-        .assert_failure(3, "still runs another image");
+    desk.flash("", "unopened").assert_failure(3, "could not open the board");
+    desk.flash("", "unchanged").assert_failure(3, "still runs another image");
     assert_eq!(desk.flash("", "ok").code, 0);
 }
 
@@ -132,11 +117,7 @@ fn an_icesugar_is_confirmed_although_icesprog_verifies_nothing() {
 fn an_upduino_is_found_again_under_a_new_number_after_the_replug() {
     let desk = Desk::new("--board upduino", FT232H, &["ttyUSB0"]);
     let mut command = desk.command("--programmer iceprog", "ok");
-    let mut flash = command
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut flash = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut notices = BufReader::new(flash.stderr.take().unwrap()).lines();
     assert!(notices.any(|notice| notice.unwrap().contains("unplug it")));
 
@@ -144,9 +125,5 @@ fn an_upduino_is_found_again_under_a_new_number_after_the_replug() {
     fs::create_dir(desk.tree.path("sys/bus/usb/devices/1-1/1-1:1.0/ttyUSB7")).unwrap();
     let ended = flash.wait_with_output().unwrap();
     assert!(ended.status.success(), "{:?}", Vec::from_iter(notices));
-    assert!(
-        String::from_utf8(ended.stdout)
-            .unwrap()
-            .contains("--device usb")
-    );
+    assert!(String::from_utf8(ended.stdout).unwrap().contains("--device usb"));
 }

@@ -10,24 +10,17 @@ use crate::words;
 /// Builds the board's image, runs its bytes, and gives its throughput.
 fn check(board: &str, engines: Value, cubes: u32) -> f64 {
     let (built, _) = build(&format!("--board {board}"));
-    assert!(
-        built["fmax_mhz"].as_f64() >= built["clock_mhz"].as_f64(),
-        "{built}"
-    );
+    assert!(built["fmax_mhz"].as_f64() >= built["clock_mhz"].as_f64(), "{built}");
     assert_eq!(built["engines"], engines);
 
     exclusively(|| {
         let info = record(&["info", "--device", "bitstream", "--board", board]);
         assert_eq!(info["build_id"], built["build_id"]);
         let passed = records(&["selftest", "--device", "bitstream", "--board", board]);
-        assert_eq!(
-            json!(Vec::from_iter(passed.iter().map(|test| &test["name"]))),
-            engines
-        );
+        assert_eq!(json!(Vec::from_iter(passed.iter().map(|test| &test["name"]))), engines);
 
-        let figures = record(&words(&format!(
-            "bench --device verilator --board {board} --count {cubes}"
-        )));
+        let figures =
+            record(&words(&format!("bench --device verilator --board {board} --count {cubes}")));
         assert_eq!(figures["simulated"], true);
         assert_eq!(figures["fmax_mhz"], built["fmax_mhz"]);
         figures["solves_per_second"].as_f64().unwrap()
@@ -40,9 +33,7 @@ fn icebreaker() {
     // No protocol could pass 75,000 four-byte cubes a second at 3 Mbaud.
     assert!((63_000.0..75_000.0).contains(&rate), "{rate}");
 
-    let delayed = record(&words(
-        "bench --device verilator --count 10000 --round-trip 1",
-    ));
+    let delayed = record(&words("bench --device verilator --count 10000 --round-trip 1"));
     let delayed = delayed["solves_per_second"].as_f64().unwrap();
     assert!((0.9 * rate..rate).contains(&delayed), "{delayed} of {rate}");
 }

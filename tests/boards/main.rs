@@ -32,11 +32,6 @@ fn words(line: &str) -> Vec<&str> {
 fn script(path: &std::path::Path, body: &str) {
     // A file that this process had open for writing could still be so in another test's child.
     let mut install = std::process::Command::new("sh");
-    install
-        .args(["-c", "cat > \"$0\" && chmod +x \"$0\""])
-        .arg(path);
-    assert_eq!(
-        support::finish(install, format!("#!/bin/sh\n{body}\n")).code,
-        0
-    );
+    install.args(["-c", "cat > \"$0\" && chmod +x \"$0\""]).arg(path);
+    assert_eq!(support::finish(install, format!("#!/bin/sh\n{body}\n")).code, 0);
 }

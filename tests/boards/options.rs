@@ -13,17 +13,9 @@ fn every_board_identifies_itself() {
         ("go-board", 25.0, 1_000_000),
     ] {
         let info = record(&["info", "--board", board, "--engines", "line"]);
-        let said = json!([
-            info["board"],
-            info["clock_mhz"],
-            info["baud"],
-            info["engines"]
-        ]);
+        let said = json!([info["board"], info["clock_mhz"], info["baud"], info["engines"]]);
         assert_eq!(said, json!([board, clock_mhz, baud, ["line"]]));
-        assert_eq!(
-            (&info["retries"], &info["framing_errors"]),
-            (&json!(0), &json!(0))
-        );
+        assert_eq!((&info["retries"], &info["framing_errors"]), (&json!(0), &json!(0)));
     }
 }
 
@@ -31,10 +23,7 @@ fn every_board_identifies_itself() {
 fn the_build_id_follows_the_baud_rate_but_not_the_order_of_engines() {
     let build_id = |options| record(&words(&format!("info {options}")))["build_id"].clone();
     let usual = build_id("--engines line,snake --baud 12000000");
-    assert_eq!(
-        usual,
-        build_id("--engines snake,line,snake --baud 12000000")
-    );
+    assert_eq!(usual, build_id("--engines snake,line,snake --baud 12000000"));
     assert_ne!(usual, build_id("--engines line,snake --baud 6000000"));
 }
 
@@ -50,10 +39,7 @@ fn usage_errors_name_the_way_out() {
         ("build --vcd build.vcd", "leave out --vcd"),
         ("info --device verilater", "verilator"),
         ("info --device cpu", "needs a chip"),
-        (
-            "cube solve R --device cpu --vcd cpu.vcd",
-            "simulated device",
-        ),
+        ("cube solve R --device cpu --vcd cpu.vcd", "simulated device"),
         ("serve --device usb", "simulated device"),
         ("bench --device cpu --round-trip 1", "simulated device"),
         ("figures machines --only snake", "cube, lights, line"),
@@ -68,10 +54,7 @@ fn usage_errors_name_the_way_out() {
 fn a_machine_is_printed_under_its_own_name() {
     for name in ["cube", "lights", "line"] {
         let verilog = run(&["verilog", name]).stdout;
-        assert!(
-            verilog.contains(&format!("module {name}(clk_i,rst_i,")),
-            "{name}"
-        );
+        assert!(verilog.contains(&format!("module {name}(clk_i,rst_i,")), "{name}");
     }
 }
 
@@ -87,10 +70,7 @@ fn a_missing_tool_is_named_with_its_install_command() {
     let empty = tempfile::tempdir().unwrap();
     let build = |setting: &str| {
         let mut command = support::command();
-        command
-            .arg("build")
-            .current_dir(&empty)
-            .env("PATH", empty.path());
+        command.arg("build").current_dir(&empty).env("PATH", empty.path());
         command.env("PERMAFROST_YOSYS", setting);
         support::finish(command, "")
     };
@@ -105,9 +85,6 @@ fn the_selftest_covers_every_engine() {
     for engine in ["cube", "lights", "line", "snake"] {
         let results = records(&["selftest", "--baud", "12000000", "--engines", engine]);
         assert_eq!(results.len(), 1);
-        assert_eq!(
-            (&results[0]["name"], &results[0]["passed"]),
-            (&json!(engine), &json!(true))
-        );
+        assert_eq!((&results[0]["name"], &results[0]["passed"]), (&json!(engine), &json!(true)));
     }
 }

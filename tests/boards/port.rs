@@ -32,10 +32,7 @@ pub fn record(board: &Served, args: &[&str]) -> Value {
 fn a_served_board_keeps_its_state_until_interrupted() {
     let mut board = serve();
     let moved = record(&board, &["cube", "move", "R U"]);
-    assert_eq!(
-        record(&board, &["cube", "show"])["facelets"],
-        moved["facelets"]
-    );
+    assert_eq!(record(&board, &["cube", "show"])["facelets"], moved["facelets"]);
     let solved = record(&board, &["cube", "solve"]);
     assert_eq!(solved["moves"], "U' R'");
     assert_eq!(solved["device"], board.port);
@@ -49,12 +46,7 @@ fn a_served_board_keeps_its_state_until_interrupted() {
 fn half_a_frame_from_a_dead_host_is_counted_and_not_obeyed() {
     let board = serve();
     record(&board, &["cube", "move", "R"]);
-    let turns = Request {
-        sequence: 1,
-        opcode: cube::TURN,
-        payload: &[13; 21],
-    }
-    .encode();
+    let turns = Request { sequence: 1, opcode: cube::TURN, payload: &[13; 21] }.encode();
     let mut port = File::options().write(true).open(&board.port).unwrap();
     port.write_all(&turns[..turns.len() / 2]).unwrap();
     drop(port);

@@ -42,15 +42,8 @@ impl UsbTree {
         self.write(&format!("dev/bus/usb/001/{number:03}"), "");
         for (interface, port) in ports.iter().enumerate() {
             let folder = format!("{device}/{location}:1.{interface}");
-            self.write(
-                &format!("{folder}/bInterfaceNumber"),
-                &format!("{interface:02}\n"),
-            );
-            let class = if port.starts_with("ttyACM") {
-                "tty/"
-            } else {
-                ""
-            };
+            self.write(&format!("{folder}/bInterfaceNumber"), &format!("{interface:02}\n"));
+            let class = if port.starts_with("ttyACM") { "tty/" } else { "" };
             self.write(&format!("{folder}/{class}{port}/uevent"), "");
             self.write(&format!("dev/{port}"), "");
         }
@@ -67,9 +60,7 @@ impl UsbTree {
     /// The binary, seeing these devices and no others.
     pub fn command(&self, line: &str) -> Command {
         let mut command = support::command();
-        command
-            .args(words(line))
-            .env("PERMAFROST_USB_ROOT", self.0.path());
+        command.args(words(line)).env("PERMAFROST_USB_ROOT", self.0.path());
         command
     }
 

@@ -9,15 +9,9 @@ fn chip_and_cpu_list_the_same_solutions() {
     let args = ["R2 U2 R2", "--all"];
     let (cpu, chip) = (solve(&args), support::record(&solve_args("sim", &args)));
     assert_eq!(cpu["solutions"], json!(["U2 R2 U2", "R2 U2 R2"]));
-    assert_eq!(
-        (&chip["solutions"], &chip["length"]),
-        (&cpu["solutions"], &json!(3))
-    );
+    assert_eq!((&chip["solutions"], &chip["length"]), (&cpu["solutions"], &json!(3)));
     assert_eq!(chip["device"], "sim");
-    assert_eq!(
-        solve(&[REFERENCE, "--all"])["solutions"],
-        json!([REFERENCE_SOLUTION])
-    );
+    assert_eq!(solve(&[REFERENCE, "--all"])["solutions"], json!([REFERENCE_SOLUTION]));
     let longer = solve(&["R2 U2", "--slack", "2"]);
     assert_eq!(longer["solutions"][0], "U2 R2");
     let solutions = longer["solutions"].as_array().unwrap();
@@ -35,10 +29,7 @@ fn a_hint_gives_away_one_move() {
 #[test]
 fn a_search_beyond_the_chip_says_that_it_ran_on_the_cpu() {
     let run = support::run(&solve_args("sim", &["--json", "D", "--moves", "UR"]));
-    assert_eq!(
-        run.records(),
-        [json!({"moves": "U'", "length": 1, "device": "cpu"})]
-    );
+    assert_eq!(run.records(), [json!({"moves": "U'", "length": 1, "device": "cpu"})]);
     assert!(run.stderr.contains("runs on the CPU"), "{run:?}");
     try_solve(&["F", "--moves", "UR"]).assert_failure(1, "allowed moves cannot");
 }
@@ -46,19 +37,13 @@ fn a_search_beyond_the_chip_says_that_it_ran_on_the_cpu() {
 #[test]
 fn a_robot_gets_the_cheapest_solution() {
     let answer = solve(&["F2 U", "--cost", "U'=4,F=1.5,F2=3.5"]);
-    assert_eq!(
-        (&answer["moves"], &answer["cost"]),
-        (&json!("U U2 F F"), &json!(5.0))
-    );
+    assert_eq!((&answer["moves"], &answer["cost"]), (&json!("U U2 F F"), &json!(5.0)));
 }
 
 #[test]
 fn the_chip_reaches_a_full_pattern() {
     let answer = support::record(&solve_args("sim", &[SCRAMBLE, "--to", REFERENCE]));
-    assert_eq!(
-        after(SCRAMBLE, &answer["moves"]).facelets().to_string(),
-        REFERENCE
-    );
+    assert_eq!(after(SCRAMBLE, &answer["moves"]).facelets().to_string(), REFERENCE);
     assert_eq!(answer["device"], "sim");
 }
 
@@ -69,10 +54,7 @@ fn a_pattern_may_leave_stickers_open_or_need_another_hold() {
     assert_eq!((&reached[..4], &reached[12..16]), ("UUUU", "DDDD"));
 
     let turned = solve(&["x R", "--to", "UUUURRRRFFFFDDDDLLLLBBBB"]);
-    assert_eq!(
-        (&turned["moves"], &turned["rotation"]),
-        (&json!("R'"), &json!("x'"))
-    );
+    assert_eq!((&turned["moves"], &turned["rotation"]), (&json!("R'"), &json!("x'")));
     try_solve(&["R", "--to", "UUUU"]).assert_failure(2, "24 stickers, but this has 4");
     let five_white = "UUUUU???????????????????";
     try_solve(&["R", "--to", five_white]).assert_failure(1, "no state of this cube");
@@ -89,9 +71,7 @@ fn a_face_need_not_be_a_layer() {
 fn the_census_gives_the_published_counts() {
     let census = |args: &[&str]| support::record(&[&["cube", "census"], args].concat());
     // OEIS A079761 and A079762.
-    let half = [
-        1, 9, 54, 321, 1847, 9992, 50136, 227536, 870072, 1887748, 623800, 2644,
-    ];
+    let half = [1, 9, 54, 321, 1847, 9992, 50136, 227536, 870072, 1887748, 623800, 2644];
     let quarter = [
         1, 6, 27, 120, 534, 2256, 8969, 33058, 114149, 360508, 930588, 1350852, 782536, 90280, 276,
     ];
@@ -106,20 +86,14 @@ fn scrambles_repeat_with_their_seed_and_keep_their_distance() {
         |args: &[&str]| support::run(&[&["cube", "scramble", "--count=20"], args].concat());
     let lengths = |scrambles: String| -> Vec<u64> {
         let run = support::run_with_input(&solve_args("cpu", &["--json", "--file=-"]), scrambles);
-        run.records()
-            .iter()
-            .map(|answer| answer["length"].as_u64().unwrap())
-            .collect()
+        run.records().iter().map(|answer| answer["length"].as_u64().unwrap()).collect()
     };
     let wca = scramble(&["--seed=1"]).stdout;
     assert_eq!(wca, scramble(&["--seed=1"]).stdout);
     assert_ne!(wca, scramble(&["--seed=2"]).stdout);
     assert_eq!(wca.split_whitespace().count(), 20 * 11);
     assert!(lengths(wca).iter().all(|&length| length >= 4));
-    assert_eq!(
-        lengths(scramble(&["--distance=11", "--json"]).stdout),
-        [11; 20]
-    );
+    assert_eq!(lengths(scramble(&["--distance=11", "--json"]).stdout), [11; 20]);
     scramble(&["--distance=12"]).assert_failure(2, "the furthest are 11");
 }
 

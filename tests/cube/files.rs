@@ -21,9 +21,7 @@ fn outcomes(run: &Run) -> Value {
 
 #[test]
 fn lists_are_read_however_they_were_saved() {
-    let utf16 = "\u{feff}R U\r\nF’\r\n"
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes);
+    let utf16 = "\u{feff}R U\r\nF’\r\n".encode_utf16().flat_map(u16::to_le_bytes);
     let files: [Vec<u8>; 12] = [
         "R U\nF'".into(),
         "\u{feff}R\u{a0}U\r\n\r\n# the last one\r\nF'\t\r\n".into(),
@@ -45,11 +43,7 @@ fn lists_are_read_however_they_were_saved() {
     for file in files {
         let run = solve_file(file.clone());
         let text = String::from_utf8_lossy(&file);
-        assert_eq!(
-            (run.code, outcomes(&run)),
-            (0, json!(["U' R'", "F"])),
-            "{text}\n{run:?}"
-        );
+        assert_eq!((run.code, outcomes(&run)), (0, json!(["U' R'", "F"])), "{text}\n{run:?}");
     }
 }
 
@@ -68,11 +62,7 @@ fn a_batch_goes_on_in_order_and_exits_with_the_worst_code() {
 #[test]
 fn a_skipped_title_is_named() {
     let run = solve_file("Round one\nR\n");
-    assert!(
-        run.stderr
-            .contains("line 1: skipped the title \"Round one\""),
-        "{run:?}"
-    );
+    assert!(run.stderr.contains("line 1: skipped the title \"Round one\""), "{run:?}");
     solve_file("Round one\n").assert_failure(2, "has no puzzle");
     try_solve(&["--file", "no-such-file"]).assert_failure(2, "cannot read no-such-file");
 }
@@ -83,10 +73,7 @@ fn nets_may_stand_among_scrambles() {
     let bare = net.replace(['|', '+', '-'], "");
     let cut = net.lines().take(5).collect::<Vec<_>>().join("\n");
     let run = solve_file(format!("{net}F\n{bare}{cut}\nF2\n  U U\n  R R\n"));
-    assert_eq!(
-        outcomes(&run),
-        json!(["U' R'", "F'", "U' R'", 23, "F2", "U2", "R2"])
-    );
+    assert_eq!(outcomes(&run), json!(["U' R'", "F'", "U' R'", 23, "F2", "U2", "R2"]));
     assert_eq!(solve(&[&net])["moves"], "U' R'");
 }
 
@@ -104,10 +91,7 @@ fn cstimer_exports_give_their_2x2x2_sessions() {
     });
     let run = solve_file(export.to_string());
     assert_eq!((run.code, outcomes(&run)), (0, json!(["F'", "U' R'"])));
-    assert!(
-        run.stderr
-            .contains("skipped 2 scrambles not for the 2x2x2: 333 (1), mgmp (1)")
-    );
+    assert!(run.stderr.contains("skipped 2 scrambles not for the 2x2x2: 333 (1), mgmp (1)"));
     solve_file(&export.to_string()[..50]).assert_failure(2, "damaged JSON");
 }
 
@@ -119,10 +103,7 @@ fn tnoodle_files_give_their_2x2x2_rounds() {
         {"id": "pyram"},
         {"id": "222", "rounds": rounds(json!(["R U", "R ?"]))},
     ]);
-    let file = format!(
-        "{:#}",
-        json!({"competitionName": "Test", "wcif": {"events": events}})
-    );
+    let file = format!("{:#}", json!({"competitionName": "Test", "wcif": {"events": events}}));
     let faulty = file.lines().position(|line| line.contains("R ?")).unwrap() + 1;
     let run = solve_file(file);
     assert_eq!(outcomes(&run), json!(["U' R'", faulty, "F'"]));
@@ -139,11 +120,7 @@ fn each_line_is_answered_before_the_next_is_written() {
         let mut child = piped.stderr(Stdio::null()).spawn().unwrap();
         let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
         let (sender, answers) = mpsc::channel();
-        std::thread::spawn(move || {
-            BufReader::new(stdout)
-                .lines()
-                .try_for_each(|l| sender.send(l))
-        });
+        std::thread::spawn(move || BufReader::new(stdout).lines().try_for_each(|l| sender.send(l)));
         for (scramble, solution) in [("R\n", "R'"), ("U F\r", "F' U'"), ("\nF2\r\n", "F2")] {
             stdin.write_all(scramble.as_bytes()).unwrap();
             let answer = answers.recv_timeout(Duration::from_secs(120));
@@ -156,11 +133,8 @@ fn each_line_is_answered_before_the_next_is_written() {
 
 #[test]
 fn a_large_batch_keeps_its_order_on_any_number_of_threads() {
-    let scramble = |n: usize| {
-        (0..8)
-            .map(|k| ["U ", "R' ", "F2 ", "D "][n >> (2 * k) & 3])
-            .collect()
-    };
+    let scramble =
+        |n: usize| (0..8).map(|k| ["U ", "R' ", "F2 ", "D "][n >> (2 * k) & 3]).collect();
     let scrambles: Vec<String> = (0..20_000).map(scramble).collect();
     let run =
         |args: &[&str]| support::run_with_input(&solve_args("cpu", args), scrambles.join("\n"));

@@ -21,17 +21,9 @@ fn text_output_is_the_moves_alone() {
 
 #[test]
 fn a_solved_cube_gets_no_moves() {
-    for cube in [
-        "UUUURRRRFFFFDDDDLLLLBBBB",
-        "FFFFLLLLUUUUBBBBRRRRDDDD",
-        "R L'",
-        "",
-    ] {
+    for cube in ["UUUURRRRFFFFDDDDLLLLBBBB", "FFFFLLLLUUUUBBBBRRRRDDDD", "R L'", ""] {
         let answer = solve(&[cube]);
-        assert_eq!(
-            (&answer["moves"], &answer["length"]),
-            (&"".into(), &0.into())
-        );
+        assert_eq!((&answer["moves"], &answer["length"]), (&"".into(), &0.into()));
     }
 }
 
@@ -42,10 +34,7 @@ fn any_colours_and_any_face_order_will_do() {
         &["WWGGWBRRRRGYYBYBGYOOOOWB"],
         &["wwgg", "wbrr", "rrgy", "ybyb", "gyoo", "oowb"],
         &["UUFFFDLLRRFDUBRRLLUBDBDB", "--order", "ULFRBD"],
-        &[
-            "--facelets",
-            "U U F F U B R R R R F D D B D B F D L L L L U B",
-        ],
+        &["--facelets", "U U F F U B R R R R F D D B D B F D L L L L U B"],
     ];
     for args in cubes {
         assert_eq!(solve(args)["moves"], "U' R'", "{args:?}");
@@ -56,11 +45,7 @@ fn any_colours_and_any_face_order_will_do() {
 fn an_impossible_cube_gets_its_reason_before_any_device_is_opened() {
     let cases = [
         ("UUUFURRRFRFFDDDDLLLLBBBB", 1, "a corner is twisted"),
-        (
-            "UUUUFRRRFRFFDDDDLLLLBBBB",
-            2,
-            "URF corner (UFR) is mirrored",
-        ),
+        ("UUUUFRRRFRFFDDDDLLLLBBBB", 2, "URF corner (UFR) is mirrored"),
         ("UUUUURRRRFFFFDDDDLLLLBBB", 2, "5 of U and 3 of B"),
         ("UUFFFDLLRRFDUBRRLLUBDBDB", 2, "valid with --order ULFRBD"),
         ("R U\nF (U/U')", 2, "line 2, column 5: unexpected `/`"),

@@ -25,17 +25,10 @@ struct Player {
 
 impl Player {
     fn start(device: &str) -> Player {
-        let size = Winsize {
-            ws_row: 30,
-            ws_col: 80,
-            ws_xpixel: 0,
-            ws_ypixel: 0,
-        };
+        let size = Winsize { ws_row: 30, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
         let pty = openpty(&size, None).unwrap();
         let mut command = support::command();
-        command
-            .args(["cube", "play", "--device", device])
-            .env("NO_COLOR", "1");
+        command.args(["cube", "play", "--device", device]).env("NO_COLOR", "1");
         command.stdin(pty.slave.try_clone().unwrap());
         command.stdout(pty.slave.try_clone().unwrap());
         let mut player = Player {

@@ -28,10 +28,7 @@ fn the_register_is_read_back_after_each_command() {
 #[test]
 fn with_no_input_the_register_is_solved() {
     let answer = support::record(&solve_args("sim", &[]));
-    assert_eq!(
-        (&answer["length"], &answer["device"]),
-        (&json!(0), &json!("sim"))
-    );
+    assert_eq!((&answer["length"], &answer["device"]), (&json!(0), &json!("sim")));
 }
 
 #[test]

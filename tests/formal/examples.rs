@@ -29,9 +29,7 @@ fn the_machine_works_in_a_verilog_testbench() {
     fs::write(folder.join("cube.v"), verilog).unwrap();
     let bench = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/cube_order.v");
     let [iverilog, vvp] = ["iverilog", "vvp"].map(|name| Tool::new(name, "iverilog"));
-    iverilog
-        .run(folder, &["-o", "run", bench, "cube.v"])
-        .unwrap();
+    iverilog.run(folder, &["-o", "run", bench, "cube.v"]).unwrap();
     vvp.run(folder, &["run"]).unwrap();
     let printed = fs::read_to_string(vvp.log(folder)).unwrap();
     let expected = format!("R U has order {}\n", order());

@@ -64,10 +64,9 @@ mod with_tools {
 
     #[test]
     fn a_fifo_off_by_one_overflows_or_stalls() {
-        for (name, fault, writes) in [
-            ("fifo-order", "fifo-off-by-one", 5),
-            ("fifo-flow", "fifo-short-by-one", 3),
-        ] {
+        for (name, fault, writes) in
+            [("fifo-order", "fifo-off-by-one", 5), ("fifo-flow", "fifo-short-by-one", 3)]
+        {
             let failures = counterexamples(name, fault);
             let moves = field(&failures, "moves")[0];
             assert_eq!(moves.matches("write").count(), writes, "{moves}");
@@ -93,10 +92,7 @@ mod with_tools {
             let failures = counterexamples(name, fault);
             assert_eq!(failures.len(), count, "{failures:?}");
             let is_told = |moves: &&str| !moves.is_empty() && moves.contains(move_list);
-            assert!(
-                field(&failures, "moves").iter().all(is_told),
-                "{failures:?}"
-            );
+            assert!(field(&failures, "moves").iter().all(is_told), "{failures:?}");
         }
     }
 }

@@ -29,10 +29,7 @@ mod with_tools {
         let answer = record(&["formal", "solve", REFERENCE, "--vcd", &vcd]);
         assert_eq!(answer["moves"], "R F U' F' U F' R2 U2 F'");
         assert_eq!(answer["length"], 9);
-        assert_eq!(
-            values(&vcd, "top.cmd_i"),
-            [0, 9, 5, 15, 7, 13, 7, 10, 14, 7, 0]
-        );
+        assert_eq!(values(&vcd, "top.cmd_i"), [0, 9, 5, 15, 7, 13, 7, 10, 14, 7, 0]);
         assert_eq!(values(&vcd, "top.done_o"), [1, 0, 1]);
         assert_eq!(values(&vcd, "top.load_i"), [1, 0]);
         assert_eq!(values(&vcd, "top.rst_i"), [0]);

@@ -72,14 +72,7 @@ fn what_cannot_be_done_is_refused() {
 fn both_simulators_draw_the_same_waveform() {
     let [(_keep, sim), (_keep_too, verilator)] = [scratch_file(), scratch_file()];
     for (device, vcd) in [("sim", &sim), ("verilator", &verilator)] {
-        let bench = record(&[
-            "testbench",
-            "cube-periods",
-            "--device",
-            device,
-            "--vcd",
-            vcd,
-        ]);
+        let bench = record(&["testbench", "cube-periods", "--device", device, "--vcd", vcd]);
         assert_eq!(bench["device"], device);
     }
     let states = values(&verilator, "TOP.state_o");

@@ -15,10 +15,7 @@ const B: usize = 5;
 
 impl Cube {
     pub fn solved(size: usize, colours: [char; 6]) -> Cube {
-        Cube {
-            size,
-            faces: colours.map(|colour| vec![colour; size * size]),
-        }
+        Cube { size, faces: colours.map(|colour| vec![colour; size * size]) }
     }
 
     pub fn stickers(&self) -> String {
@@ -26,9 +23,7 @@ impl Cube {
     }
 
     pub fn is_solved(&self) -> bool {
-        self.faces
-            .iter()
-            .all(|face| face.iter().all(|&colour| colour == face[0]))
+        self.faces.iter().all(|face| face.iter().all(|&colour| colour == face[0]))
     }
 
     /// Plays single layers: `R`, `2U'`, `3B2`, and `M`, `E` and `S`.
@@ -44,20 +39,10 @@ impl Cube {
             let [y, x] = match face {
                 "U" => [0, 0],
                 "D" => [0, 2],
-                side => [
-                    ["F", "R", "B", "L"]
-                        .iter()
-                        .position(|&name| name == side)
-                        .unwrap(),
-                    1,
-                ],
+                side => [["F", "R", "B", "L"].iter().position(|&name| name == side).unwrap(), 1],
             };
             self.hold(y, x);
-            for _ in 0..=["", "2", "'"]
-                .iter()
-                .position(|&end| end == &rest[1..])
-                .unwrap()
-            {
+            for _ in 0..=["", "2", "'"].iter().position(|&end| end == &rest[1..]).unwrap() {
                 self.turn_row(depth);
             }
             self.hold(0, 4 - x);
@@ -95,9 +80,8 @@ impl Cube {
     fn spin(&mut self, face: usize, quarters: usize) {
         let n = self.size;
         for _ in 0..quarters {
-            self.faces[face] = (0..n * n)
-                .map(|i| self.faces[face][(n - 1 - i % n) * n + i / n])
-                .collect();
+            self.faces[face] =
+                (0..n * n).map(|i| self.faces[face][(n - 1 - i % n) * n + i / n]).collect();
         }
     }
 }

@@ -58,12 +58,6 @@ fn files_without_a_usable_board_are_refused() {
 fn a_batch_of_mixed_sizes_keeps_its_order_on_the_chip() {
     let input = "11/10\n1/0\n110/100/000\n11000000000000000/\n11/01\n";
     let run = run_with_input(&lights("solve --file - --json"), input);
-    let expected = [
-        "10/00",
-        "line 2",
-        "100/000/000",
-        "10000000000000000",
-        "01/00",
-    ];
+    let expected = ["10/00", "line 2", "100/000/000", "10000000000000000", "01/00"];
     assert_eq!(outcomes(&run), expected);
 }

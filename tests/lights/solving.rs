@@ -10,10 +10,7 @@ const UNSOLVABLE: &str = "-x---/--x--/xx---/--x--/-xxx-";
 fn the_chip_solves_and_counts_its_cycles() {
     let answer = record(&lights("solve 110/100/000"));
     assert_eq!(answer["presses"], "100/000/000");
-    assert_eq!(
-        (&answer["length"], &answer["optimal"]),
-        (&json!(1), &json!(true))
-    );
+    assert_eq!((&answer["length"], &answer["optimal"]), (&json!(1), &json!(true)));
     assert_eq!(answer["device"], "sim");
     assert!(answer["cycles"].as_f64().unwrap() > 0.0);
 }
@@ -31,13 +28,7 @@ fn row_column_answers_are_minimal_whichever_way_the_board_lies() {
 
 #[test]
 fn a_board_may_be_spelt_in_many_ways_and_start_with_a_dash() {
-    for board in [
-        "--x/-xx/--x",
-        "..#/.##/..#",
-        "001 011 001",
-        "001,011,001",
-        "0,0,1/0 1 1/001",
-    ] {
+    for board in ["--x/-xx/--x", "..#/.##/..#", "001 011 001", "001,011,001", "0,0,1/0 1 1/001"] {
         let answer = record(&lights(&format!("solve {board} --device cpu")));
         assert_eq!(answer["presses"], "000/001/000", "{board}");
     }
@@ -58,9 +49,8 @@ fn an_unsolvable_board_gets_a_quiet_pattern() {
     assert!(refusal.stderr.contains(pattern));
     let cells = pattern.chars().zip(UNSOLVABLE.chars());
     assert_eq!(cells.filter(|&cell| cell == ('1', 'x')).count() % 2, 1);
-    let pressed = pattern
-        .match_indices('1')
-        .map(|(at, _)| format!("{} {}", at / 6 + 1, at % 6 + 1));
+    let pressed =
+        pattern.match_indices('1').map(|(at, _)| format!("{} {}", at / 6 + 1, at % 6 + 1));
     let presses = format!("press {}", pressed.collect::<Vec<_>>().join(" "));
     assert_eq!(record(&lights(&presses))["done"], true);
 }
@@ -69,10 +59,7 @@ fn an_unsolvable_board_gets_a_quiet_pattern() {
 fn check_tells_solvable_from_solved() {
     for (board, solved) in [("110/100/000", false), ("000/000", true)] {
         let finding = record(&lights(&format!("check {board} --device cpu")));
-        assert_eq!(
-            (&finding["solvable"], &finding["solved"]),
-            (&json!(true), &json!(solved))
-        );
+        assert_eq!((&finding["solvable"], &finding["solved"]), (&json!(true), &json!(solved)));
     }
 }
 
@@ -89,20 +76,14 @@ fn what_the_engine_cannot_take_goes_to_the_cpu_with_a_notice() {
         assert_eq!(run.records()[0]["length"], 1);
     }
     let classic = record(&lights("solve 3x3:d074191345d1644c17058,798"));
-    assert_eq!(
-        (&classic["device"], &classic["length"]),
-        (&json!("sim"), &json!(3))
-    );
+    assert_eq!((&classic["device"], &classic["length"]), (&json!("sim"), &json!(3)));
 }
 
 #[test]
 fn a_search_that_is_cut_short_says_so() {
     let board = run(&lights("random --size 39 --seed 1")).stdout;
     let run = run_with_input(&lights("solve --file - --json"), board);
-    assert!(
-        run.code == 0 && run.stderr.contains("a shorter one may exist"),
-        "{run:?}"
-    );
+    assert!(run.code == 0 && run.stderr.contains("a shorter one may exist"), "{run:?}");
     assert_eq!(run.records()[0]["optimal"], false);
 }
 
@@ -112,21 +93,13 @@ fn random_boards_are_seeded_and_solvable() {
         let draw = |seed| run(&lights(&format!("random {shape} --count 30 --seed {seed}"))).stdout;
         assert_eq!(draw(1), draw(1));
         assert_ne!(draw(1), draw(2));
-        let mode = shape
-            .split_once(" --mode")
-            .map_or("classic", |_| "row-column");
+        let mode = shape.split_once(" --mode").map_or("classic", |_| "row-column");
         let command = format!("solve --file - --json --device cpu --mode {mode}");
         let run = run_with_input(&lights(&command), draw(1));
         assert_eq!((run.code, run.records().len()), (0, 30), "{run:?}");
         assert!(run.records().iter().all(|answer| answer["length"] != 0));
     }
-    assert_eq!(
-        records(&lights("random"))[0]["lights"]
-            .as_str()
-            .unwrap()
-            .len(),
-        29
-    );
+    assert_eq!(records(&lights("random"))[0]["lights"].as_str().unwrap().len(), 29);
 }
 
 #[test]
@@ -134,10 +107,7 @@ fn a_solution_is_drawn_step_by_step() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("steps.svg");
     let words = lights("solve 111/111/111 --device cpu --svg");
-    assert_eq!(
-        run(&[&words[..], &[path.to_str().unwrap()]].concat()).code,
-        0
-    );
+    assert_eq!(run(&[&words[..], &[path.to_str().unwrap()]].concat()).code, 0);
     let drawing = std::fs::read_to_string(path).unwrap();
     assert_eq!(drawing.matches("<circle").count(), 5);
     assert!(drawing.contains("5. press 3,3") && drawing.contains("solved"));

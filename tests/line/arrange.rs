@@ -10,19 +10,14 @@ use crate::words;
 #[test]
 fn each_choice_comes_with_its_remnant() {
     assert_eq!(
-        records(&words(
-            "arrange 1 2 3 4 --take 2 --combinations --where a+b=5"
-        )),
+        records(&words("arrange 1 2 3 4 --take 2 --combinations --where a+b=5")),
         [
             json!({"chosen": [1, 4], "remnant": [2, 3], "device": "cpu"}),
             json!({"chosen": [2, 3], "remnant": [1, 4], "device": "cpu"}),
         ]
     );
     let listed = run(&words("arrange red,green blue --take 1"));
-    assert_eq!(
-        listed.stdout,
-        "red | green blue\ngreen | red blue\nblue | red green\n"
-    );
+    assert_eq!(listed.stdout, "red | green blue\ngreen | red blue\nblue | red green\n");
     assert!(listed.stderr.contains("on the CPU"));
 }
 

@@ -13,13 +13,10 @@ fn solve(input: impl Into<Vec<u8>>) -> Run {
 fn a_batch_keeps_its_order_and_goes_on_after_failures() {
     let input = "132654\n213456\n4 3 2 1 5 6 7\n1 2 x\n\n562143\n";
     let batch = run_with_input(&words("--json line solve --file -"), input);
-    let seen = batch
-        .records()
-        .into_iter()
-        .map(|record| match record.get("line") {
-            Some(line) => format!("line {line}"),
-            None => format!("{} on {}", record["moves"], record["device"]).replace('"', ""),
-        });
+    let seen = batch.records().into_iter().map(|record| match record.get("line") {
+        Some(line) => format!("line {line}"),
+        None => format!("{} on {}", record["moves"], record["device"]).replace('"', ""),
+    });
     let expected = ["1 2 1 on sim", "line 2", "0 on cpu", "line 4", "0 2 on sim"];
     assert_eq!(seen.collect::<Vec<_>>(), expected);
     assert_eq!(batch.code, 2);
@@ -28,10 +25,7 @@ fn a_batch_keeps_its_order_and_goes_on_after_failures() {
 #[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let plain = "1 3 2 6 5 4\n5 6 2 1 4 3\n";
-    let utf16 = format!("\u{feff}{plain}")
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
+    let utf16 = format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let texts = [
         "\u{feff}1 3 2 6 5 4\r\n5 6 2 1 4 3",
         "1\t3\t2\t6\t5\t4\r5\u{a0}6\u{a0}2\u{a0}1\u{a0}4\u{a0}3\r",
@@ -42,11 +36,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
     ];
     for input in texts.map(Vec::from).into_iter().chain([utf16]) {
         let batch = solve(input);
-        assert_eq!(
-            (batch.code, &*batch.stdout),
-            (0, "1 2 1\n0 2\n"),
-            "{batch:?}"
-        );
+        assert_eq!((batch.code, &*batch.stdout), (0, "1 2 1\n0 2\n"), "{batch:?}");
     }
 }
 

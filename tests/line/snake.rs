@@ -14,14 +14,7 @@ fn the_chip_finds_136_solutions_within_60000_cycles() {
 #[test]
 fn the_cpu_solver_agrees_with_the_equation_as_written() {
     let equation = "a + 13b/c + d + 12e - f - 11 + gh/i - 10 = -1";
-    let arranged = run(&[
-        "arrange",
-        "1 2 3 4 5 6 7 8 9",
-        "--where",
-        "e < 3",
-        "--where",
-        equation,
-    ]);
+    let arranged = run(&["arrange", "1 2 3 4 5 6 7 8 9", "--where", "e < 3", "--where", equation]);
     let solved = run(&words("snake --target -1 --device cpu"));
     assert_eq!(solved.stdout.lines().count(), 12);
     assert_eq!(solved.stdout, arranged.stdout.replace(' ', ""));

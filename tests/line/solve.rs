@@ -93,10 +93,7 @@ fn all_720_arrangements_get_the_same_verdict_from_verilator_and_the_cpu() {
     let lines = (1..=6).permutations(6).map(|line| line.iter().join(" "));
     let input = lines.format("\n").to_string();
     let [chip, cpu] = ["verilator", "cpu"].map(|device| {
-        run_with_input(
-            &["line", "solve", "--file", "-", "--device", device],
-            &*input,
-        )
+        run_with_input(&["line", "solve", "--file", "-", "--device", device], &*input)
     });
     assert_eq!((chip.code, chip.stdout.lines().count()), (1, 360));
     assert_eq!(chip.stdout, cpu.stdout);

@@ -20,35 +20,19 @@ fn endure(simulator: Simulator, one_in: u32, requests: usize) {
 
     for round in 0..requests.div_ceil(4) {
         let count = rng.random_range(1..4);
-        let turns: Vec<Turn> = (0..count)
-            .map(|_| Turn::ALL[rng.random_range(0..9)])
-            .collect();
+        let turns: Vec<Turn> = (0..count).map(|_| Turn::ALL[rng.random_range(0..9)]).collect();
         model = model.after(&turns);
-        assert_eq!(
-            chip.turn_cube(&turns).unwrap().facelets,
-            model.facelets(),
-            "round {round}"
-        );
+        assert_eq!(chip.turn_cube(&turns).unwrap().facelets, model.facelets(), "round {round}");
 
         let cubes = random_cubes(round as u64, if round % 500 == 0 { 150 } else { 3 });
         let mut answers = solve_all(&mut chip, &cubes[2..]);
-        answers.splice(
-            0..0,
-            cubes[..2].iter().map(|cube| chip.solve_cube(cube).unwrap()),
-        );
+        answers.splice(0..0, cubes[..2].iter().map(|cube| chip.solve_cube(cube).unwrap()));
         for (answer, shortest) in answers.iter().zip(solver.solve(&cubes)) {
             assert_eq!(answer.solution.len(), shortest.len(), "round {round}");
         }
     }
-    assert_eq!(
-        chip.solve_cube_register().unwrap().solution.len(),
-        solver.solve(&[model])[0].len()
-    );
-    assert!(
-        chip.retries() as usize >= requests * 10 / one_in as usize,
-        "{}",
-        chip.retries()
-    );
+    assert_eq!(chip.solve_cube_register().unwrap().solution.len(), solver.solve(&[model])[0].len());
+    assert!(chip.retries() as usize >= requests * 10 / one_in as usize, "{}", chip.retries());
     assert!(chip.counters().unwrap().bad_frames > 0);
 }
 

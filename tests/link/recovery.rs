@@ -20,13 +20,8 @@ const SIM: Simulator = Simulator::RustHdl;
 fn the_documented_exchange_is_what_the_chip_does() {
     let page = include_str!("../../docs/protocol.md");
     let bytes = |speaker: &str| -> Vec<u8> {
-        let line = page
-            .lines()
-            .find_map(|line| line.strip_prefix(speaker))
-            .unwrap();
-        line.split_whitespace()
-            .map(|hex| u8::from_str_radix(hex, 16).unwrap())
-            .collect()
+        let line = page.lines().find_map(|line| line.strip_prefix(speaker)).unwrap();
+        line.split_whitespace().map(|hex| u8::from_str_radix(hex, 16).unwrap()).collect()
     };
     let wire = Wire::to_cube(SIM);
     wire.connect();
@@ -44,14 +39,8 @@ fn a_new_host_follows_one_that_died_mid_frame() {
     wire.connect().turn_cube(&[u]).unwrap();
     for sequence in 0..=3 {
         let payload = messages::encode_cube(&Cube::SOLVED).to_le_bytes();
-        let frame = Request {
-            sequence,
-            opcode: messages::SOLVE,
-            payload: &payload,
-        }
-        .encode();
-        wire.board()
-            .send(&frame[..if sequence == 3 { 6 } else { frame.len() }]);
+        let frame = Request { sequence, opcode: messages::SOLVE, payload: &payload }.encode();
+        wire.board().send(&frame[..if sequence == 3 { 6 } else { frame.len() }]);
     }
     let register = wire.connect().turn_cube(&[u]).unwrap();
     assert_eq!(register.facelets, Cube::SOLVED.after(&[u, u]).facelets());
@@ -69,25 +58,20 @@ fn random_bytes_and_a_break_leave_the_register_alone() {
 
     assert_eq!(chip.read_cube().unwrap().facelets, cube.facelets());
     let counters = chip.counters().unwrap();
-    assert!(
-        counters.bad_frames > 0 && counters.framing_errors > 0,
-        "{counters:?}"
-    );
+    assert!(counters.bad_frames > 0 && counters.framing_errors > 0, "{counters:?}");
 }
 
 #[test]
 fn a_reset_in_mid_batch_is_reported_after_the_answers_so_far() {
     let wire = Wire::to_cube(SIM);
     let mut answers = 0;
-    let outcome = wire
-        .connect()
-        .solve_cubes::<Error>(&random_cubes(2, 130), |_| {
-            answers += 1;
-            if answers == 1 {
-                wire.replace_board(SimulatedBoard::start(&cube_design(), SIM, None).unwrap());
-            }
-            Ok(())
-        });
+    let outcome = wire.connect().solve_cubes::<Error>(&random_cubes(2, 130), |_| {
+        answers += 1;
+        if answers == 1 {
+            wire.replace_board(SimulatedBoard::start(&cube_design(), SIM, None).unwrap());
+        }
+        Ok(())
+    });
     assert!(matches!(outcome, Err(Error::Reset)), "{outcome:?}");
     assert_eq!(answers, 63);
 }
@@ -121,14 +105,8 @@ fn a_damaged_table_gives_an_error_and_no_answer() {
     let mut spram = cube_design().spram_image();
     spram[..60_000].fill(0);
     let board = SimulatedBoard::start_with_spram(&cube_design(), SIM, None, &spram).unwrap();
-    let error = Chip::connect(board)
-        .unwrap()
-        .solve_cube(&random_cubes(5, 1)[0])
-        .unwrap_err();
-    assert!(
-        matches!(&error, Error::WrongAnswer(what) if what.starts_with("0x2 ")),
-        "{error}"
-    );
+    let error = Chip::connect(board).unwrap().solve_cube(&random_cubes(5, 1)[0]).unwrap_err();
+    assert!(matches!(&error, Error::WrongAnswer(what) if what.starts_with("0x2 ")), "{error}");
 }
 
 #[test]
@@ -155,10 +133,7 @@ impl Transport for Stranger {
 
     fn receive(&mut self, bytes: &mut Vec<u8>, timeout: Duration) -> io::Result<()> {
         self.now += timeout.min(Duration::from_millis(10));
-        assert!(
-            self.now < Duration::from_secs(3),
-            "the driver waited too long"
-        );
+        assert!(self.now < Duration::from_secs(3), "the driver waited too long");
         bytes.extend(self.babble);
         Ok(())
     }
@@ -178,13 +153,7 @@ impl Transport for Stranger {
 
 #[test]
 fn a_port_without_a_board_is_given_up_within_three_seconds() {
-    let connect = |babble| {
-        Chip::connect(Stranger {
-            babble,
-            now: Duration::ZERO,
-        })
-        .err()
-    };
+    let connect = |babble| Chip::connect(Stranger { babble, now: Duration::ZERO }).err();
     assert!(matches!(connect(b""), Some(Error::Silent)));
     assert!(matches!(connect(b"$GPGGA~"), Some(Error::Garbled)));
     assert!(matches!(connect(b"}}"), Some(Error::Garbled)));

@@ -15,9 +15,8 @@ use rayon::prelude::*;
 use crate::wire::{Wire, cube_design, random_cubes, solve_all};
 
 /// States by half-turn distance: OEIS A079761.
-const PUBLISHED: [usize; 12] = [
-    1, 9, 54, 321, 1847, 9992, 50136, 227536, 870072, 1887748, 623800, 2644,
-];
+const PUBLISHED: [usize; 12] =
+    [1, 9, 54, 321, 1847, 9992, 50136, 227536, 870072, 1887748, 623800, 2644];
 
 #[test]
 fn from_noise_the_chip_builds_the_table_that_simulators_start_with() {
@@ -32,71 +31,44 @@ fn from_noise_the_chip_builds_the_table_that_simulators_start_with() {
     let reports = Rc::new(RefCell::new(Vec::new()));
     let recorder = reports.clone();
     chip.on_busy(move |done, total| recorder.borrow_mut().push((done, total)));
-    assert!(
-        !wire.board().pin("led_busy_o"),
-        "the busy LED, which lights on low, is dark"
-    );
+    assert!(!wire.board().pin("led_busy_o"), "the busy LED, which lights on low, is dark");
     chip.solve_cube(&random_cubes(1, 1)[0]).unwrap();
     println!("the first answer came {:?} after power-up", chip.elapsed());
     assert!(chip.elapsed() < Duration::from_secs(5));
 
     let mut reports = reports.take();
     reports.dedup();
-    assert_eq!(
-        reports[..12],
-        (0..12).map(|pass| (pass, 12)).collect::<Vec<_>>()
-    );
+    assert_eq!(reports[..12], (0..12).map(|pass| (pass, 12)).collect::<Vec<_>>());
 
     let built = wire.board().spram_image().unwrap();
     assert_eq!(built.len(), expected.len());
     let (table, signature) = (0..TWISTS * COLUMNS, expected.len() - 16..expected.len());
-    assert_eq!(
-        table
-            .chain(signature)
-            .find(|&word| built[word] != expected[word]),
-        None
-    );
+    assert_eq!(table.chain(signature).find(|&word| built[word] != expected[word]), None);
 }
 
 /// Solves the deepest states and a sample of the rest, or with `ALL_STATES` set, every state.
 #[test]
 fn every_answer_is_a_shortest_one() {
-    let stride = if std::env::var_os("ALL_STATES").is_some() {
-        1
-    } else {
-        181
-    };
+    let stride = if std::env::var_os("ALL_STATES").is_some() { 1 } else { 181 };
     let state = |index: usize| Cube::from_ranks(index / TWISTS, index % TWISTS);
     let cubes: Vec<Cube> = (0..STATES).map(state).collect();
     let shortest = Solver::default().solve(&cubes);
-    let chosen: Vec<usize> = (0..STATES)
-        .filter(|&index| index % stride == 0 || shortest[index].len() == 11)
-        .collect();
+    let chosen: Vec<usize> =
+        (0..STATES).filter(|&index| index % stride == 0 || shortest[index].len() == 11).collect();
 
     let solve_share = |indices: &[usize]| {
         let share: Vec<Cube> = indices.iter().map(|&index| cubes[index]).collect();
         solve_all(&mut Wire::to_cube(Simulator::Verilator).connect(), &share)
     };
-    let answers: Vec<_> = chosen
-        .par_chunks(100_000)
-        .flat_map_iter(solve_share)
-        .collect();
+    let answers: Vec<_> = chosen.par_chunks(100_000).flat_map_iter(solve_share).collect();
 
     let mut counts = [0; 12];
     for (&index, answer) in chosen.iter().zip(&answers) {
-        assert_eq!(
-            answer.solution.len(),
-            shortest[index].len(),
-            "{}",
-            cubes[index].facelets()
-        );
+        assert_eq!(answer.solution.len(), shortest[index].len(), "{}", cubes[index].facelets());
         counts[answer.solution.len()] += 1;
     }
     let cycles = answers.iter().map(|answer| answer.cycles).sum::<f64>() / answers.len() as f64;
-    println!(
-        "{} states at {cycles:.1} cycles each, by depth: {counts:?}",
-        answers.len()
-    );
+    println!("{} states at {cycles:.1} cycles each, by depth: {counts:?}", answers.len());
     assert_eq!(counts[11], PUBLISHED[11]);
     if stride == 1 {
         assert_eq!(counts, PUBLISHED);

@@ -46,11 +46,7 @@ pub struct Wire(Rc<RefCell<Shared>>);
 
 impl Wire {
     pub fn to(board: SimulatedBoard) -> Wire {
-        Wire(Rc::new(RefCell::new(Shared {
-            board,
-            earlier: Duration::ZERO,
-            noise: None,
-        })))
+        Wire(Rc::new(RefCell::new(Shared { board, earlier: Duration::ZERO, noise: None })))
     }
 
     pub fn to_cube(simulator: Simulator) -> Wire {

@@ -141,9 +141,7 @@ mod tests {
 
     #[test]
     fn rates_are_exact_at_both_ends() {
-        assert_eq!(
-            top_rates("icebreaker", 6), [12_000, 6_000, 4_000, 3_000, 2_400, 2_000]
-        );
+        assert_eq!(top_rates("icebreaker", 6), [12_000, 6_000, 4_000, 3_000, 2_400, 2_000]);
         assert_eq!(top_rates("alchitry-cu", 4), [12_000, 6_000, 4_000, 3_000]);
         assert_eq!(top_rates("go-board", 3), [1_000, 500, 250]);
     }

@@ -12,13 +12,7 @@ const UP5K_MHZ: u32 = 36;
 const fn pll_from_12(input: PllInput, mhz: u32) -> Option<PllSettings> {
     let divq = (1066 / mhz).ilog2();
     assert!((mhz << divq).is_multiple_of(12));
-    Some(PllSettings {
-        input,
-        divr: 0,
-        divf: (mhz << divq) / 12 - 1,
-        divq,
-        filter: 1,
-    })
+    Some(PllSettings { input, divr: 0, divf: (mhz << divq) / 12 - 1, divq, filter: 1 })
 }
 
 /// Every board; the first is the default.
@@ -93,13 +87,7 @@ pub static BOARDS: &[Board] = &[
         fpga: Fpga::Hx8k,
         package: "cb132",
         oscillator_hz: 100_000_000,
-        pll: Some(PllSettings {
-            input: PllInput::Core,
-            divr: 4,
-            divf: 47,
-            divq: 4,
-            filter: 2,
-        }),
+        pll: Some(PllSettings { input: PllInput::Core, divr: 4, divf: 47, divq: 4, filter: 2 }),
         led_on: true,
         uart_shares_flash: false,
         bridge: Bridge::Ft2232h,

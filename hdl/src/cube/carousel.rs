@@ -74,22 +74,16 @@ impl Logic for Carousel {
 
         self.front.next = 0.into();
         for i in 0..3 {
-            self.sticker.next = self
-                .machine
-                .state_o
-                .val()
-                .get_bits::<3>(self.leading[2 - i].val().index());
+            self.sticker.next =
+                self.machine.state_o.val().get_bits::<3>(self.leading[2 - i].val().index());
             self.front.next = (self.front.val() << 3) | bit_cast::<9, 3>(self.sticker.val());
         }
 
         self.stepped.next = self.machine.state_o.val();
         if self.stepping.q.val() {
             for i in 0..24 {
-                self.sticker.next = self
-                    .machine
-                    .state_o
-                    .val()
-                    .get_bits::<3>(self.behind[i].val().index());
+                self.sticker.next =
+                    self.machine.state_o.val().get_bits::<3>(self.behind[i].val().index());
                 if self.replace.val() && (self.behind[i].val() == self.leading[0].val()) {
                     self.sticker.next = self.replacement.val();
                 }

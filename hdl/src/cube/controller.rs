@@ -2,9 +2,9 @@
 
 use super::{carousel::Carousel, feeder::Feeder, search::SearchPort};
 use crate::board::Fpga;
-use crate::socket::Socket;
 use crate::prelude::*;
 use crate::protocol::cube::{LOAD, MOVABLE_STICKERS, RESET, SOLVE, SOLVE_REGISTER, TURN};
+use crate::socket::Socket;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Serving {

@@ -89,9 +89,7 @@ impl Feeder {
 impl Logic for Feeder {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(
-            self, clock, state, was_idle, octet, holding, position, gathered, pushing
-        );
+        dff_setup!(self, clock, state, was_idle, octet, holding, position, gathered, pushing);
         dff_setup!(self, clock, seen, pieces, owed, faulty);
         clock!(self, clock, corner_of_colours);
         self.pushing.d.next = false;
@@ -108,11 +106,7 @@ impl Logic for Feeder {
         self.owed_after.address.next =
             (self.gathered.q.val().get_bits::<4>(1) & 12) | bit_cast::<4, 2>(self.owed.q.val());
         if self.pushing.q.val() {
-            self.seen.d.next = self
-                .seen
-                .q
-                .val()
-                .replace_bit(self.piece.val().index(), true);
+            self.seen.d.next = self.seen.q.val().replace_bit(self.piece.val().index(), true);
             self.pieces.d.next = self.pieces.q.val() ^ self.piece.val();
             self.owed.d.next = self.owed_after.data.val();
         }
@@ -137,10 +131,8 @@ impl Logic for Feeder {
                     self.holding.d.next = (self.position.q.val() & 7) != 7;
                     self.gathered.d.next =
                         (self.gathered.q.val() >> 1).replace_bit(4, self.octet.q.val().get_bit(0));
-                    self.pushing.d.next = self
-                        .corner_ends
-                        .val()
-                        .get_bit(self.position.q.val().index());
+                    self.pushing.d.next =
+                        self.corner_ends.val().get_bit(self.position.q.val().index());
                     if self.position.q.val().all() {
                         self.state.d.next = Feed::Seventh;
                     }

@@ -119,10 +119,8 @@ impl Logic for CubeMachine {
         for turn in 0..9 {
             if self.cmd_i.val() == self.codes[turn].val() {
                 for i in 0..24 {
-                    self.sticker.next = self
-                        .state_o
-                        .val()
-                        .get_bits::<3>(self.sources[24 * turn + i].val().index());
+                    self.sticker.next =
+                        self.state_o.val().get_bits::<3>(self.sources[24 * turn + i].val().index());
                     self.following.next =
                         (self.following.val() << 3) | bit_cast::<72, 3>(self.sticker.val());
                 }

@@ -58,19 +58,14 @@ pub struct Chase<const SIDE: usize> {
 
 impl<const SIDE: usize> Chase<SIDE> {
     pub fn new() -> Self {
-        Self {
-            board: Ram::new(16),
-            ..Default::default()
-        }
+        Self { board: Ram::new(16), ..Default::default() }
     }
 }
 
 impl<const SIDE: usize> Logic for Chase<SIDE> {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(
-            self, clock, row, running, closing, showing, is_fresh, is_done
-        );
+        dff_setup!(self, clock, row, running, closing, showing, is_fresh, is_done);
         dff_setup!(self, clock, odd_guess, current, behind);
         clock!(self, clock, board);
         self.moving.next = self.advance.val() || !self.showing.q.val();

@@ -105,15 +105,7 @@ impl<const SIDE: usize> Engine for LightsEngine<SIDE> {
 impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(
-            self,
-            clock,
-            state,
-            outcome,
-            is_working,
-            solving,
-            from_register
-        );
+        dff_setup!(self, clock, state, outcome, is_working, solving, from_register);
         dff_setup!(self, clock, row_column, last_cell, prepare);
         dff_setup!(self, clock, held_row_column, held_last_cell);
         dff_setup!(self, clock, clear, press, load, seen, done);

@@ -24,10 +24,7 @@ pub struct Gray<const SIDE: usize> {
 
 impl<const SIDE: usize> Gray<SIDE> {
     pub fn new() -> Self {
-        Self {
-            numbers: constants(0..SIDE),
-            ..Default::default()
-        }
+        Self { numbers: constants(0..SIDE), ..Default::default() }
     }
 }
 

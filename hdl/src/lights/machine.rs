@@ -98,10 +98,7 @@ impl<const SIDE: usize> LightsMachine<SIDE> {
     /// A machine that takes every cell to be on the board. That check is its longest path, and the
     /// engine can make it a clock earlier.
     pub(super) fn trusting() -> Self {
-        Self {
-            trusting: Const::new(true),
-            ..Self::default()
-        }
+        Self { trusting: Const::new(true), ..Self::default() }
     }
 }
 

@@ -79,9 +79,7 @@ impl<const SIDE: usize> Solver<SIDE> {
 impl<const SIDE: usize> Logic for Solver<SIDE> {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(
-            self, clock, state, mask, learning, unit, advance, answer, answered
-        );
+        dff_setup!(self, clock, state, mask, learning, unit, advance, answer, answered);
         clock!(self, clock, chase, basis, gray, weigher);
         self.chase.start.next = false;
         self.basis.sow.next = false;

@@ -82,24 +82,8 @@ impl Logic for LineEngine {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, state, outcome, octet, index);
-        dff_setup!(
-            self,
-            clock,
-            moving,
-            loading,
-            solving,
-            from_register,
-            resetting
-        );
-        dff_setup!(
-            self,
-            clock,
-            reset,
-            command,
-            load_machine,
-            load_search,
-            run_search
-        );
+        dff_setup!(self, clock, moving, loading, solving, from_register, resetting);
+        dff_setup!(self, clock, reset, command, load_machine, load_search, run_search);
 
         self.machine.clk_i.next = self.clock.val();
         self.machine.rst_i.next = self.reset.q.val();

@@ -1,6 +1,6 @@
 //! From received bytes to checked requests.
 
-use super::{crc32::Crc32};
+use super::crc32::Crc32;
 use crate::prelude::*;
 use crate::protocol::{ESCAPE, ESCAPE_MASK, FLAG};
 
@@ -61,12 +61,8 @@ impl Deframer {
 impl Logic for Deframer {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(
-            self, clock, escaped, got_flag, got_byte, octet, hashing, in_frame
-        );
-        dff_setup!(
-            self, clock, storing, complete, too_long, overflowed, accepted, rejected
-        );
+        dff_setup!(self, clock, escaped, got_flag, got_byte, octet, hashing, in_frame);
+        dff_setup!(self, clock, storing, complete, too_long, overflowed, accepted, rejected);
         clock!(self, clock, crc, countdown);
 
         self.got_flag.d.next = self.valid.val() && (self.data.val() == self.flag.val());

@@ -79,9 +79,7 @@ impl Framer {
 impl Logic for Framer {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(
-            self, clock, state, octet, bit_index, hashing, closing, sealing, taken, counted
-        );
+        dff_setup!(self, clock, state, octet, bit_index, hashing, closing, sealing, taken, counted);
         clock!(self, clock, crc);
         self.taken.d.next = false;
         self.closing.d.next = false;

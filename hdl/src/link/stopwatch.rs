@@ -42,17 +42,7 @@ impl Stopwatch {
 impl Logic for Stopwatch {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(
-            self,
-            clock,
-            low,
-            high,
-            changing,
-            high_changing,
-            shifting,
-            phase,
-            due
-        );
+        clock!(self, clock, low, high, changing, high_changing, shifting, phase, due);
         self.changing.d.next = self.run.val() || self.take.val();
         self.shifting.d.next = self.take.val();
         self.high_changing.d.next = self.take.val()

@@ -2,9 +2,9 @@
 
 use super::identify::Identify;
 use crate::board::Fpga;
-use crate::socket::Socket;
 use crate::prelude::*;
 use crate::protocol::{EngineKind, Identity};
+use crate::socket::Socket;
 
 /// All the engines of an image, looking like one. What comes back is delayed by a clock.
 #[derive(LogicBlock, Default)]
@@ -52,17 +52,7 @@ impl Switch {
 impl Logic for Switch {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(
-            self,
-            clock,
-            identify,
-            link_selected,
-            tx_data,
-            tx_valid,
-            finished,
-            status,
-            working
-        );
+        clock!(self, clock, identify, link_selected, tx_data, tx_valid, finished, status, working);
 
         self.link_selected.d.next = !self.engine.val().any();
         self.identify.faults.next = self.faults.val();

@@ -64,10 +64,7 @@ pub struct Lookup<const D: usize, const A: usize> {
 pub fn lookup<const D: usize, const A: usize>(
     values: impl IntoIterator<Item = impl ToBits>,
 ) -> Lookup<D, A> {
-    Lookup {
-        _values: values.into_iter().map(ToBits::to_bits).collect(),
-        ..Default::default()
-    }
+    Lookup { _values: values.into_iter().map(ToBits::to_bits).collect(), ..Default::default() }
 }
 
 impl<const D: usize, const A: usize> Logic for Lookup<D, A> {

@@ -31,11 +31,7 @@ pub struct Counter<const N: usize> {
 impl<const N: usize> Counter<N> {
     /// Counts up, modulo two to the power of `bits`.
     pub fn up(bits: u32) -> Self {
-        Self {
-            step: constant(1_u32),
-            mask: constant((1_u64 << bits) - 1),
-            ..Default::default()
-        }
+        Self { step: constant(1_u32), mask: constant((1_u64 << bits) - 1), ..Default::default() }
     }
 
     pub fn down() -> Self {

@@ -22,10 +22,7 @@ impl<const D: usize, const A: usize> Ram<D, A> {
     /// A memory of zeros. `depth` is a power of two, and higher address bits are ignored.
     pub fn new(depth: usize) -> Self {
         assert!(depth.is_power_of_two() && (2..=1 << A).contains(&depth));
-        Self {
-            _words: vec![Bits::default(); depth],
-            ..Default::default()
-        }
+        Self { _words: vec![Bits::default(); depth], ..Default::default() }
     }
 }
 
@@ -72,10 +69,7 @@ impl<const D: usize, const A: usize> Rom<D, A> {
     pub fn new(words: impl IntoIterator<Item = impl ToBits>) -> Self {
         let _words: Vec<Bits<D>> = words.into_iter().map(ToBits::to_bits).collect();
         assert!(_words.len() <= 1 << A);
-        Self {
-            _words,
-            ..Default::default()
-        }
+        Self { _words, ..Default::default() }
     }
 }
 

@@ -18,10 +18,7 @@ pub struct Pll {
 impl Pll {
     /// With no settings, the oscillator itself is the clock.
     pub fn new(settings: Option<PllSettings>) -> Self {
-        Self {
-            _settings: settings,
-            ..Default::default()
-        }
+        Self { _settings: settings, ..Default::default() }
     }
 }
 
@@ -46,13 +43,7 @@ impl Logic for Pll {
 }
 
 fn instance(settings: PllSettings) -> String {
-    let PllSettings {
-        input,
-        divr,
-        divf,
-        divq,
-        filter,
-    } = settings;
+    let PllSettings { input, divr, divf, divq, filter } = settings;
     let (cell, pin) = match input {
         PllInput::Pad => ("SB_PLL40_PAD", "PACKAGEPIN"),
         PllInput::Core => ("SB_PLL40_CORE", "REFERENCECLK"),

@@ -18,11 +18,7 @@ pub struct Reg<T: Synth> {
 
 impl<T: Synth> Reg<T> {
     pub fn new(initial: T) -> Self {
-        Self {
-            q: Signal::new_with_default(initial),
-            _initial: initial,
-            ..Default::default()
-        }
+        Self { q: Signal::new_with_default(initial), _initial: initial, ..Default::default() }
     }
 }
 
@@ -40,8 +36,6 @@ impl<T: Synth> Logic for Reg<T> {
 
     fn hdl(&self) -> Verilog {
         let initial = self._initial.verilog();
-        Verilog::Custom(format!(
-            "initial q = {initial:x};\nalways @(posedge clock) q <= d;"
-        ))
+        Verilog::Custom(format!("initial q = {initial:x};\nalways @(posedge clock) q <= d;"))
     }
 }

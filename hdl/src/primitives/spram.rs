@@ -24,10 +24,7 @@ impl Spram {
     pub fn new(words: &[u16]) -> Self {
         let mut _words = words.to_vec();
         _words.resize(crate::SPRAM_WORDS, 0);
-        Self {
-            _words,
-            ..Default::default()
-        }
+        Self { _words, ..Default::default() }
     }
 }
 

@@ -90,10 +90,6 @@ impl Counters {
     #[doc(hidden)]
     pub fn decode(bytes: &[u8]) -> Option<Counters> {
         let &[framing_errors, bad_frames, overruns] = bytes.first_chunk()?;
-        Some(Counters {
-            framing_errors,
-            bad_frames,
-            overruns,
-        })
+        Some(Counters { framing_errors, bad_frames, overruns })
     }
 }

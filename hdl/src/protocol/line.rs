@@ -54,9 +54,7 @@ impl Register {
 
 /// The moves, or `None` if the chip says that there is no solution.
 pub fn decode_answer(word: Word) -> Option<Moves> {
-    let commands = (0..DIAMETER)
-        .rev()
-        .map(|slot| (value(word) >> (2 * slot) & 3) as u8);
+    let commands = (0..DIAMETER).rev().map(|slot| (value(word) >> (2 * slot) & 3) as u8);
     let moves = commands.filter(|&command| command != HOLD);
     (value(word) & SOLVABLE != 0).then(|| moves.collect())
 }

@@ -48,8 +48,5 @@ pub fn decode_page(payload: &[u8]) -> Option<Vec<Snake>> {
 
 /// The halves of each byte, the high one first.
 fn nibbles(bytes: &[u8]) -> Vec<u8> {
-    bytes
-        .iter()
-        .flat_map(|byte| [byte >> 4, byte & 0xf])
-        .collect()
+    bytes.iter().flat_map(|byte| [byte >> 4, byte & 0xf]).collect()
 }

@@ -69,9 +69,7 @@ impl Logic for SnakeEngine {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, fractions, remnant);
-        dff_setup!(
-            self, clock, state, outcome, total, to_skip, to_send, skipping, page_full
-        );
+        dff_setup!(self, clock, state, outcome, total, to_skip, to_send, skipping, page_full);
         dff_setup!(self, clock, choosing, permuting, wanted, index, high, low);
 
         // The outer search stands still while the inner one goes through its remnant.

@@ -31,10 +31,7 @@ pub struct Remnant {
 
 impl Remnant {
     pub fn new() -> Self {
-        Self {
-            times_twelve: lookup((0..16).map(|e| FACTOR_OF_E * e)),
-            ..Default::default()
-        }
+        Self { times_twelve: lookup((0..16).map(|e| FACTOR_OF_E * e)), ..Default::default() }
     }
 }
 

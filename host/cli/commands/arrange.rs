@@ -59,9 +59,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let words = args.items.iter().flat_map(|text| text.split(is_separator));
     let words = words.filter(|word| !word.is_empty()).collect_vec();
     if words.is_empty() {
-        return Err(bad_input(
-            "there are no items; give some, as in `arrange 1 2 3`",
-        ));
+        return Err(bad_input("there are no items; give some, as in `arrange 1 2 3`"));
     }
     let take = args.take.unwrap_or(words.len());
     if take > words.len() {
@@ -76,10 +74,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         conditions.add(text).map_err(refused)?;
     }
     let numeric = !args.conditions.is_empty();
-    let items: Vec<_> = words
-        .iter()
-        .map(|word| Item::new(word, numeric))
-        .try_collect()?;
+    let items: Vec<_> = words.iter().map(|word| Item::new(word, numeric)).try_collect()?;
     let arrangements = match args.combinations {
         true => Arrangements::combinations(&items, take),
         false => Arrangements::permutations(&items, take),
@@ -89,9 +84,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         0 => Err(no_solution("no arrangement meets the conditions")),
         _ if options.device == Device::Cpu => Ok(()),
         count => {
-            notice(format_args!(
-                "note: {count} found on the CPU; no engine does `arrange`"
-            ));
+            notice(format_args!("note: {count} found on the CPU; no engine does `arrange`"));
             Ok(())
         }
     }
@@ -108,15 +101,9 @@ fn print_all(
         match conditions.failing_prefix(&next) {
             Ok(Some(prefix)) => arrangements.prune(prefix),
             Ok(None) => {
-                let Arrangement {
-                    chosen, remnant, ..
-                } = next;
+                let Arrangement { chosen, remnant, .. } = next;
                 let device = Device::Cpu.name();
-                let record = Record {
-                    chosen,
-                    remnant,
-                    device,
-                };
+                let record = Record { chosen, remnant, device };
                 output.result(&record, &record)?;
                 found += 1;
             }

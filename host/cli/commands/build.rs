@@ -57,24 +57,14 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let out = args.out.unwrap_or_else(|| Path::new("build").join(board));
     let bitstream = out.join(format!("{board}.bin"));
     let unwritable = || format!("cannot write to {}", out.display());
-    clear(&out, &bitstream)
-        .with_context(unwritable)
-        .map_err(bad_input)?;
+    clear(&out, &bitstream).with_context(unwritable).map_err(bad_input)?;
 
-    let effort = Effort {
-        seeds: args.seeds,
-        margin: args.margin,
-    };
+    let effort = Effort { seeds: args.seeds, margin: args.margin };
     let image = device::build(&design, effort)?;
     let built = Built {
         bitstream: bitstream.display().to_string(),
         board,
-        engines: design
-            .engines
-            .iter()
-            .copied()
-            .map(EngineKind::name)
-            .collect(),
+        engines: design.engines.iter().copied().map(EngineKind::name).collect(),
         baud: design.baud,
         build_id: design.identity().build_id.to_string(),
         report: image.report(),
@@ -99,10 +89,7 @@ fn export(image: &Image, built: &Built, out: &Path, bitstream: &Path) -> Result<
     for file in image.evidence() {
         fs::copy(&file, out.join(file.file_name().unwrap_or_default()))?;
     }
-    fs::write(
-        out.join(RECORD),
-        serde_json::to_string_pretty(built)? + "\n",
-    )?;
+    fs::write(out.join(RECORD), serde_json::to_string_pretty(built)? + "\n")?;
 
     // The image comes last, and appears whole or not at all.
     let partial = bitstream.with_extension(format!("{}.partial", std::process::id()));
@@ -112,40 +99,15 @@ fn export(image: &Image, built: &Built, out: &Path, bitstream: &Path) -> Result<
 
 impl fmt::Display for Built<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Built {
-            board,
-            baud,
-            report,
-            ..
-        } = self;
-        let Report {
-            cells,
-            cells_available,
-            flip_flops,
-            ..
-        } = report;
-        let Report {
-            clock_mhz,
-            fmax_mhz,
-            seed,
-            ..
-        } = report;
+        let Built { board, baud, report, .. } = self;
+        let Report { cells, cells_available, flip_flops, .. } = report;
+        let Report { clock_mhz, fmax_mhz, seed, .. } = report;
         writeln!(f, "bitstream  {}", self.bitstream)?;
         writeln!(f, "board      {board}, {baud} baud")?;
         writeln!(f, "engines    {}", self.engines.join(", "))?;
         writeln!(f, "build ID   {}", self.build_id)?;
-        writeln!(
-            f,
-            "logic      {cells} of {cells_available} cells, {flip_flops} flip-flops"
-        )?;
-        writeln!(
-            f,
-            "memories   {} block RAMs, {} SPRAMs",
-            report.block_rams, report.sprams
-        )?;
-        write!(
-            f,
-            "timing     met at {clock_mhz} MHz: Fmax {fmax_mhz} MHz with seed {seed}"
-        )
+        writeln!(f, "logic      {cells} of {cells_available} cells, {flip_flops} flip-flops")?;
+        writeln!(f, "memories   {} block RAMs, {} SPRAMs", report.block_rams, report.sprams)?;
+        write!(f, "timing     met at {clock_mhz} MHz: Fmax {fmax_mhz} MHz with seed {seed}")
     }
 }

@@ -35,10 +35,7 @@ pub fn run(_: Args, _: &Options, output: &mut Output) -> Result<()> {
             "serial": usb.serial,
             "boards": boards,
         });
-        output.result(
-            &record,
-            format_args!("{usb}\n  could be: {}", boards.join(", ")),
-        )?;
+        output.result(&record, format_args!("{usb}\n  could be: {}", boards.join(", ")))?;
     }
     Ok(())
 }

@@ -89,16 +89,8 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     findings.extend(check_boards(options)?);
 
     for finding in &findings {
-        let Finding {
-            check,
-            status,
-            detail,
-            ..
-        } = finding;
-        output.result(
-            finding,
-            printable(&format!("{status:<9}  {check:<14}  {detail}")),
-        )?;
+        let Finding { check, status, detail, .. } = finding;
+        output.result(finding, printable(&format!("{status:<9}  {check:<14}  {detail}")))?;
     }
     let grave = findings.iter().filter(|finding| finding.grave);
     let grave: Vec<&str> = grave.map(|finding| &*finding.check).collect();
@@ -171,11 +163,7 @@ fn check_boards(options: &Options) -> Result<Vec<Finding>> {
         findings.push(match device::require_chip(options, &design) {
             Ok(chip) => {
                 let (board, build_id) = (&chip.identity().board, chip.identity().build_id);
-                Finding::new(
-                    "link",
-                    "ok",
-                    format!("{board} answers, with build ID {build_id}"),
-                )
+                Finding::new("link", "ok", format!("{board} answers, with build ID {build_id}"))
             }
             Err(error) => Finding::new("link", "failed", format!("{error:#}")),
         });

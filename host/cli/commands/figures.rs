@@ -71,15 +71,9 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
             rows.extend(rows_of(*group, options)?);
         }
     }
-    if let Some(name) = args
-        .only
-        .iter()
-        .find(|name| rows.iter().all(|row| row.name != *name))
-    {
+    if let Some(name) = args.only.iter().find(|name| rows.iter().all(|row| row.name != *name)) {
         let names = rows.iter().map(|row| row.name).unique().join(", ");
-        return Err(bad_input(format!(
-            "there is no row {name}; there are {names}"
-        )));
+        return Err(bad_input(format!("there is no row {name}; there are {names}")));
     }
     rows.retain(|row| args.only.is_empty() || args.only.iter().any(|name| name == row.name));
 
@@ -90,11 +84,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         output.flush()?;
         match measure(&row.subject) {
             Ok((board, report)) => {
-                let measured = Measured {
-                    row,
-                    board,
-                    report: &report,
-                };
+                let measured = Measured { row, board, report: &report };
                 output.result(&measured, measured.text())?;
             }
             Err(error)
@@ -129,10 +119,7 @@ fn rows_of(group: Group, options: &Options) -> Result<Vec<Row>> {
         }),
     };
     let board = |board: &'static Board| {
-        let options = Options {
-            board: Some(board.name.to_owned()),
-            ..options.clone()
-        };
+        let options = Options { board: Some(board.name.to_owned()), ..options.clone() };
         Ok(Row {
             kind: "image",
             name: board.name,
@@ -141,11 +128,9 @@ fn rows_of(group: Group, options: &Options) -> Result<Vec<Row>> {
     };
     match group {
         Group::Machines => Ok(Machine::value_variants().iter().map(machine).collect()),
-        Group::Engines => Ok([None]
-            .into_iter()
-            .chain(EngineKind::ALL.iter().map(Some))
-            .map(engine)
-            .collect()),
+        Group::Engines => {
+            Ok([None].into_iter().chain(EngineKind::ALL.iter().map(Some)).map(engine).collect())
+        }
         Group::Boards => BOARDS.iter().map(board).collect(),
     }
 }
@@ -166,15 +151,7 @@ fn measure(subject: &Subject) -> Result<(&'static str, Report)> {
 
 impl Measured<'_> {
     fn text(&self) -> String {
-        let Report {
-            cells,
-            flip_flops,
-            block_rams,
-            sprams,
-            clock_mhz,
-            fmax_mhz,
-            ..
-        } = self.report;
+        let Report { cells, flip_flops, block_rams, sprams, clock_mhz, fmax_mhz, .. } = self.report;
         format!(
             "| {} {} | {} | {cells} | {flip_flops} | {block_rams} | {sprams} | {clock_mhz} | {fmax_mhz:.1} |",
             self.row.name, self.row.kind, self.board

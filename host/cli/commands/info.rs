@@ -47,12 +47,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         board: identity.board.clone(),
         clock_mhz: f64::from(identity.clock_hz) / 1e6,
         baud: identity.baud,
-        engines: identity
-            .engines
-            .iter()
-            .copied()
-            .map(EngineKind::name)
-            .collect(),
+        engines: identity.engines.iter().copied().map(EngineKind::name).collect(),
         buffer_bytes: identity.buffer_bytes,
         retries: chip.retries(),
         framing_errors: counters.framing_errors,
@@ -64,26 +59,13 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
 
 impl fmt::Display for Info<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Info {
-            protocol,
-            baud,
-            buffer_bytes,
-            ..
-        } = self;
-        let Info {
-            framing_errors,
-            bad_frames,
-            overruns,
-            ..
-        } = self;
+        let Info { protocol, baud, buffer_bytes, .. } = self;
+        let Info { framing_errors, bad_frames, overruns, .. } = self;
         writeln!(f, "device    {}", self.device)?;
         writeln!(f, "board     {}, {} MHz", self.board, self.clock_mhz)?;
         writeln!(f, "engines   {}", self.engines.join(", "))?;
         writeln!(f, "build ID  {}", self.build_id)?;
-        writeln!(
-            f,
-            "link      protocol {protocol}, {baud} baud, {buffer_bytes}-byte buffer"
-        )?;
+        writeln!(f, "link      protocol {protocol}, {baud} baud, {buffer_bytes}-byte buffer")?;
         writeln!(
             f,
             "faults    {framing_errors} framing errors, {bad_frames} bad frames and {overruns} overruns since power-up"

@@ -36,12 +36,9 @@ pub fn run(args: Args, _: &Options, output: &mut Output) -> Result<()> {
             });
     }
     let command = args.command.iter().try_fold(&root, |parent, name| {
-        parent.find_subcommand(name).ok_or_else(|| {
-            bad_input(format_args!(
-                "{} has no command `{name}`",
-                parent.get_name()
-            ))
-        })
+        parent
+            .find_subcommand(name)
+            .ok_or_else(|| bad_input(format_args!("{} has no command `{name}`", parent.get_name())))
     })?;
     let mut page = Vec::new();
     clap_mangen::Man::new(command.clone()).render(&mut page)?;

@@ -51,10 +51,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
             "device": options.device.name(),
             "detail": detail,
         });
-        output.result(
-            &record,
-            format_args!("{verdict:<6}  {:<6}  {detail}", engine.name()),
-        )?;
+        output.result(&record, format_args!("{verdict:<6}  {:<6}  {detail}", engine.name()))?;
         output.flush()?;
         match outcome {
             Ok(_) => {}
@@ -78,24 +75,17 @@ fn cube(chip: &mut Chip) -> Result<String> {
     let known: Cube = "LBUFULFDBRLDURDBFRLFUDRB".parse()?;
     let solution = chip.solve_cube(&known)?.solution.to_string();
     let only_shortest = "R F U' F' U F' R2 U2 F'";
-    ensure!(
-        solution == only_shortest,
-        "it gives {solution} for {only_shortest}"
-    );
+    ensure!(solution == only_shortest, "it gives {solution} for {only_shortest}");
 
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     let cubes: Vec<Cube> = (0..RANDOM_CUBES).map(|_| Cube::random(&mut rng)).collect();
     let mut shortest = Solver::default().solve(&cubes).into_iter();
     chip.solve_cubes(&cubes, |answer| {
-        let optimal = shortest
-            .next()
-            .is_some_and(|s| s.len() == answer.solution.len());
+        let optimal = shortest.next().is_some_and(|s| s.len() == answer.solution.len());
         ensure!(optimal, "{} is not a shortest solution", answer.solution);
         Ok(())
     })?;
-    Ok(format!(
-        "a cube with one shortest solution, and {RANDOM_CUBES} random cubes"
-    ))
+    Ok(format!("a cube with one shortest solution, and {RANDOM_CUBES} random cubes"))
 }
 
 fn lights(chip: &mut Chip) -> Result<String> {
@@ -103,10 +93,7 @@ fn lights(chip: &mut Chip) -> Result<String> {
     for (side, fewest) in (1..=largest).zip(ALL_ON_PRESSES) {
         let all_on = Grid::from_fn(Size::new(side, side)?, |_, _| true);
         let presses = chip.solve_lights(&all_on, Mode::Classic)?.solution?.count();
-        ensure!(
-            presses == fewest,
-            "it takes {presses} presses for {side}x{side}, not {fewest}"
-        );
+        ensure!(presses == fewest, "it takes {presses} presses for {side}x{side}, not {fewest}");
     }
     Ok(format!("every light on, from 1x1 to {largest}x{largest}"))
 }
@@ -121,9 +108,6 @@ fn line(chip: &mut Chip) -> Result<String> {
 
 fn snake(chip: &mut Chip) -> Result<String> {
     let found = chip.solve_snake(CLASSIC_TARGET)?.solution.len();
-    ensure!(
-        found == SNAKE_SOLUTIONS,
-        "it finds {found} solutions, not {SNAKE_SOLUTIONS}"
-    );
+    ensure!(found == SNAKE_SOLUTIONS, "it finds {found} solutions, not {SNAKE_SOLUTIONS}");
     Ok(format!("all {found} solutions for {CLASSIC_TARGET}"))
 }

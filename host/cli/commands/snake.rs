@@ -59,22 +59,12 @@ pub fn run(Args { target }: Args, options: &Options, output: &mut Output) -> Res
     }
     for snake in &snakes {
         let (digits, device) = (snake.to_string(), device.name());
-        output.result(
-            &Record {
-                digits,
-                device,
-                cycles,
-            },
-            snake,
-        )?;
+        output.result(&Record { digits, device, cycles }, snake)?;
     }
     output.flush()?;
     if !options.json {
         let effort = cycles.map_or(String::new(), |cycles| format!(", {cycles} cycles"));
-        notice(format_args!(
-            "{} solutions ({device}{effort})",
-            snakes.len()
-        ));
+        notice(format_args!("{} solutions ({device}{effort})", snakes.len()));
     }
     Ok(())
 }

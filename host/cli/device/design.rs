@@ -62,9 +62,7 @@ fn checked_baud(board: &Board, baud: u32) -> Result<u32> {
 
 /// Builds `design` unless it is cached, and shows the steps.
 pub fn build(design: &Design, effort: Effort) -> Result<Image> {
-    showing_steps(design.board.name, |announce| {
-        Image::build(design, effort, announce)
-    })
+    showing_steps(design.board.name, |announce| Image::build(design, effort, announce))
 }
 
 /// Shows each step of `work`: beside a spinner on a terminal, and as a line in a log.

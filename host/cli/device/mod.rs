@@ -43,9 +43,7 @@ pub fn connect(options: &Options, design: &Design) -> Result<Option<Chip>> {
     let mut reported = None;
     chip.on_busy(move |done, total| {
         if reported.replace(done) != Some(done) {
-            notice(format_args!(
-                "the chip is building its table: {done} of {total}"
-            ));
+            notice(format_args!("the chip is building its table: {done} of {total}"));
         }
     });
     Ok(Some(chip))

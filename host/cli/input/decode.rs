@@ -9,10 +9,7 @@ const NOT_TEXT: [(&[u8], &str); 8] = [
     (b"\x1f\x8b", "compressed with gzip; unpack it first"),
     (b"\xfd7zXZ", "compressed with xz; unpack it first"),
     (b"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it first"),
-    (
-        b"PK\x03\x04",
-        "a zip archive or an office document; unpack it, or save it as plain text",
-    ),
+    (b"PK\x03\x04", "a zip archive or an office document; unpack it, or save it as plain text"),
     (b"%PDF-", "a PDF; save it as plain text"),
     (b"{\\rtf", "rich text; save it as plain text"),
 ];
@@ -84,9 +81,7 @@ impl Decoder {
     fn append_with_newlines(&mut self, fresh: &str, text: &mut String) {
         for piece in fresh.split_inclusive('\r') {
             let second_half = piece.strip_prefix('\n');
-            let piece = second_half
-                .filter(|_| self.after_carriage_return)
-                .unwrap_or(piece);
+            let piece = second_half.filter(|_| self.after_carriage_return).unwrap_or(piece);
             self.after_carriage_return = piece.ends_with('\r');
             text.push_str(piece.trim_end_matches('\r'));
             if self.after_carriage_return {

@@ -65,9 +65,7 @@ impl Chunk {
         let kept = self.text.as_deref().unwrap_or_default();
         let too_long = self.text.is_none().then_some(None);
         let texts = kept.split_terminator('\n').map(Some).chain(too_long);
-        (self.first_line..)
-            .zip(texts)
-            .map(|(number, text)| Line { number, text })
+        (self.first_line..).zip(texts).map(|(number, text)| Line { number, text })
     }
 }
 
@@ -83,10 +81,7 @@ impl Input {
         let file = File::open(path)
             .map_err(|error| bad_input(format_args!("cannot read {name}: {error}")))?;
         let size = file.metadata().ok().filter(|about| about.is_file());
-        Ok(Input {
-            size: size.map(|about| about.len()),
-            ..Input::new(&name.to_string(), file)
-        })
+        Ok(Input { size: size.map(|about| about.len()), ..Input::new(&name.to_string(), file) })
     }
 
     fn new(name: &str, source: impl Read + 'static) -> Input {
@@ -156,8 +151,7 @@ impl Input {
         loop {
             let newline = self.pending[searched..].find('\n').map(|at| searched + at);
             if self.skipping_long_line {
-                self.pending
-                    .drain(..newline.map_or(self.pending.len(), |at| at + 1));
+                self.pending.drain(..newline.map_or(self.pending.len(), |at| at + 1));
                 self.skipping_long_line = newline.is_none();
                 if newline.is_some() {
                     continue;

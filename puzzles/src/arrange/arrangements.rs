@@ -100,11 +100,7 @@ impl<T> Arrangements<T> {
         self.progress = changed.map_or(Progress::Finished, |_| Progress::MustChange(self.take));
         let unchanged = changed?;
         let (chosen, remnant) = self.items.split_at(self.take);
-        Some(Arrangement {
-            chosen,
-            remnant,
-            unchanged,
-        })
+        Some(Arrangement { chosen, remnant, unchanged })
     }
 
     /// Skips all further arrangements that start with the same `prefix` items as the last one.

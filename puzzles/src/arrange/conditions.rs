@@ -16,10 +16,7 @@ pub struct Conditions {
 impl Conditions {
     /// No conditions yet, on arrangements of `take` items.
     pub fn new(take: usize) -> Conditions {
-        Conditions {
-            by_last_letter: Vec::new(),
-            take,
-        }
+        Conditions { by_last_letter: Vec::new(), take }
     }
 
     /// Adds the conditions in `text`, such as `a + b = 5 and a < c`.

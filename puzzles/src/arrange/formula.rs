@@ -30,11 +30,11 @@ impl Term {
         match self {
             Term::Constant(number) => Ok(number.clone()),
             Term::Letter(position) => Ok(chosen[*position].as_ref().clone()),
-            Term::Chain(first, rest) => rest
-                .iter()
-                .try_fold(first.value(chosen)?, |left, (operator, right)| {
+            Term::Chain(first, rest) => {
+                rest.iter().try_fold(first.value(chosen)?, |left, (operator, right)| {
                     left.apply(*operator, &right.value(chosen)?)
-                }),
+                })
+            }
         }
     }
 

@@ -128,10 +128,7 @@ fn apply_small(operator: Operator, [a, b, c, d]: [i128; 4]) -> Option<Fraction> 
         }
         _ => return None,
     };
-    Some(Fraction::Small(
-        above.try_into().ok()?,
-        below.try_into().ok()?,
-    ))
+    Some(Fraction::Small(above.try_into().ok()?, below.try_into().ok()?))
 }
 
 fn apply_big(op: Operator, x: &BigRational, y: &BigRational) -> Result<BigRational, Undefined> {

@@ -26,12 +26,7 @@ struct Parser<'a> {
 
 /// The claim that `text` makes about the first `letters` letters.
 pub fn parse(text: &str, letters: usize) -> Parsed<Claim> {
-    let mut parser = Parser {
-        text,
-        rest: text.trim_start_matches(is_spacing),
-        letters,
-        depth: 0,
-    };
+    let mut parser = Parser { text, rest: text.trim_start_matches(is_spacing), letters, depth: 0 };
     let node = parser.any()?;
     match parser.rest {
         "" => parser.as_claim(node),
@@ -168,9 +163,7 @@ impl<'a> Parser<'a> {
 
     fn nested(&mut self, rule: fn(&mut Self) -> Parsed<Node>) -> Parsed<Node> {
         if self.depth == MAX_DEPTH {
-            return Err(self.fault(format_args!(
-                "a condition may nest at most {MAX_DEPTH} deep"
-            )));
+            return Err(self.fault(format_args!("a condition may nest at most {MAX_DEPTH} deep")));
         }
         self.depth += 1;
         let node = rule(self)?;

@@ -122,12 +122,8 @@ fn what_cannot_be_exact_is_an_error() {
 fn each_condition_is_tested_once_its_letters_are_bound() {
     let items = (1..=20).join(" ");
     let ascending = ('a'..='t').join(" < ");
-    let (found, visited) = search(
-        &items,
-        20,
-        &format!("j = 10, a = 1, c = 3, e = 5, g = 7, {ascending}"),
-    )
-    .unwrap();
+    let (found, visited) =
+        search(&items, 20, &format!("j = 10, a = 1, c = 3, e = 5, g = 7, {ascending}")).unwrap();
     assert_eq!(found, 1);
     assert!(visited < 100_000, "{visited}");
     assert_eq!(search(&items, 20, "1 = 2"), Ok((0, 1)));

@@ -23,8 +23,7 @@ impl Facelets {
 
     /// The stickers after the whole cube has turned with `face`: x follows R, y U and z F.
     pub fn rotated(&self, face: Face, quarters: usize) -> Facelets {
-        self.turned(face, quarters)
-            .turned(face.opposite(), 4 - quarters % 4)
+        self.turned(face, quarters).turned(face.opposite(), 4 - quarters % 4)
     }
 
     /// Whether each face has one colour.

@@ -34,9 +34,7 @@ impl Labels {
             let faces = self.0.iter().filter_map(|&label| names.face_of(label));
             faces.collect_array()
         };
-        named_as_in(Labels::FACES)
-            .or_else(|| named_as_in(Labels::COLOURS))
-            .unwrap_or(Face::ALL)
+        named_as_in(Labels::FACES).or_else(|| named_as_in(Labels::COLOURS)).unwrap_or(Face::ALL)
     }
 }
 
@@ -75,10 +73,8 @@ pub(super) fn rotations() -> &'static [Rotation] {
     static ALL: LazyLock<Vec<Rotation>> = LazyLock::new(|| {
         let axes = [("x", Face::R), ("y", Face::U), ("z", Face::F)];
         let amounts = [("", 1), ("'", 3), ("2", 2)];
-        let mut all = vec![Rotation {
-            name: String::new(),
-            sources: array::from_fn(|sticker| sticker),
-        }];
+        let mut all =
+            vec![Rotation { name: String::new(), sources: array::from_fn(|sticker| sticker) }];
         let mut next = 0;
         while next < all.len() {
             for ((axis, face), (suffix, quarters)) in axes.into_iter().cartesian_product(amounts) {

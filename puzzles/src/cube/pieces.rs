@@ -112,10 +112,7 @@ impl Cube {
 
     /// A uniformly random state.
     pub fn random(rng: &mut impl Rng) -> Cube {
-        Cube::from_ranks(
-            rng.random_range(0..PERMUTATIONS),
-            rng.random_range(0..TWISTS),
-        )
+        Cube::from_ranks(rng.random_range(0..PERMUTATIONS), rng.random_range(0..TWISTS))
     }
 
     /// What each position holds, in the order URF, UFL, ULB, UBR, DRB, DFR, DLF.
@@ -156,10 +153,7 @@ impl Cube {
     pub fn then(&self, other: &Cube) -> Cube {
         Cube(other.0.map(|step| {
             let source = self.0[usize::from(step.piece)];
-            Corner {
-                piece: source.piece,
-                twist: (source.twist + step.twist) % 3,
-            }
+            Corner { piece: source.piece, twist: (source.twist + step.twist) % 3 }
         }))
     }
 
@@ -167,10 +161,8 @@ impl Cube {
     pub fn inverse(&self) -> Cube {
         let mut corners = self.0;
         for (position, corner) in (0..).zip(self.0) {
-            corners[usize::from(corner.piece)] = Corner {
-                piece: position,
-                twist: (3 - corner.twist) % 3,
-            };
+            corners[usize::from(corner.piece)] =
+                Corner { piece: position, twist: (3 - corner.twist) % 3 };
         }
         Cube(corners)
     }

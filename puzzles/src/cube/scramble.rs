@@ -92,20 +92,14 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     let mut renamings = [([Cube::SOLVED.corners()[0]; STICKERS], Labels::FACES); STICKERS];
     for rotation in rotations() {
         let (corners, labels) = &mut renamings[rotation.sources[poles[MOVABLE]]];
-        *labels = Labels(array::from_fn(|face| {
-            Labels::FACES.0[rotation.sources[4 * face] / 4]
-        }));
+        *labels = Labels(array::from_fn(|face| Labels::FACES.0[rotation.sources[4 * face] / 4]));
         for (piece, stickers) in (0..).zip(corner_stickers()) {
             for (twist, &sticker) in [0, 2, 1].into_iter().zip(stickers) {
                 corners[rotation.sources[sticker]] = Corner { piece, twist };
             }
         }
     }
-    Tables {
-        sources,
-        renamings,
-        poles,
-    }
+    Tables { sources, renamings, poles }
 });
 
 /// Traces one sticker of each position back through the moves, which tells the piece and its twist.
@@ -120,10 +114,7 @@ fn trace(last_first: impl Iterator<Item = (usize, usize)>) -> Held {
     }
     let (corners, labels) = &tables.renamings[origins[MOVABLE]];
     let corners = array::from_fn(|position| corners[origins[position]]);
-    Held {
-        cube: Cube::from_reachable(corners),
-        labels: *labels,
-    }
+    Held { cube: Cube::from_reachable(corners), labels: *labels }
 }
 
 /// Whether `turns` solve `cube`. It moves stickers, so it shares no table with any solver.

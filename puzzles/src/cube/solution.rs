@@ -13,10 +13,7 @@ pub struct Solution {
 
 impl Solution {
     /// The solution of a solved cube.
-    pub const EMPTY: Solution = Solution {
-        turns: [Turn::ALL[0]; DIAMETER],
-        length: 0,
-    };
+    pub const EMPTY: Solution = Solution { turns: [Turn::ALL[0]; DIAMETER], length: 0 };
 
     /// This sequence and one more turn, unless it is full.
     pub fn with(mut self, turn: Turn) -> Option<Solution> {

@@ -34,11 +34,8 @@ impl Puzzle {
     pub fn analyze(&self, moves: &str) -> Result<Analysis> {
         let layout = &self.action.layout;
         let goes_to = self.action.perm(&self.parse(moves)?).inverse();
-        let mut analysis = Analysis {
-            order: 1_u8.into(),
-            cycles: Vec::new(),
-            parities: Vec::new(),
-        };
+        let mut analysis =
+            Analysis { order: 1_u8.into(), cycles: Vec::new(), parities: Vec::new() };
         let mut seen = vec![false; layout.slots()];
         for orbit in orbits(self) {
             let known = analysis.cycles.len();

@@ -32,17 +32,10 @@ pub fn markers(orbits: &[Orbit], goal: &[Colour]) -> Vec<Marker> {
         let parity_shows = orbit.slots.len() > 1 && orbit.kinds(&goal).iter().all_unique();
         let moduli = [
             (Quantity::Parity, 1 + usize::from(parity_shows)),
-            (
-                Quantity::Twist,
-                orbit.periods(&goal).into_iter().fold(0, gcd),
-            ),
+            (Quantity::Twist, orbit.periods(&goal).into_iter().fold(0, gcd)),
         ];
         for (quantity, modulus) in moduli.into_iter().filter(|&(_, modulus)| modulus > 1) {
-            markers.push(Marker {
-                orbit: index,
-                quantity,
-                modulus,
-            });
+            markers.push(Marker { orbit: index, quantity, modulus });
         }
     }
     markers
@@ -68,11 +61,7 @@ impl Marker {
     pub fn dial(&self, orbits: &[Orbit]) -> Motion {
         let moves = orbits[self.orbit].motion.moves.iter();
         let moves = moves.map(|(generator, perm)| (*generator, self.on_dial(orbits, perm)));
-        Motion {
-            slots: 1,
-            twists: self.modulus,
-            moves: moves.collect(),
-        }
+        Motion { slots: 1, twists: self.modulus, moves: moves.collect() }
     }
 
     pub fn describe(&self, orbits: &[Orbit]) -> String {
@@ -103,30 +92,19 @@ impl Invariant {
             2 => format!("{sum} is even"),
             _ => format!("{sum} is a multiple of {modulus}"),
         };
-        Invariant {
-            terms,
-            modulus,
-            law,
-        }
+        Invariant { terms, modulus, law }
     }
 
     /// Whether it holds for a permutation, given orbit by orbit.
     pub fn holds(&self, orbits: &[Orbit], perms: &[Perm]) -> bool {
         let term =
             |(times, marker): &(usize, Marker)| times * marker.value(orbits, &perms[marker.orbit]);
-        self.terms
-            .iter()
-            .map(term)
-            .sum::<usize>()
-            .is_multiple_of(self.modulus)
+        self.terms.iter().map(term).sum::<usize>().is_multiple_of(self.modulus)
     }
 
     /// What a state that breaks it looks like.
     pub fn symptom(&self) -> &'static str {
-        let twisted = self
-            .terms
-            .iter()
-            .any(|(_, marker)| marker.quantity == Quantity::Twist);
+        let twisted = self.terms.iter().any(|(_, marker)| marker.quantity == Quantity::Twist);
         match (twisted, self.modulus) {
             (false, _) => "two pieces are swapped",
             (true, 2) => "a piece is flipped",
@@ -156,21 +134,15 @@ pub fn invariants(orbits: &[Orbit], markers: &[Marker], generators: usize) -> Ve
         }
         columns.push((marker, kept, column));
     }
-    for prime in markers
-        .iter()
-        .flat_map(|marker| prime_factors(marker.modulus))
-        .unique()
-    {
+    for prime in markers.iter().flat_map(|marker| prime_factors(marker.modulus)).unique() {
         let (open, columns): (Vec<Marker>, Vec<&[usize]>) = columns
             .iter()
             .filter(|(marker, kept, _)| marker.modulus % prime == 0 && kept % prime != 0)
             .map(|(marker, _, column)| (*marker, &column[..]))
             .unzip();
         for weights in dependencies(&columns, prime) {
-            let terms = weights
-                .into_iter()
-                .zip(open.iter().copied())
-                .filter(|&(times, _)| times != 0);
+            let terms =
+                weights.into_iter().zip(open.iter().copied()).filter(|&(times, _)| times != 0);
             found.push(Invariant::new(terms.collect(), prime, orbits));
         }
     }
@@ -196,17 +168,10 @@ fn dependencies(columns: &[&[usize]], prime: usize) -> Vec<Vec<usize>> {
     for (index, column) in columns.iter().enumerate() {
         // The weights ride along behind the entries.
         let weights = (0..columns.len()).map(|other| usize::from(other == index));
-        let mut vector = column
-            .iter()
-            .map(|entry| entry % prime)
-            .chain(weights)
-            .collect_vec();
+        let mut vector = column.iter().map(|entry| entry % prime).chain(weights).collect_vec();
         for (row, pivot) in &pivots {
             while vector[*row] != 0 {
-                vector
-                    .iter_mut()
-                    .zip(pivot)
-                    .for_each(|(x, y)| *x = (*x + y) % prime);
+                vector.iter_mut().zip(pivot).for_each(|(x, y)| *x = (*x + y) % prime);
             }
         }
         match vector[..column.len()].iter().position(|&entry| entry != 0) {

@@ -47,27 +47,13 @@ pub fn orbits(puzzle: &Puzzle) -> Vec<Orbit> {
         if taken[first] {
             continue;
         }
-        let points = members
-            .remove(&layout.first(first))
-            .expect("it is the lowest point");
-        let slots = points
-            .iter()
-            .map(|&point| layout.slot_of(point))
-            .dedup()
-            .collect_vec();
+        let points = members.remove(&layout.first(first)).expect("it is the lowest point");
+        let slots = points.iter().map(|&point| layout.slot_of(point)).dedup().collect_vec();
         slots.iter().for_each(|&slot| taken[slot] = true);
-        let motion = Motion {
-            slots: slots.len(),
-            twists: points.len() / slots.len(),
-            moves: Vec::new(),
-        };
+        let motion =
+            Motion { slots: slots.len(), twists: points.len() / slots.len(), moves: Vec::new() };
         let name = puzzle.slots[first].set.to_string();
-        orbits.push(Orbit {
-            name,
-            slots,
-            points,
-            motion,
-        });
+        orbits.push(Orbit { name, slots, points, motion });
     }
     record_moves(action, &mut orbits);
     number_namesakes(puzzle, &mut orbits);
@@ -87,14 +73,8 @@ fn record_moves(action: &Action, orbits: &mut [Orbit]) {
                 continue;
             };
             let motion = &mut orbits[index].motion;
-            if motion
-                .moves
-                .last()
-                .is_none_or(|(last, _)| *last != generator)
-            {
-                motion
-                    .moves
-                    .push((generator, Perm::identity(motion.points())));
+            if motion.moves.last().is_none_or(|(last, _)| *last != generator) {
+                motion.moves.push((generator, Perm::identity(motion.points())));
             }
             let (_, perm) = motion.moves.last_mut().expect("one was just pushed");
             perm.0[to] = from as Point;
@@ -107,9 +87,7 @@ fn number_namesakes(puzzle: &Puzzle, orbits: &mut [Orbit]) {
     for orbit in orbits.iter_mut().filter(|orbit| !orbit.moves()) {
         orbit.name = puzzle.slots[orbit.slots[0]].name.clone();
     }
-    let namesakes = orbits
-        .iter_mut()
-        .into_group_map_by(|orbit| orbit.name.clone());
+    let namesakes = orbits.iter_mut().into_group_map_by(|orbit| orbit.name.clone());
     for group in namesakes.into_values().filter(|group| group.len() > 1) {
         for (index, orbit) in group.into_iter().enumerate() {
             orbit.name = format!("{} {}", orbit.name, index + 1);
@@ -148,13 +126,8 @@ impl Orbit {
     fn match_colours(&self, colours: &[Colour], goal: &[Colour]) -> Result<Perm, usize> {
         let motion = &self.motion;
         let firsts = (0..motion.points()).step_by(motion.twists);
-        let wrong = firsts
-            .filter(|&first| colours[first] != goal[first])
-            .collect_vec();
-        let mut vacant = wrong
-            .iter()
-            .flat_map(|&first| first..first + motion.twists)
-            .collect_vec();
+        let wrong = firsts.filter(|&first| colours[first] != goal[first]).collect_vec();
+        let mut vacant = wrong.iter().flat_map(|&first| first..first + motion.twists).collect_vec();
         let mut perm = Perm::identity(motion.points());
         for from in wrong {
             let home = vacant.iter().find(|&&point| goal[point] == colours[from]);
@@ -171,9 +144,7 @@ impl Orbit {
     /// It swaps identical pieces, and twists those whose twist does not show, to get there.
     pub fn even_matching(&self, colours: &[Colour], goal: &[Colour]) -> Perm {
         let motion = &self.motion;
-        let mut perm = self
-            .match_colours(colours, goal)
-            .expect("the state is solvable");
+        let mut perm = self.match_colours(colours, goal).expect("the state is solvable");
         if motion.on_slots(&perm).is_odd() {
             let (a, b) = (0..motion.points())
                 .tuple_combinations()

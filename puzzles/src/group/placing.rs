@@ -64,34 +64,24 @@ impl Placer {
         let advised = group.puzzle.kind.placing_order();
         let is_placed = |&orbit: &usize| match &advised {
             _ if group.toolkits[orbit].is_none() => false,
-            Some(slots) => group.orbits[orbit]
-                .slots
-                .iter()
-                .any(|slot| slots.contains(slot)),
+            Some(slots) => group.orbits[orbit].slots.iter().any(|slot| slots.contains(slot)),
             None => group.puzzle.action.layout.points() <= MOST_POINTS,
         };
         let mut part = quotient.part.clone();
-        part.orbits
-            .extend((0..group.orbits.len()).filter(is_placed));
+        part.orbits.extend((0..group.orbits.len()).filter(is_placed));
         let action = part.action(group);
         let layout = &action.layout;
 
-        let mut targets = part
-            .markers
-            .iter()
-            .copied()
-            .map(Target::Marker)
-            .collect_vec();
+        let mut targets = part.markers.iter().copied().map(Target::Marker).collect_vec();
         let mut prices = Vec::new();
         for &orbit in &part.orbits {
             for &slot in &group.orbits[orbit].slots {
                 let toolkit = group.toolkits[orbit].as_ref();
-                prices.extend(toolkit.map(|kit| {
-                    (
-                        layout.first(targets.len()),
-                        SHARE * kit.catalogue.mean_length,
-                    )
-                }));
+                prices.extend(
+                    toolkit.map(|kit| {
+                        (layout.first(targets.len()), SHARE * kit.catalogue.mean_length)
+                    }),
+                );
                 targets.push(if toolkit.is_some() {
                     Target::Slot(slot)
                 } else {
@@ -107,11 +97,8 @@ impl Placer {
             alphabet.moves(),
             BALL.min(BALL_POINTS / layout.points().max(1)),
         );
-        let sections = [
-            0..part.markers.len(),
-            part.markers.len()..required,
-            required..targets.len(),
-        ];
+        let sections =
+            [0..part.markers.len(), part.markers.len()..required, required..targets.len()];
         let mut order = calmest_first(&ball, layout, sections);
         match advised {
             Some(slots) => {
@@ -127,13 +114,7 @@ impl Placer {
         let base = order.iter().map(|&slot| layout.first(slot)).collect();
         let table = Table::new(&ball, alphabet, base, required, &quotient.chain.order())?;
         let targets = order.into_iter().map(|slot| targets[slot]).collect();
-        Ok(Placer {
-            part,
-            table,
-            targets,
-            required,
-            prices,
-        })
+        Ok(Placer { part, table, targets, required, prices })
     }
 
     /// The opening that only makes the permutation `needed` of the quotient, and then the `count`
@@ -154,19 +135,13 @@ impl Placer {
 
         let alphabet = &group.puzzle.alphabet;
         let remaining = self.remaining(&colours, &goal);
-        let mut beam = vec![Path {
-            colours,
-            opening: Vec::new(),
-            tally: Tally::default(),
-            remaining,
-        }];
+        let mut beam =
+            vec![Path { colours, opening: Vec::new(), tally: Tally::default(), remaining }];
         for level in 0..self.required {
             beam = self.descend(beam, level, &goal, alphabet);
         }
-        let bare = beam
-            .iter()
-            .min_by_key(|path| path.tally.length)
-            .expect("these levels are complete");
+        let bare =
+            beam.iter().min_by_key(|path| path.tally.length).expect("these levels are complete");
         let mut openings = vec![bare.opening.clone()];
         let mut stops = best(beam.clone(), 1.0, count);
         for level in self.required..self.targets.len() {
@@ -192,10 +167,7 @@ impl Placer {
                 next.push(path);
                 continue;
             }
-            let fitting = path
-                .colours
-                .iter()
-                .positions(|&colour| colour == goal[base]);
+            let fitting = path.colours.iter().positions(|&colour| colour == goal[base]);
             for Word { turns, perm, .. } in fitting.flat_map(|point| self.table.words(level, point))
             {
                 let colours = perm.apply(&path.colours);
@@ -212,10 +184,7 @@ impl Placer {
     }
 
     fn remaining(&self, colours: &[Colour], goal: &[Colour]) -> f64 {
-        let unsolved = self
-            .prices
-            .iter()
-            .filter(|&&(point, _)| colours[point] != goal[point]);
+        let unsolved = self.prices.iter().filter(|&&(point, _)| colours[point] != goal[point]);
         unsolved.map(|(_, price)| price).sum()
     }
 }
@@ -224,20 +193,14 @@ impl Placer {
 fn best(mut paths: Vec<Path>, weight: f64, count: usize) -> Vec<Path> {
     let score = |path: &Path| path.tally.length as f64 + weight * path.remaining;
     paths.sort_by(|a, b| score(a).total_cmp(&score(b)));
-    paths
-        .into_iter()
-        .unique_by(|path| path.colours.clone())
-        .take(count)
-        .collect()
+    paths.into_iter().unique_by(|path| path.colours.clone()).take(count).collect()
 }
 
 /// Orders each section's slots so that as many short words as possible keep those solved so far.
 fn calmest_first(ball: &Ball, layout: &Layout, sections: [Range<usize>; 3]) -> Vec<usize> {
     let keeps =
         |state: &[Colour], slot| usize::from(state[layout.first(slot)]) == layout.first(slot);
-    let mut usable = (0..ball.size())
-        .map(|index| ball.state(index))
-        .collect_vec();
+    let mut usable = (0..ball.size()).map(|index| ball.state(index)).collect_vec();
     let mut order = Vec::new();
     for section in sections {
         let mut slots = section.collect_vec();

@@ -71,14 +71,7 @@ impl Puzzle {
         kind: impl Kind + 'static,
     ) -> Puzzle {
         let alphabet = Alphabet::new(generators, &action);
-        Puzzle {
-            name,
-            slots,
-            action,
-            alphabet,
-            start,
-            kind: Box::new(kind),
-        }
+        Puzzle { name, slots, action, alphabet, start, kind: Box::new(kind) }
     }
 
     /// The puzzle's name, without any state.
@@ -136,9 +129,7 @@ impl Puzzle {
         let layers = steps.iter().map(|step| step.base.len()).sum();
         at_most(MAX_MOVES, layers, "layers turned")?;
         let turns = steps.iter().flat_map(|step| {
-            step.base
-                .iter()
-                .map(|turn| Turn::new(turn.generator, turn.amount * step.amount))
+            step.base.iter().map(|turn| Turn::new(turn.generator, turn.amount * step.amount))
         });
         Ok(turns.collect_vec())
     }

@@ -42,30 +42,16 @@ impl Part {
     }
 
     pub fn action(&self, group: &Group) -> Action {
-        let dials = self
-            .markers
-            .iter()
-            .map(|marker| marker.dial(&group.orbits))
-            .collect_vec();
+        let dials = self.markers.iter().map(|marker| marker.dial(&group.orbits)).collect_vec();
         let orbits = self.orbits.iter().map(|&orbit| &group.orbits[orbit].motion);
-        Action::join(
-            &dials.iter().chain(orbits).collect_vec(),
-            group.puzzle.action.generators(),
-        )
+        Action::join(&dials.iter().chain(orbits).collect_vec(), group.puzzle.action.generators())
     }
 
     /// This part's colours, with the dials at zero.
     pub fn view(&self, group: &Group, colours: &[Colour]) -> Vec<Colour> {
-        let dials = self
-            .markers
-            .iter()
-            .flat_map(|marker| Perm::identity(marker.modulus).0);
+        let dials = self.markers.iter().flat_map(|marker| Perm::identity(marker.modulus).0);
         dials
-            .chain(
-                self.orbits
-                    .iter()
-                    .flat_map(|&orbit| group.orbits[orbit].view(colours)),
-            )
+            .chain(self.orbits.iter().flat_map(|&orbit| group.orbits[orbit].view(colours)))
             .collect()
     }
 }
@@ -79,21 +65,12 @@ pub struct Quotient {
 impl Quotient {
     pub fn new(group: &Group, goal: &[Colour]) -> Result<Quotient> {
         let part = Part::beyond_commutators(group, goal);
-        let rigid_points = part
-            .orbits
-            .iter()
-            .map(|&orbit| group.orbits[orbit].motion.points());
-        at_most(
-            MOST_RIGID_POINTS,
-            rigid_points.sum(),
-            "stickers in orbits without pure 3-cycles",
-        )?;
+        let rigid_points = part.orbits.iter().map(|&orbit| group.orbits[orbit].motion.points());
+        at_most(MOST_RIGID_POINTS, rigid_points.sum(), "stickers in orbits without pure 3-cycles")?;
         // Rare colours leave the least to guess, so they come first.
         let goal = part.view(group, goal);
         let counts = goal.iter().counts();
-        let preferred = (0..goal.len())
-            .sorted_by_key(|&point| counts[&goal[point]])
-            .collect_vec();
+        let preferred = (0..goal.len()).sorted_by_key(|&point| counts[&goal[point]]).collect_vec();
         let chain = Chain::new(&part.action(group), &preferred);
         Ok(Quotient { part, chain })
     }
@@ -107,20 +84,13 @@ impl Quotient {
                 "the piece at {slot} cannot reach a home of its own the right way round"
             ))
         })?;
-        let dials = self.part.markers.iter().flat_map(|marker| {
-            marker
-                .on_dial(&group.orbits, &matchings[marker.orbit])
-                .inverse()
-                .0
-        });
+        let dials =
+            self.part.markers.iter().flat_map(|marker| {
+                marker.on_dial(&group.orbits, &matchings[marker.orbit]).inverse().0
+            });
         let mut colours = self.part.view(group, &state.colours);
-        colours
-            .iter_mut()
-            .zip(dials)
-            .for_each(|(colour, dial)| *colour = dial);
-        let solution = self
-            .chain
-            .solve(&colours, &self.part.view(group, &state.goal))?;
+        colours.iter_mut().zip(dials).for_each(|(colour, dial)| *colour = dial);
+        let solution = self.chain.solve(&colours, &self.part.view(group, &state.goal))?;
         solution.ok_or_else(|| Error::Unsolvable(self.obstacle(group, state, &matchings)))
     }
 
@@ -134,12 +104,7 @@ impl Quotient {
             );
         }
         let order = group.order_of(self);
-        let rigid = self
-            .part
-            .orbits
-            .iter()
-            .map(|&orbit| &group.orbits[orbit].name)
-            .join(" or ");
+        let rigid = self.part.orbits.iter().map(|&orbit| &group.orbits[orbit].name).join(" or ");
         let lack = if rigid.is_empty() {
             rigid
         } else {

@@ -18,11 +18,7 @@ pub fn shortest(puzzle: &Puzzle, state: &State, budget: usize) -> Option<Vec<Tur
         let meet = |index| Some([index, far.find(near.state(index))?]);
         if let Some(meeting) = near.rim().find_map(meet) {
             let [there, back] = [0, 1].map(|side| sides[side].word(meeting[side ^ grown]));
-            return Some(
-                puzzle
-                    .alphabet
-                    .word(there.into_iter().chain(inverse(&back))),
-            );
+            return Some(puzzle.alphabet.word(there.into_iter().chain(inverse(&back))));
         }
         if !has_room || near.rim().is_empty() {
             return None;

@@ -104,10 +104,7 @@ impl Group {
         let part = Part::beyond_commutators(self, &state.goal);
         let mut plan = match self.plan.take().filter(|plan| plan.quotient.part == part) {
             Some(plan) => plan,
-            None => Plan {
-                quotient: Quotient::new(self, &state.goal)?,
-                placer: None,
-            },
+            None => Plan { quotient: Quotient::new(self, &state.goal)?, placer: None },
         };
         let solution = self.solve_by(&mut plan, state, method);
         self.plan = Some(plan);
@@ -121,10 +118,7 @@ impl Group {
             let steps =
                 (!word.is_empty()).then(|| self.plain_step(StepKind::Search, &word, effect));
             let solution = self.replay(state, steps.into_iter().collect())?;
-            return Ok(Solution {
-                optimal: true,
-                ..solution
-            });
+            return Ok(Solution { optimal: true, ..solution });
         }
         let placer = match &mut plan.placer {
             Some(placer) => placer,
@@ -134,10 +128,8 @@ impl Group {
     }
 
     fn search(&self, quotient: &Quotient, state: &State, method: Method) -> Option<Vec<Turn>> {
-        let is_small = || {
-            self.states(quotient, &state.goal)
-                .is_ok_and(|n| n <= BigUint::from(SEARCHABLE))
-        };
+        let is_small =
+            || self.states(quotient, &state.goal).is_ok_and(|n| n <= BigUint::from(SEARCHABLE));
         let budget = match method {
             Method::Auto if is_small() => FULL_SEARCH,
             Method::Auto => QUICK_SEARCH,
@@ -155,11 +147,7 @@ impl Group {
         method: Method,
     ) -> Result<Solution> {
         let orbits = self.free_orbits().count().max(1);
-        let count = if method == Method::Pure {
-            0
-        } else {
-            (OPENINGS / orbits).max(1)
-        };
+        let count = if method == Method::Pure { 0 } else { (OPENINGS / orbits).max(1) };
         let mut openings = placer.openings(self, state, needed, count);
         if count > 0 && orbits > OPENINGS {
             // With so many orbits, a second opening would double the time for next to nothing.
@@ -181,27 +169,19 @@ impl Group {
             self.puzzle.action.apply(word, &mut colours);
             let place = |slot: usize| format!("solves {}", self.puzzle.slots[slot].name);
             let (kind, effect) = match target {
-                Target::Marker(marker) => (
-                    StepKind::Parity,
-                    format!("fixes {}", marker.describe(&self.orbits)),
-                ),
+                Target::Marker(marker) => {
+                    (StepKind::Parity, format!("fixes {}", marker.describe(&self.orbits)))
+                }
                 Target::Rigid(slot) => (StepKind::Chain, place(slot)),
                 Target::Slot(slot) => (StepKind::Place, place(slot)),
             };
             steps.push(self.plain_step(kind, word, effect));
         }
         for (orbit, toolkit) in self.free_orbits() {
-            let effects = finish(
-                orbit,
-                toolkit,
-                orbit.view(&colours),
-                &orbit.view(&state.goal),
-                width,
-            );
+            let effects =
+                finish(orbit, toolkit, orbit.view(&colours), &orbit.view(&state.goal), width);
             steps.extend(
-                effects
-                    .into_iter()
-                    .map(|effect| self.commutator_step(orbit, toolkit, effect)),
+                effects.into_iter().map(|effect| self.commutator_step(orbit, toolkit, effect)),
             );
         }
         steps
@@ -209,12 +189,7 @@ impl Group {
 
     fn plain_step(&self, kind: StepKind, word: &[Turn], effect: String) -> (Step, Vec<Turn>) {
         let alphabet = &self.puzzle.alphabet;
-        let step = Step {
-            kind,
-            alg: alphabet.spell(word),
-            length: alphabet.length(word),
-            effect,
-        };
+        let step = Step { kind, alg: alphabet.spell(word), length: alphabet.length(word), effect };
         (step, word.to_vec())
     }
 
@@ -229,27 +204,15 @@ impl Group {
         let (kind, effect) = match effect {
             Effect::Cycle(points) => {
                 let slots = points.iter().map(|point| name(point / orbit.motion.twists));
-                (
-                    StepKind::ThreeCycle,
-                    format!("cycles {}", { slots }.join(" -> ")),
-                )
+                (StepKind::ThreeCycle, format!("cycles {}", { slots }.join(" -> ")))
             }
-            Effect::Twist { slots: [a, b], by } => (
-                StepKind::Twist,
-                format!("twists {} by +{by} and {} by -{by}", name(a), name(b)),
-            ),
+            Effect::Twist { slots: [a, b], by } => {
+                (StepKind::Twist, format!("twists {} by +{by} and {} by -{by}", name(a), name(b)))
+            }
         };
         let word = toolkit.word(&alg);
         let length = self.puzzle.alphabet.length(&word);
-        (
-            Step {
-                kind,
-                alg: alg.spell(&toolkit.alphabet),
-                length,
-                effect,
-            },
-            word,
-        )
+        (Step { kind, alg: alg.spell(&toolkit.alphabet), length, effect }, word)
     }
 
     /// Runs the steps together, and checks on the whole puzzle that the result solves it.

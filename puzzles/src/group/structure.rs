@@ -65,12 +65,7 @@ impl Group {
     pub fn new(puzzle: Puzzle) -> Group {
         let orbits = orbits(&puzzle);
         let toolkits = toolkits(&orbits, &puzzle.alphabet);
-        Group {
-            puzzle,
-            orbits,
-            toolkits,
-            plan: None,
-        }
+        Group { puzzle, orbits, toolkits, plan: None }
     }
 
     /// The puzzle.
@@ -83,11 +78,8 @@ impl Group {
         let goal = &self.puzzle.start.goal;
         let labelled = Perm::identity(goal.len()).0;
         let holds = self.puzzle.kind.ways_to_hold();
-        let laws = invariants(
-            &self.orbits,
-            &markers(&self.orbits, goal),
-            self.puzzle.action.generators(),
-        );
+        let laws =
+            invariants(&self.orbits, &markers(&self.orbits, goal), self.puzzle.action.generators());
         let describe = |(orbit, toolkit): (&Orbit, &Option<Toolkit>)| OrbitInfo {
             name: orbit.name.clone(),
             pieces: orbit.slots.len(),
@@ -95,10 +87,7 @@ impl Group {
             orientations: orbit.motion.twists,
             shortest_three_cycle: toolkit.as_ref().map(|toolkit| toolkit.catalogue.shortest),
         };
-        let sizes = self
-            .free_orbits()
-            .map(|(orbit, _)| orbit.slots.len())
-            .counts();
+        let sizes = self.free_orbits().map(|(orbit, _)| orbit.slots.len()).counts();
         Ok(Info {
             states: self.states(&Quotient::new(self, goal)?, goal)? / holds,
             labelled_states: self.order_of(&Quotient::new(self, &labelled)?) / holds,
@@ -124,10 +113,7 @@ impl Group {
                 basic.partition(|effect| matches!(effect, Effect::Cycle(_)));
             for &effect in cycles.iter().take(count).chain(twists.iter().take(count)) {
                 let (step, _) = self.commutator_step(orbit, toolkit, effect);
-                found.push(Commutator {
-                    orbit: orbit.name.clone(),
-                    step,
-                });
+                found.push(Commutator { orbit: orbit.name.clone(), step });
             }
         }
         found
@@ -148,9 +134,7 @@ impl Group {
 
     /// How many colourings the moves reach from `goal`.
     pub(super) fn states(&self, quotient: &Quotient, goal: &[Colour]) -> Result<BigUint> {
-        let free = self
-            .free_orbits()
-            .map(|(orbit, _)| arrangements(orbit, &orbit.view(goal)));
+        let free = self.free_orbits().map(|(orbit, _)| arrangements(orbit, &orbit.view(goal)));
         Ok(quotient.chain.colourings(&quotient.part.view(self, goal))? * free.product::<BigUint>())
     }
 }
@@ -161,11 +145,7 @@ fn arrangements(orbit: &Orbit, goal: &[Colour]) -> BigUint {
     // Swaps of identical pieces do not show. If there are none, only half the orders are even.
     let unseen = alike.map(factorial).product::<BigUint>().max(2_u8.into());
     let periods = orbit.periods(goal);
-    let twists = periods
-        .iter()
-        .copied()
-        .map(BigUint::from)
-        .product::<BigUint>()
+    let twists = periods.iter().copied().map(BigUint::from).product::<BigUint>()
         / periods.into_iter().fold(0, gcd);
     factorial(orbit.slots.len()) / unseen * twists
 }

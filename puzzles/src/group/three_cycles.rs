@@ -44,11 +44,7 @@ impl ThreeCycles {
     pub(super) fn total(sets: impl IntoIterator<Item = (usize, usize)>) -> ThreeCycles {
         let mut total = ThreeCycles::default();
         for (pieces, sets) in sets {
-            let Census {
-                permutations,
-                odd_cycles,
-                fewest_odd_cycles,
-            } = even_census(pieces);
+            let Census { permutations, odd_cycles, fewest_odd_cycles } = even_census(pieces);
             let cycles = (&permutations * pieces - odd_cycles) / 2;
             total.max += sets * (pieces - fewest_odd_cycles.expect("the identity is even")) / 2;
             total.mean += BigRational::new(cycles * sets, permutations);
@@ -58,11 +54,8 @@ impl ThreeCycles {
 }
 
 fn even_census(pieces: usize) -> Census {
-    let empty = Census {
-        permutations: 1.into(),
-        odd_cycles: BigInt::zero(),
-        fewest_odd_cycles: Some(0),
-    };
+    let empty =
+        Census { permutations: 1.into(), odd_cycles: BigInt::zero(), fewest_odd_cycles: Some(0) };
     let mut by_size = vec![[empty, Census::default()]];
     for size in 1..=pieces {
         let census = |parity: usize| {

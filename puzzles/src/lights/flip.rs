@@ -25,9 +25,7 @@ pub fn parse(text: &str, asked: Option<Mode>) -> Result<Puzzle, ParseError> {
     let cells = size.cells();
     let square = Size::new(cells, cells).map_err(|_| ParseError::FlipSize { most: MAX_SIDE })?;
     let (matrix, grid) = description.split_once(',').ok_or(ParseError::FlipComma)?;
-    let matrix = ToggleMatrix {
-        toggles: unpack(matrix, square, "matrix")?,
-    };
+    let matrix = ToggleMatrix { toggles: unpack(matrix, square, "matrix")? };
     let lights = unpack(grid, size, "grid")?;
     let follows = |mode: &Mode| matrix.follows(*mode, size);
     let rules = match asked {
@@ -42,19 +40,11 @@ pub fn parse(text: &str, asked: Option<Mode>) -> Result<Puzzle, ParseError> {
 }
 
 fn unpack(hex: &str, size: Size, part: &'static str) -> Result<Grid, ParseError> {
-    let digit = |found: char| {
-        found
-            .to_digit(16)
-            .ok_or(ParseError::FlipDigit { part, found })
-    };
+    let digit = |found: char| found.to_digit(16).ok_or(ParseError::FlipDigit { part, found });
     let digits: Vec<u32> = hex.trim().chars().map(digit).collect::<Result<_, _>>()?;
     let (found, expected) = (digits.len(), size.cells().div_ceil(4));
     if found != expected {
-        return Err(ParseError::FlipLength {
-            part,
-            found,
-            expected,
-        });
+        return Err(ParseError::FlipLength { part, found, expected });
     }
     Ok(Grid::from_fn(size, |row, column| {
         let bit = row * size.columns() + column;

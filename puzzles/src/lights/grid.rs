@@ -20,9 +20,7 @@ impl Size {
     /// The size, if it is within the limits.
     pub fn new(rows: usize, columns: usize) -> Result<Size, ParseError> {
         let fits = |side| (1..=MAX_SIDE).contains(&side);
-        (fits(rows) && fits(columns))
-            .then_some(Size { rows, columns })
-            .ok_or(ParseError::Size)
+        (fits(rows) && fits(columns)).then_some(Size { rows, columns }).ok_or(ParseError::Size)
     }
 
     /// The height.
@@ -47,10 +45,7 @@ impl Size {
 
     /// This size with rows and columns exchanged.
     pub fn transposed(self) -> Size {
-        Size {
-            rows: self.columns,
-            columns: self.rows,
-        }
+        Size { rows: self.columns, columns: self.rows }
     }
 }
 
@@ -80,9 +75,7 @@ pub struct Grid {
 impl Grid {
     /// A grid with no cell set.
     pub fn empty(size: Size) -> Grid {
-        Grid {
-            rows: vec![FixedBitSet::with_capacity(size.columns); size.rows],
-        }
+        Grid { rows: vec![FixedBitSet::with_capacity(size.columns); size.rows] }
     }
 
     /// A grid whose cells are `is_set(row, column)`, asked row by row.
@@ -96,10 +89,7 @@ impl Grid {
 
     /// Its rows and columns.
     pub fn size(&self) -> Size {
-        Size {
-            rows: self.rows.len(),
-            columns: self.rows[0].len(),
-        }
+        Size { rows: self.rows.len(), columns: self.rows[0].len() }
     }
 
     /// Whether a cell is set.
@@ -153,10 +143,7 @@ impl Grid {
     pub(super) fn flattened(&self) -> FixedBitSet {
         let size = self.size();
         let mut flat = FixedBitSet::with_capacity(size.cells());
-        flat.extend(
-            self.cells()
-                .map(|(row, column)| row * size.columns + column),
-        );
+        flat.extend(self.cells().map(|(row, column)| row * size.columns + column));
         flat
     }
 

@@ -20,10 +20,8 @@ impl Elimination {
     /// Reduces the map that sends unit vector `i` to `images[i]`.
     pub fn of(images: Vec<FixedBitSet>) -> Elimination {
         let length = images.len();
-        let mut elimination = Elimination {
-            pivots: (0..length).map(|_| None).collect(),
-            null_space: Vec::new(),
-        };
+        let mut elimination =
+            Elimination { pivots: (0..length).map(|_| None).collect(), null_space: Vec::new() };
         for (unit, mut image) in images.into_iter().enumerate() {
             let mut input = FixedBitSet::with_capacity(length);
             input.insert(unit);

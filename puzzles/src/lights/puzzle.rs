@@ -59,10 +59,7 @@ impl Mode {
         if lights.size().columns() > lights.size().rows() {
             return match self.solve(&lights.transposed()) {
                 Ok(answer) => Ok(Answer::new(answer.presses.transposed(), answer.optimal)),
-                Err(reason) => Err(Unsolvable {
-                    pattern: reason.pattern.transposed(),
-                    ..reason
-                }),
+                Err(reason) => Err(Unsolvable { pattern: reason.pattern.transposed(), ..reason }),
             };
         }
         match self {
@@ -216,10 +213,6 @@ impl Unsolvable {
         let odd = |pattern: &Grid| pattern.overlap(lights) % 2 == 1;
         let pattern = (patterns.into_iter().find(odd))
             .expect("a board orthogonal to all such patterns is a sum of presses");
-        Unsolvable {
-            overlap: pattern.overlap(lights),
-            pattern,
-            quiet,
-        }
+        Unsolvable { overlap: pattern.overlap(lights), pattern, quiet }
     }
 }

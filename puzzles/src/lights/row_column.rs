@@ -57,9 +57,7 @@ fn any_solution(lights: &Grid) -> Result<Grid, Unsolvable> {
         return refuse(Grid::from_fn(size, |row, _| row == 0 || row == other));
     }
     if odd_height && let Some(other) = differing(&columns) {
-        return refuse(Grid::from_fn(size, |_, column| {
-            column == 0 || column == other
-        }));
+        return refuse(Grid::from_fn(size, |_, column| column == 0 || column == other));
     }
     // A line of odd length shows the parity of all the presses. With none, either value will do.
     let odd_presses = if odd_width { rows[0] } else { columns[0] };
@@ -160,16 +158,10 @@ fn lower_bounds(rows: &[usize], width: u32) -> Vec<i64> {
     let mut bounds = vec![0i64; 1 << bits];
     for row in rows {
         // Of a row and its inverse, the even one is named by an index as the column sets are.
-        let even = if row.count_ones() % 2 == 0 {
-            *row
-        } else {
-            !row
-        };
+        let even = if row.count_ones() % 2 == 0 { *row } else { !row };
         bounds[even & ((1 << bits) - 1)] += 1;
     }
-    let spectrum = (0..=bits)
-        .map(|ones| cost_spectrum(bits, ones))
-        .collect_vec();
+    let spectrum = (0..=bits).map(|ones| cost_spectrum(bits, ones)).collect_vec();
     walsh_transform(&mut bounds);
     for (index, bound) in bounds.iter_mut().enumerate() {
         *bound *= spectrum[index.count_ones() as usize];
@@ -192,7 +184,5 @@ fn cost_spectrum(bits: usize, ones: usize) -> i64 {
     }
     let cost = |weight: usize| weight.min(bits + 1 - weight) as i64;
     let terms = coefficients.iter().enumerate();
-    terms
-        .map(|(weight, c)| c * cost(weight.next_multiple_of(2)))
-        .sum()
+    terms.map(|(weight, c)| c * cost(weight.next_multiple_of(2))).sum()
 }

@@ -16,11 +16,7 @@ const GROUPS: usize = 8;
 /// Shortens a solution, given a basis of the quiet patterns.
 pub fn shorten(mut presses: Grid, quiet: impl ExactSizeIterator<Item = Grid>) -> Answer {
     let exhaustive = quiet.len() <= EXHAUSTIVE_BITS;
-    let group = if exhaustive {
-        EXHAUSTIVE_BITS
-    } else {
-        GROUP_PATTERNS
-    };
+    let group = if exhaustive { EXHAUSTIVE_BITS } else { GROUP_PATTERNS };
     for patterns in quiet.chunks(group).into_iter().take(GROUPS) {
         add_best_combination(&mut presses, &patterns.collect_vec());
     }

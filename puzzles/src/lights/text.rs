@@ -16,25 +16,13 @@ pub enum ParseError {
     #[error(
         "row {row}, cell {cell}: {found:?} is not a light: write off and on as 0 1, . # or - x"
     )]
-    Character {
-        row: usize,
-        cell: usize,
-        found: char,
-    },
+    Character { row: usize, cell: usize, found: char },
     #[error("row {row}, cell {cell}: {found:?} mixes digits with symbols: write 0 1, . # or - x")]
-    Mixed {
-        row: usize,
-        cell: usize,
-        found: char,
-    },
+    Mixed { row: usize, cell: usize, found: char },
     #[error("row {row}, cell {cell} is empty: write 0 for a light that is off")]
     EmptyCell { row: usize, cell: usize },
     #[error("rows must be equally long, but row 1 has {expected} cells and row {row} has {found}")]
-    Ragged {
-        row: usize,
-        found: usize,
-        expected: usize,
-    },
+    Ragged { row: usize, found: usize, expected: usize },
     #[error("a board has 1 to {MAX_SIDE} rows and 1 to {MAX_SIDE} columns, as in 5x5")]
     Size,
     #[error("the modes are classic and row-column")]
@@ -53,11 +41,7 @@ pub enum ParseError {
     #[error(
         "the Flip ID's {part} has {found} digits where its size needs {expected}: copy it whole"
     )]
-    FlipLength {
-        part: &'static str,
-        found: usize,
-        expected: usize,
-    },
+    FlipLength { part: &'static str, found: usize, expected: usize },
     #[error("the Flip ID has rules of its own, which are not {0}: leave the mode out")]
     FlipMode(Mode),
 }
@@ -91,11 +75,7 @@ impl FromStr for Grid {
             let cells = reader.read(line.trim_end_matches('/'), row)?;
             let (found, expected) = (cells.len(), rows.first().unwrap_or(&cells).len());
             if found != expected {
-                return Err(ParseError::Ragged {
-                    row,
-                    found,
-                    expected,
-                });
+                return Err(ParseError::Ragged { row, found, expected });
             }
             Size::new(row, found)?;
             rows.push(cells);

@@ -58,9 +58,7 @@ impl Vocabulary for Names {
             }
             [digit @ b'0'..=b'9', ..] => match digit - b'0' {
                 start if start <= last => Ok((start, 1)),
-                start => because(format!(
-                    "there is no move {start}; the moves are 0 to {last}"
-                )),
+                start => because(format!("there is no move {start}; the moves are 0 to {last}")),
             },
             _ => Err(Refusal::Unknown),
         }

@@ -51,10 +51,7 @@ pub enum Unsolvable {
 
 impl Puzzle {
     /// Six numbers and a window of four.
-    pub const CLASSIC: Puzzle = Puzzle {
-        length: LENGTH,
-        window: WINDOW,
-    };
+    pub const CLASSIC: Puzzle = Puzzle { length: LENGTH, window: WINDOW };
 
     /// The puzzle whose moves reverse `window` of `length` numbers.
     pub fn new(length: usize, window: usize) -> Result<Puzzle, ShapeError> {

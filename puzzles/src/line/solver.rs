@@ -23,12 +23,7 @@ impl Solver {
     pub fn new(puzzle: Puzzle) -> Solver {
         let mut distances = vec![UNREACHED; puzzle.arrangements()];
         distances[puzzle.goal().rank()] = 0;
-        Solver {
-            puzzle,
-            distances,
-            frontier: vec![puzzle.goal()],
-            counts: vec![1],
-        }
+        Solver { puzzle, distances, frontier: vec![puzzle.goal()], counts: vec![1] }
     }
 
     /// The first in numeric order of the shortest solutions.

@@ -64,9 +64,6 @@ pub fn parse_into<V: Vocabulary>(
 /// Whether a character only spaces text out. Pasted text brings invisible ones along.
 pub fn is_spacing(c: char) -> bool {
     c.is_whitespace()
-        || matches!(
-            c,
-            '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'
-        )
+        || matches!(c, '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}')
         || matches!(c, '\u{202a}'..='\u{202e}')
 }

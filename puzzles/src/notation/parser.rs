@@ -17,13 +17,7 @@ pub struct Parser<'a, V: Vocabulary> {
 
 impl<'a, V: Vocabulary> Parser<'a, V> {
     pub fn new(vocabulary: &'a V, text: &'a str, steps: &'a mut Vec<Step<V::Move>>) -> Self {
-        Parser {
-            vocabulary,
-            text,
-            rest: text,
-            steps,
-            dropped: 0,
-        }
+        Parser { vocabulary, text, rest: text, steps, dropped: 0 }
     }
 
     pub fn run(mut self) -> Parsed {

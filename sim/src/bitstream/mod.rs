@@ -60,14 +60,10 @@ fn tidy(unpacked: &str) -> String {
     let port = pattern(r"(?:input|output) (\S+?) ?[,)]");
     let header = unpacked.lines().find(|line| line.starts_with("module "));
     let header = header.unwrap_or_default();
-    let mut text = pattern(r"(?m)^(//.*)?\n")
-        .replace_all(unpacked, "")
-        .into_owned();
+    let mut text = pattern(r"(?m)^(//.*)?\n").replace_all(unpacked, "").into_owned();
     for (_, [name]) in port.captures_iter(header).map(|found| found.extract()) {
         let (wire, register) = (format!("wire {name};"), format!("reg {name} = 0;"));
-        text = text
-            .replace(&wire, "")
-            .replace(&format!("wire {name} ;"), "");
+        text = text.replace(&wire, "").replace(&format!("wire {name} ;"), "");
         if text.contains(&register) {
             let initial = format!("initial {name} = 0;");
             text = text.replace(&register, &initial);

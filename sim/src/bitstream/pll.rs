@@ -80,11 +80,7 @@ mod tests {
     fn only_the_boards_own_settings_pass() {
         let model = bypass(PLL, &BOARDS[0]).unwrap();
         assert_eq!(model, "assign n2 = n3 && !1'b0;\nassign n1 = clk_i;\n");
-        for wrong in [
-            &PLL.replace("3'b100", "3'b101"),
-            &PLL.replace("PAD", "CORE"),
-            "",
-        ] {
+        for wrong in [&PLL.replace("3'b100", "3'b101"), &PLL.replace("PAD", "CORE"), ""] {
             assert!(bypass(wrong, &BOARDS[0]).is_err(), "{wrong}");
         }
     }

@@ -97,27 +97,16 @@ fn nets_by_segment(unpacked: &str) -> Map {
 
 /// nextpnr's `X0/Y0/spram_1` is the database's `.extra_cell 0 0 1 SPRAM`.
 fn segments_by_pin(site: &str) -> Result<Map, Error> {
-    let numbers: Vec<&str> = pattern(r"\d+")
-        .find_iter(site)
-        .map(|n| n.as_str())
-        .collect();
+    let numbers: Vec<&str> = pattern(r"\d+").find_iter(site).map(|n| n.as_str()).collect();
     let heading = format!(".extra_cell {} SPRAM", numbers.join(" "));
     let path = chip_database()?;
     let lines = BufReader::new(File::open(&path).map_err(Error::file(&path))?).lines();
-    let entry = lines
-        .map_while(Result::ok)
-        .skip_while(|line| *line != heading);
+    let entry = lines.map_while(Result::ok).skip_while(|line| *line != heading);
     let pins: Map = (entry.skip(1))
-        .map_while(|line| {
-            line.split_once(' ')
-                .map(|(pin, at)| (pin.into(), at.into()))
-        })
+        .map_while(|line| line.split_once(' ').map(|(pin, at)| (pin.into(), at.into())))
         .collect();
     match pins.is_empty() {
-        true => Err(Error::Other(format!(
-            "{} has no SPRAM at {site}",
-            path.display()
-        ))),
+        true => Err(Error::Other(format!("{} has no SPRAM at {site}", path.display()))),
         false => Ok(pins),
     }
 }

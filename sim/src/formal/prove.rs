@@ -62,10 +62,6 @@ impl Prover {
     }
 
     fn question(&mut self, target: Wire) -> Question<'_> {
-        Question {
-            netlist: &self.netlist,
-            target,
-            workspace: &mut self.workspace,
-        }
+        Question { netlist: &self.netlist, target, workspace: &mut self.workspace }
     }
 }

@@ -47,15 +47,13 @@ impl Question<'_> {
                 let is_proved = induction::proves(self, cases)?;
                 return self.conclude(is_proved);
             }
-            Method::Exhaustive(cycles) => (
-                format!("bmc3 -F {cycles}"),
-                format!("No output asserted in {cycles} frames"),
-            ),
+            Method::Exhaustive(cycles) => {
+                (format!("bmc3 -F {cycles}"), format!("No output asserted in {cycles} frames"))
+            }
             Method::Pdr => ("scleanup; pdr".into(), "Property proved".into()),
-            Method::Reachability => (
-                "scleanup; reach -F 1000000 -B 10000000".into(),
-                "proved unreachable after".into(),
-            ),
+            Method::Reachability => {
+                ("scleanup; reach -F 1000000 -B 10000000".into(), "proved unreachable after".into())
+            }
         };
         let is_proved = self.ask(&command)?.contains(&success);
         self.conclude(is_proved)

@@ -150,10 +150,7 @@ const CUBE: Subject = Subject {
         Fault {
             name: "loose-anchor",
             about: "a sticker of the DBL corner is lost at every clock",
-            edits: &[(
-                "(solved & ~movable)",
-                "(solved & ~movable & ~(72'o7 << 42))",
-            )],
+            edits: &[("(solved & ~movable)", "(solved & ~movable & ~(72'o7 << 42))")],
         },
     ],
     action: |ports| {
@@ -252,18 +249,12 @@ const FIFO: Subject = Subject {
         Fault {
             name: "fifo-off-by-one",
             about: "the FIFO takes one byte more than it has room for",
-            edits: &[(
-                "(head$q ^ tail$q) != depth",
-                "((head$q - tail$q) & mask) != depth + 1",
-            )],
+            edits: &[("(head$q ^ tail$q) != depth", "((head$q - tail$q) & mask) != depth + 1")],
         },
         Fault {
             name: "fifo-short-by-one",
             about: "the FIFO leaves its last place unused",
-            edits: &[(
-                "(head$q ^ tail$q) != depth",
-                "((head$q - tail$q) & mask) != depth - 1",
-            )],
+            edits: &[("(head$q ^ tail$q) != depth", "((head$q - tail$q) & mask) != depth - 1")],
         },
     ],
     action: |ports| {

@@ -14,11 +14,7 @@ use super::{Failure, Outcome, Session, Setup, Testbench, check};
 use crate::Circuit;
 use crate::circuit::pins;
 
-pins!(
-    CubeMachine,
-    clk_i,
-    [rst_i, cmd_i, load_i, state_i, state_o, done_o]
-);
+pins!(CubeMachine, clk_i, [rst_i, cmd_i, load_i, state_i, state_o, done_o]);
 
 pub const BENCHES: &[Testbench] = &[
     Testbench {
@@ -69,15 +65,9 @@ fn design(board: &str) -> Design {
 
 fn check_state(machine: &mut dyn Circuit, model: &Facelets) -> Result<(), Failure> {
     let state = machine.get("state_o");
-    check!(
-        state == register_value(model),
-        "state_o is {state:024o}, not the cube {model}"
-    );
+    check!(state == register_value(model), "state_o is {state:024o}, not the cube {model}");
     let done = machine.get("done_o") == 1;
-    check!(
-        done == model.is_solved(),
-        "done_o is {done} for the cube {model}"
-    );
+    check!(done == model.is_solved(), "done_o is {done} for the cube {model}");
     Ok(())
 }
 
@@ -140,11 +130,7 @@ fn ports(setup: &Setup) -> Outcome {
 fn check_register(reply: Reply, cube: &Cube) -> Result<(), Failure> {
     let seen = Register::decode(&reply.payload).map(|r| (r.facelets, r.done));
     let expected = (cube.facelets(), *cube == Cube::SOLVED);
-    check!(
-        seen == Some(expected),
-        "the register is not {}: {reply:?}",
-        expected.0
-    );
+    check!(seen == Some(expected), "the register is not {}: {reply:?}", expected.0);
     Ok(())
 }
 
@@ -152,14 +138,9 @@ fn register(session: &mut Session) -> Outcome {
     let mut rng = ChaCha8Rng::seed_from_u64(4);
     check_register(session.ask(wire::TURN, &[])?, &Cube::SOLVED)?;
     let loaded = Cube::random(&mut rng);
-    check_register(
-        session.ask(wire::LOAD, &wire::encode_stickers(&loaded.facelets()))?,
-        &loaded,
-    )?;
+    check_register(session.ask(wire::LOAD, &wire::encode_stickers(&loaded.facelets()))?, &loaded)?;
 
-    let turns: Vec<Turn> = (0..30)
-        .filter_map(|_| Turn::ALL.choose(&mut rng).copied())
-        .collect();
+    let turns: Vec<Turn> = (0..30).filter_map(|_| Turn::ALL.choose(&mut rng).copied()).collect();
     let holds = [0, 1, 2, 3, 4, 8, 12];
     let codes: Vec<u8> = turns.iter().copied().map(command).chain(holds).collect();
     let turned = loaded.after(&turns);
@@ -173,10 +154,7 @@ fn register(session: &mut Session) -> Outcome {
         (Opcode::new(EngineKind::Cube, 9), &[], Status::NoOperation),
     ] {
         let reply = session.exchange(opcode, payload)?;
-        check!(
-            reply.status == Some(status),
-            "{opcode:?} with {payload:?} got {reply:?}"
-        );
+        check!(reply.status == Some(status), "{opcode:?} with {payload:?} got {reply:?}");
     }
     check_register(session.ask(wire::TURN, &[])?, &turned)?;
     check_register(session.ask(wire::RESET, &[])?, &Cube::SOLVED)?;
@@ -185,28 +163,17 @@ fn register(session: &mut Session) -> Outcome {
 
 fn check_answers(reply: &Reply, cubes: &[Option<Cube>]) -> Result<(), Failure> {
     let (words, _) = reply.payload.as_chunks();
-    check!(
-        words.len() == cubes.len(),
-        "{} cubes got {reply:?}",
-        cubes.len()
-    );
+    check!(words.len() == cubes.len(), "{} cubes got {reply:?}", cubes.len());
     for (&word, cube) in words.iter().zip(cubes) {
         let word = u32::from_le_bytes(word);
         let Some(cube) = cube else {
-            check!(
-                word == wire::IMPOSSIBLE,
-                "an impossible state got {word:#x}"
-            );
+            check!(word == wire::IMPOSSIBLE, "an impossible state got {word:#x}");
             continue;
         };
         let shortest = Solver::default().solve(&[*cube])[0].len();
         let right = |turns: &[Turn]| turns.len() == shortest && cube.after(turns) == Cube::SOLVED;
         let solved = wire::decode_answer(word).is_some_and(|solution| right(&solution));
-        check!(
-            solved,
-            "{} takes {shortest} turns, and got {word:#x}",
-            cube.facelets()
-        );
+        check!(solved, "{} takes {shortest} turns, and got {word:#x}", cube.facelets());
     }
     Ok(())
 }
@@ -216,10 +183,7 @@ fn engine(session: &mut Session, count: usize) -> Outcome {
     let mut rng = ChaCha8Rng::seed_from_u64(5);
     let random: Vec<Option<Cube>> = (0..count).map(|_| Some(Cube::random(&mut rng))).collect();
     let words = random.iter().flatten().map(wire::encode_cube);
-    let batch = session.ask(
-        wire::SOLVE,
-        &words.flat_map(u32::to_le_bytes).collect::<Vec<u8>>(),
-    )?;
+    let batch = session.ask(wire::SOLVE, &words.flat_map(u32::to_le_bytes).collect::<Vec<u8>>())?;
     check_answers(&batch, &random)?;
 
     let solved = wire::encode_cube(&Cube::SOLVED);
@@ -242,8 +206,5 @@ fn engine(session: &mut Session, count: usize) -> Outcome {
         check_answers(&session.ask(wire::SOLVE_REGISTER, &[])?, &[expected])?;
     }
     check_register(session.ask(wire::TURN, &[])?, &cube)?;
-    Ok(format!(
-        "{count} random cubes at {} cycles each",
-        batch.cycles as usize / count
-    ))
+    Ok(format!("{count} random cubes at {} cycles each", batch.cycles as usize / count))
 }

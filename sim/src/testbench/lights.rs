@@ -49,18 +49,7 @@ pub const BENCHES: &[Testbench] = &[
 pins!(
     LightsMachine<MAX_SIDE>,
     clk_i,
-    [
-        rst_i,
-        mode_i,
-        last_row_i,
-        last_column_i,
-        cmd_i,
-        press_i,
-        load_i,
-        state_i,
-        state_o,
-        done_o
-    ]
+    [rst_i, mode_i, last_row_i, last_column_i, cmd_i, press_i, load_i, state_i, state_o, done_o]
 );
 
 fn size(rows: usize, columns: usize) -> Size {
@@ -99,14 +88,8 @@ fn machine(setup: &Setup) -> Outcome {
             circuit.set("load_i", load.into());
             circuit.set("state_i", u16::into(bits));
             let (shown, done) = (circuit.get("state_o"), circuit.get("done_o") == 1);
-            check!(
-                shown == u128::from(model[row]),
-                "clock {clock}: row {row} is {shown:b}"
-            );
-            check!(
-                done == (model == [0; MAX_SIDE]),
-                "clock {clock}: done_o is {done}"
-            );
+            check!(shown == u128::from(model[row]), "clock {clock}: row {row} is {shown:b}");
+            check!(done == (model == [0; MAX_SIDE]), "clock {clock}: done_o is {done}");
             dark += usize::from(done);
             circuit.tick();
 
@@ -161,9 +144,7 @@ fn boards(mode: Mode, size: Size, count: usize, rng: &mut impl Rng) -> Vec<Grid>
         let column = rng.random_range(0..size.columns());
         match index % 8 {
             1 => lights.toggle(rng.random_range(0..size.rows()), column),
-            3 => [0, size.rows() - 1]
-                .iter()
-                .for_each(|&row| lights.toggle(row, column)),
+            3 => [0, size.rows() - 1].iter().for_each(|&row| lights.toggle(row, column)),
             5 => lights = mode.effect(&Grid::from_fn(size, |_, _| true)),
             7 => lights = Grid::empty(size),
             _ => {}
@@ -210,22 +191,14 @@ fn cycles(setup: &Setup) -> Outcome {
         let each = f64::from(solve(session, Mode::Classic, &boards)?) / boards.len() as f64;
         let alone = solve(session, Mode::Classic, &boards[..1])?;
         check!(each <= 200.0, "a board takes {each} cycles");
-        Ok(format!(
-            "{each:.1} cycles a board in a batch of {}, {alone} alone",
-            boards.len()
-        ))
+        Ok(format!("{each:.1} cycles a board in a batch of {}, {alone} alone", boards.len()))
     })
 }
 
 fn expect_report(payload: &[u8], lights: &Grid, mode: Mode) -> Result<(), Failure> {
     let report = wire::Register::decode(payload);
-    let seen = report
-        .as_ref()
-        .map(|report| (&report.lights, report.mode, report.done));
-    check!(
-        seen == Some((lights, mode, lights.is_empty())),
-        "{report:?} is not {mode} {lights}"
-    );
+    let seen = report.as_ref().map(|report| (&report.lights, report.mode, report.done));
+    check!(seen == Some((lights, mode, lights.is_empty())), "{report:?} is not {mode} {lights}");
     Ok(())
 }
 
@@ -233,11 +206,7 @@ fn register(setup: &Setup) -> Outcome {
     let mut rng = ChaCha8Rng::seed_from_u64(4);
     setup.with_session(&design("icebreaker"), |session| {
         let power_up = Grid::empty(size(wire::POWER_UP_SIDE, wire::POWER_UP_SIDE));
-        expect_report(
-            &session.ask(wire::PRESS, &[])?.payload,
-            &power_up,
-            Mode::Classic,
-        )?;
+        expect_report(&session.ask(wire::PRESS, &[])?.payload, &power_up, Mode::Classic)?;
         let games = [
             (Mode::RowColumn, size(16, 16)),
             (Mode::Classic, size(3, 12)),
@@ -279,31 +248,17 @@ fn refusals(setup: &Setup) -> Outcome {
         (wire::SOLVE, &[0x08, 1], Status::BadPayload),
         (wire::SOLVE, &[0x88], Status::Done),
         (wire::PRESS, &[0x05, 0x50, 0xff], Status::Done),
-        (
-            Opcode::new(EngineKind::Lights, 6),
-            &[1],
-            Status::NoOperation,
-        ),
+        (Opcode::new(EngineKind::Lights, 6), &[1], Status::NoOperation),
     ];
     let mut rng = ChaCha8Rng::seed_from_u64(5);
     setup.with_session(&design, |session| {
         let before = session.ask(wire::PRESS, &[0x11])?.payload;
         for (opcode, payload, status) in cases {
             let reply = session.exchange(opcode, payload)?;
-            check!(
-                reply.status == Some(status),
-                "{opcode:?} {payload:?}: {reply:?}"
-            );
-            solve(
-                session,
-                Mode::Classic,
-                &boards(Mode::Classic, size(4, 4), 2, &mut rng),
-            )?;
+            check!(reply.status == Some(status), "{opcode:?} {payload:?}: {reply:?}");
+            solve(session, Mode::Classic, &boards(Mode::Classic, size(4, 4), 2, &mut rng))?;
         }
-        check!(
-            session.ask(wire::PRESS, &[])?.payload == before,
-            "the register changed"
-        );
+        check!(session.ask(wire::PRESS, &[])?.payload == before, "the register changed");
         Ok(format!("{} requests", cases.len()))
     })
 }

@@ -15,11 +15,7 @@ use super::{Failure, Outcome, Setup, Testbench, check};
 use crate::Simulator;
 use crate::circuit::pins;
 
-pins!(
-    LineMachine,
-    clk_i,
-    [rst_i, cmd_i, load_i, state_i, state_o, done_o]
-);
+pins!(LineMachine, clk_i, [rst_i, cmd_i, load_i, state_i, state_o, done_o]);
 
 pub const BENCHES: &[Testbench] = &[
     Testbench {
@@ -99,11 +95,7 @@ fn check_register(reply: Reply, expected: Line) -> Result<(), Failure> {
 
 fn check_answers(reply: &Reply, lines: &[Line], solver: &mut Solver) -> Result<(), Failure> {
     let (words, rest) = reply.payload.as_chunks();
-    check!(
-        words.len() == lines.len() && rest.is_empty(),
-        "{} lines got {reply:?}",
-        lines.len()
-    );
+    check!(words.len() == lines.len() && rest.is_empty(), "{} lines got {reply:?}", lines.len());
     for (&line, &word) in lines.iter().zip(words) {
         let (chip, cpu) = (wire::decode_answer(word), solver.solve(line).ok());
         check!(chip == cpu, "{line}: the chip says {chip:?}, not {cpu:?}");
@@ -150,9 +142,7 @@ fn register(setup: &Setup) -> Outcome {
 /// For the slower simulator: a line at each distance, and a few odd ones.
 fn sample(solver: &mut Solver) -> Vec<Line> {
     let even = (0..=DIAMETER).filter_map(|distance| solver.lines_at(distance..=distance).pop());
-    let odd = all_lines()
-        .into_iter()
-        .filter(|&line| PUZZLE.obstacle(line).is_some());
+    let odd = all_lines().into_iter().filter(|&line| PUZZLE.obstacle(line).is_some());
     even.chain(odd.step_by(90)).collect()
 }
 

@@ -32,43 +32,24 @@ fn design() -> Design {
 }
 
 fn handshake(setup: &Setup) -> Outcome {
-    let mut session = Session::new(SimulatedBoard::start(
-        &design(),
-        setup.simulator,
-        setup.vcd,
-    )?);
+    let mut session = Session::new(SimulatedBoard::start(&design(), setup.simulator, setup.vcd)?);
     let early = session.exchange(Opcode::COUNTERS, &[1, 2])?;
-    check!(
-        early.status == Some(Status::Reset),
-        "before the handshake: {early:?}"
-    );
+    check!(early.status == Some(Status::Reset), "before the handshake: {early:?}");
 
     let identity = Identity::decode(&session.ask(Opcode::IDENTIFY, &[])?.payload);
-    check!(
-        identity == Some(design().identity()),
-        "the chip says {identity:?}"
-    );
+    check!(identity == Some(design().identity()), "the chip says {identity:?}");
 
     let absent = session.exchange(Opcode::new(EngineKind::Cube, 0), &[1, 2, 3])?;
-    check!(
-        absent.status == Some(Status::NoEngine),
-        "an absent engine: {absent:?}"
-    );
+    check!(absent.status == Some(Status::NoEngine), "an absent engine: {absent:?}");
     let unknown = session.exchange(Opcode(0x0f), &[1])?;
-    check!(
-        unknown.status == Some(Status::NoOperation),
-        "an unknown operation: {unknown:?}"
-    );
+    check!(unknown.status == Some(Status::NoOperation), "an unknown operation: {unknown:?}");
     session.board.finish()?;
     Ok(format!("build {}", design().identity().build_id))
 }
 
 fn check_echo(session: &mut Session, payload: &[u8]) -> Result<(), Failure> {
     let reply = session.ask(Opcode::IDENTIFY, payload)?;
-    check!(
-        reply.payload.starts_with(payload),
-        "{payload:?} came back as {reply:?}"
-    );
+    check!(reply.payload.starts_with(payload), "{payload:?} came back as {reply:?}");
     Ok(())
 }
 
@@ -93,29 +74,18 @@ fn echo(setup: &Setup) -> Outcome {
 
 fn damage(setup: &Setup) -> Outcome {
     setup.with_session(&design(), |session| {
-        let frame = Request {
-            sequence: 200,
-            opcode: Opcode::IDENTIFY,
-            payload: b"ab",
-        }
-        .encode();
+        let frame = Request { sequence: 200, opcode: Opcode::IDENTIFY, payload: b"ab" }.encode();
         let inside = 1..frame.len() - 1;
         for at in inside.clone() {
             let (before, after) = (&frame[..at], &frame[at + 1..]);
-            session
-                .board
-                .send(&[before, &[frame[at] ^ 0x80], after].concat());
+            session.board.send(&[before, &[frame[at] ^ 0x80], after].concat());
             session.board.send(&[before, after].concat());
-            session
-                .board
-                .send(&[before, &[frame[at], 0], after].concat());
+            session.board.send(&[before, &[frame[at], 0], after].concat());
         }
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         let noise = std::iter::repeat_with(|| rng.random::<u8>()).filter(|&byte| byte != FLAG);
         session.board.send(&noise.take(600).collect::<Vec<u8>>());
-        session
-            .board
-            .line_break(std::time::Duration::from_micros(20));
+        session.board.line_break(std::time::Duration::from_micros(20));
         session.board.run(16);
 
         check_echo(session, b"still here")?;

@@ -72,12 +72,5 @@ use check;
 
 /// Every testbench.
 pub fn all() -> Vec<Testbench> {
-    [
-        cube::BENCHES,
-        lights::BENCHES,
-        line::BENCHES,
-        snake::BENCHES,
-        link::BENCHES,
-    ]
-    .concat()
+    [cube::BENCHES, lights::BENCHES, line::BENCHES, snake::BENCHES, link::BENCHES].concat()
 }

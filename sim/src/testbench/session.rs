@@ -30,9 +30,7 @@ impl Setup<'_> {
         bench: impl FnOnce(&mut Session) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         let mut session = Session::new(SimulatedBoard::start(design, self.simulator, self.vcd)?);
-        let outcome = session
-            .ask(Opcode::IDENTIFY, &[])
-            .and_then(|_| bench(&mut session));
+        let outcome = session.ask(Opcode::IDENTIFY, &[]).and_then(|_| bench(&mut session));
         session.board.finish()?;
         outcome
     }
@@ -41,21 +39,13 @@ impl Setup<'_> {
 impl Session {
     /// Attaches to `board`, without a handshake.
     pub fn new(board: SimulatedBoard) -> Session {
-        Session {
-            board,
-            sequence: 0,
-            decoder: Decoder::default(),
-            unread: Default::default(),
-        }
+        Session { board, sequence: 0, decoder: Decoder::default(), unread: Default::default() }
     }
 
     /// Sends a request, and gives its reply if that says [`Status::Done`].
     pub fn ask(&mut self, opcode: Opcode, payload: &[u8]) -> Result<Reply, Failure> {
         let reply = self.exchange(opcode, payload)?;
-        check!(
-            reply.status == Some(Status::Done),
-            "{opcode:?} was refused: {reply:?}"
-        );
+        check!(reply.status == Some(Status::Done), "{opcode:?} was refused: {reply:?}");
         Ok(reply)
     }
 
@@ -68,19 +58,9 @@ impl Session {
     /// As [`Session::exchange`], under the last request's sequence number.
     pub fn repeat(&mut self, opcode: Opcode, payload: &[u8]) -> Result<Reply, Failure> {
         let sequence = self.sequence;
-        self.board.send(
-            &Request {
-                sequence,
-                opcode,
-                payload,
-            }
-            .encode(),
-        );
+        self.board.send(&Request { sequence, opcode, payload }.encode());
         let reply = self.next_reply()?;
-        check!(
-            reply.sequence == sequence,
-            "request {sequence} got {reply:?}"
-        );
+        check!(reply.sequence == sequence, "request {sequence} got {reply:?}");
         Ok(reply)
     }
 

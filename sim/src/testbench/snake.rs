@@ -40,12 +40,7 @@ fn fetch(
     skip: u16,
     limit: u8,
 ) -> Result<(Vec<Snake>, u32), Failure> {
-    let request = Page {
-        target,
-        skip,
-        limit,
-    }
-    .encode();
+    let request = Page { target, skip, limit }.encode();
     let reply = session.ask(wire::SOLVE, &request.unwrap_or_default())?;
     match wire::decode_page(&reply.payload) {
         Some(snakes) => Ok((snakes, reply.cycles)),
@@ -57,10 +52,7 @@ fn check_complete(mut snakes: Vec<Snake>, target: i64) -> Result<usize, Failure>
     snakes.sort();
     let expected = snake::solve(target);
     let (found, count) = (snakes.len(), expected.len());
-    check!(
-        snakes == expected,
-        "the {found} solutions for {target} are not the CPU's {count}"
-    );
+    check!(snakes == expected, "the {found} solutions for {target} are not the CPU's {count}");
     Ok(count)
 }
 
@@ -80,17 +72,11 @@ fn pages(setup: &Setup) -> Outcome {
         for (skip, limit) in [(0, 0), (0, 1), (1, 2), (1, 2), (3, 3)] {
             let (page, _) = fetch(session, CLASSIC_TARGET, skip, limit)?;
             let expected = &whole[skip.into()..][..limit.into()];
-            check!(
-                page == expected,
-                "{limit} after {skip} came back as {page:?}"
-            );
+            check!(page == expected, "{limit} after {skip} came back as {page:?}");
         }
 
         let unknown = Opcode::new(EngineKind::Snake, 1);
-        let refusals = [
-            (wire::SOLVE, 3, Status::BadPayload),
-            (unknown, 4, Status::NoOperation),
-        ];
+        let refusals = [(wire::SOLVE, 3, Status::BadPayload), (unknown, 4, Status::NoOperation)];
         for (opcode, length, status) in refusals {
             let reply = session.exchange(opcode, &vec![0; length])?;
             check!(reply.status == Some(status), "{opcode:?} got {reply:?}");

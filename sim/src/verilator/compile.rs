@@ -28,11 +28,7 @@ pub struct Source {
 impl Source {
     /// Verilog that has the ports of the block `B`.
     pub fn of<B: Pins>(verilog: String) -> Source {
-        Source {
-            verilog,
-            clock: B::CLOCK,
-            ports: B::PORTS,
-        }
+        Source { verilog, clock: B::CLOCK, ports: B::PORTS }
     }
 
     /// The path of the library. Tracing slows a model, so it is compiled in only when wanted.

@@ -64,19 +64,12 @@ impl Model {
         }
         let path = source.compile(recording.is_some())?;
         let harness = Harness::load(&path).map_err(|error| {
-            Error::Other(format!(
-                "{error}; delete its folder to have it compiled again"
-            ))
+            Error::Other(format!("{error}; delete its folder to have it compiled again"))
         })?;
         let half_period_ps = recording.map_or(0, |recording| recording.half_period_ps);
         // SAFETY: `vcd` is a C string that outlives the call.
         let handle = unsafe { (harness.create)(vcd.as_ptr(), half_period_ps) };
-        Ok(Model {
-            harness,
-            handle,
-            ports: source.ports,
-            settled: true,
-        })
+        Ok(Model { harness, handle, ports: source.ports, settled: true })
     }
 
     /// The words of one SPRAM, counted in the order of instance names, if there are so many.

@@ -50,10 +50,7 @@ impl Logic for Estimator {
         dff_setup!(self, clock, estimate);
         self.layers.next = 0.into();
         for i in 0..7 {
-            self.layers.next = self
-                .layers
-                .val()
-                .replace_bit(i, self.pieces.val().get_bit(3 * i));
+            self.layers.next = self.layers.val().replace_bit(i, self.pieces.val().get_bit(3 * i));
         }
         self.layers_code.address.next = bit_cast::<4, 7>(self.layers.val());
         self.key.next = ((bit_cast::<14, 7>(self.layers.val()) >> 4) << 2)
@@ -68,10 +65,7 @@ impl Logic for Estimator {
         for i in 0..2 {
             self.planes[i].clock.next = self.clock.val();
             self.planes[i].key.next = self.key.val();
-            self.entries.next = self
-                .entries
-                .val()
-                .replace_bit(i, self.planes[i].entry.val());
+            self.entries.next = self.entries.val().replace_bit(i, self.planes[i].entry.val());
         }
         self.estimate.d.next = self.entries.val();
         self.level.next = self.estimate.q.val();
@@ -134,10 +128,7 @@ impl Logic for Finer {
         for i in 0..3 {
             self.planes[i].clock.next = self.clock.val();
             self.planes[i].key.next = self.key.val();
-            self.entries.next = self
-                .entries
-                .val()
-                .replace_bit(i, self.planes[i].entry.val());
+            self.entries.next = self.entries.val().replace_bit(i, self.planes[i].entry.val());
         }
         self.picked.d.next = self.entries.val() & self.place.q.val();
         self.far.next = self.picked.q.val().any();
@@ -157,15 +148,8 @@ struct Plane {
 
 impl Plane {
     fn new(entry: impl Fn(usize) -> bool) -> Self {
-        let word = |first| {
-            (0..8)
-                .map(|lane| u8::from(entry(first + lane)) << lane)
-                .sum::<u8>()
-        };
-        Self {
-            rom: Rom::new((0..KEYS).step_by(8).map(word)),
-            ..Default::default()
-        }
+        let word = |first| (0..8).map(|lane| u8::from(entry(first + lane)) << lane).sum::<u8>();
+        Self { rom: Rom::new((0..KEYS).step_by(8).map(word)), ..Default::default() }
     }
 }
 

@@ -43,11 +43,8 @@ impl Logic for Packer {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, word, carry, position, shifting, closed);
-        self.next_carry.address.next = self
-            .carry
-            .q
-            .val()
-            .replace_bit(0, self.word.q.val().get_bit(0));
+        self.next_carry.address.next =
+            self.carry.q.val().replace_bit(0, self.word.q.val().get_bit(0));
         self.entering.next = self.carry.q.val().get_bit(0) && !self.closed.q.val();
         if self.shifting.q.val() {
             self.word.d.next = (self.word.q.val() >> 1).replace_bit(31, self.entering.val());

@@ -42,18 +42,14 @@ pub struct Tumbler {
 /// The position that a tilt brings to `destination`.
 fn source(destination: usize) -> usize {
     let arrives = |&from: &usize| tilt_corner(from, Corner { piece: 0, twist: 0 }).0 == destination;
-    (0..MOVABLE)
-        .find(arrives)
-        .expect("a tilt fills every position")
+    (0..MOVABLE).find(arrives).expect("a tilt fills every position")
 }
 
 fn retwist(destination: usize) -> Lookup<2, 3> {
     lookup((0..8).map(|address: u8| {
         // URF has none of the three sides, and its neighbour UFL has one.
         let (piece, twist) = (address >> 2, (address & 3).min(2));
-        tilt_corner(source(destination), Corner { piece, twist })
-            .1
-            .twist
+        tilt_corner(source(destination), Corner { piece, twist }).1.twist
     }))
 }
 
@@ -107,14 +103,8 @@ impl Logic for Tumbler {
         }
 
         for i in 0..7 {
-            self.piece.next = self
-                .pieces
-                .val()
-                .get_bits::<3>(self.piece_sources[i].val().index());
-            self.twist.next = self
-                .twists
-                .val()
-                .get_bits::<2>(self.twist_sources[i].val().index());
+            self.piece.next = self.pieces.val().get_bits::<3>(self.piece_sources[i].val().index());
+            self.twist.next = self.twists.val().get_bits::<2>(self.twist_sources[i].val().index());
             self.retwist[i].address.next =
                 bit_cast::<3, 2>(self.twist.val()).replace_bit(2, self.piece.val().xor());
             if self.tilt.val() {

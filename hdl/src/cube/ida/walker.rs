@@ -80,11 +80,7 @@ fn verdict(address: u8) -> u8 {
 /// See [`decode_answer`](crate::protocol::cube::decode_answer).
 fn digit(stacked: u32) -> u32 {
     let (at_root, tilts, amount) = (stacked >> 4 == 1, stacked >> 2 & 3, stacked & 3);
-    if at_root {
-        FIRST_TURN + 3 * tilts + amount
-    } else {
-        2 * amount + tilts / 2
-    }
+    if at_root { FIRST_TURN + 3 * tilts + amount } else { 2 * amount + tilts / 2 }
 }
 
 impl Walker {
@@ -102,9 +98,7 @@ impl Walker {
 impl Logic for Walker {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(
-            self, clock, state, allowance, at_root, tilts, amount, skipping
-        );
+        dff_setup!(self, clock, state, allowance, at_root, tilts, amount, skipping);
         clock!(self, clock, stack);
         self.stack.read_address.next = self.allowance.q.val();
         self.stack.write_address.next = self.allowance.q.val();

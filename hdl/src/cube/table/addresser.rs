@@ -60,10 +60,7 @@ fn new_twist(position: usize, mapped: usize) -> u8 {
     let symmetry = Symmetry::numbered((mapped >> 3) % SYMMETRIES);
     let of_tetrad = |&piece: &u8| is_urf_tetrad(piece.into()) == (mapped & 4 != 0);
     let piece = (0..).find(of_tetrad).expect("both tetrads have pieces");
-    let corner = Corner {
-        piece,
-        twist: (mapped & 3) as u8 % 3,
-    };
+    let corner = Corner { piece, twist: (mapped & 3) as u8 % 3 };
     symmetry.image(symmetry.source(position), corner).1.twist
 }
 
@@ -111,10 +108,7 @@ impl Logic for Addresser {
                 .val()
                 .replace_bit(3 * i, self.twists.val().get_bit(2 * i + 2))
                 .replace_bit(3 * i + 1, self.twists.val().get_bit(2 * i + 3))
-                .replace_bit(
-                    3 * i + 2,
-                    self.tetrads.val().get_bit(self.look.val().index()),
-                );
+                .replace_bit(3 * i + 2, self.tetrads.val().get_bit(self.look.val().index()));
         }
         self.looks[0].d.next = self.all_looks.val();
         self.places[0].d.next = self.classifier.place.val();
@@ -137,10 +131,8 @@ impl Logic for Addresser {
             self.mapped[i].d.next = 0.into();
             for s in 0..6 {
                 if self.classifier.symmetry.val() == self.numbers[s].val() {
-                    self.look.next = self.looks[3]
-                        .q
-                        .val()
-                        .get_bits::<3>(self.sources[6 * s + i].val().index());
+                    self.look.next =
+                        self.looks[3].q.val().get_bits::<3>(self.sources[6 * s + i].val().index());
                     self.mapped[i].d.next = self.tags[s].val() | bit_cast::<6, 3>(self.look.val());
                 }
             }

@@ -48,27 +48,14 @@ pub struct AnswerQueue {
 
 impl AnswerQueue {
     pub fn new() -> Self {
-        Self {
-            notes: Ram::new(128),
-            ..Default::default()
-        }
+        Self { notes: Ram::new(128), ..Default::default() }
     }
 }
 
 impl Logic for AnswerQueue {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(
-            self,
-            clock,
-            issued,
-            retired,
-            free,
-            complete,
-            oldest_complete,
-            state,
-            step
-        );
+        dff_setup!(self, clock, issued, retired, free, complete, oldest_complete, state, step);
         dff_setup!(self, clock, fetched, current, word, sent);
         clock!(self, clock, notes);
         self.oldest.next = self.retired.q.val().get_bits::<3>(0);
@@ -89,10 +76,7 @@ impl Logic for AnswerQueue {
             (bit_cast::<7, 3>(self.oldest.val()) << 4) | bit_cast::<7, 4>(self.step.q.val());
         self.marks.next = self.complete.q.val();
         if self.note.val().write && self.note.val().last {
-            self.marks.next = self
-                .marks
-                .val()
-                .replace_bit(self.note.val().ticket.index(), true);
+            self.marks.next = self.marks.val().replace_bit(self.note.val().ticket.index(), true);
         }
 
         self.fetched.d.next = false;
@@ -108,10 +92,8 @@ impl Logic for AnswerQueue {
                 self.step.d.next = self.step.q.val() + 1;
                 self.fetched.d.next = true;
                 if self.current.q.val().get_bit(7) {
-                    self.marks.next = self
-                        .marks
-                        .val()
-                        .replace_bit(self.oldest.val().index(), false);
+                    self.marks.next =
+                        self.marks.val().replace_bit(self.oldest.val().index(), false);
                     self.retired.d.next = self.retired.q.val() + 1;
                     self.state.d.next = Packing::Send;
                 } else if self.fetched.q.val() {
@@ -133,19 +115,13 @@ impl Logic for AnswerQueue {
         self.doubled.next =
             (self.word.q.val() << 1).replace_bit(0, self.current.q.val().get_bit(2));
         self.quadrupled.next = (self.word.q.val() << 2)
-            .replace_bit(
-                1,
-                self.current.q.val().get_bit(1) || self.current.q.val().get_bit(2),
-            )
+            .replace_bit(1, self.current.q.val().get_bit(1) || self.current.q.val().get_bit(2))
             .replace_bit(0, self.current.q.val().get_bit(2));
         self.product.next = self.doubled.val() + self.quadrupled.val();
         if self.current.q.val().get_bit(5) {
             self.word.d.next = bit_cast::<32, 8>(self.current.q.val() & 31);
         } else if self.current.q.val().get_bit(6) {
-            self.word.d.next = self
-                .product
-                .val()
-                .replace_bit(0, self.current.q.val().get_bit(0));
+            self.word.d.next = self.product.val().replace_bit(0, self.current.q.val().get_bit(0));
         }
 
         match self.sent.q.val().index() {

@@ -92,26 +92,8 @@ impl Builder {
 impl Logic for Builder {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(
-            self,
-            clock,
-            state,
-            finished,
-            redirecting,
-            step,
-            current_pass,
-            mismatch
-        );
-        dff_setup!(
-            self,
-            clock,
-            clearing,
-            level,
-            closer,
-            signature_byte,
-            visiting,
-            at_goal
-        );
+        dff_setup!(self, clock, state, finished, redirecting, step, current_pass, mismatch);
+        dff_setup!(self, clock, clearing, level, closer, signature_byte, visiting, at_goal);
         dff_setup!(self, clock, twists_done, pass_done, changing);
         clock!(self, clock, enumerator);
         self.faces.address.next = self.step.q.val();

@@ -5,18 +5,8 @@ use permafrost_puzzles::cube::table::{self, Class};
 use crate::prelude::*;
 
 /// The pairs of positions that are compared, in the order of their result bits.
-const PAIRS: [(u8, u8); 10] = [
-    (2, 3),
-    (2, 4),
-    (2, 5),
-    (2, 6),
-    (4, 5),
-    (4, 6),
-    (3, 4),
-    (3, 5),
-    (3, 6),
-    (5, 6),
-];
+const PAIRS: [(u8, u8); 10] =
+    [(2, 3), (2, 4), (2, 5), (2, 6), (4, 5), (4, 6), (3, 4), (3, 5), (3, 6), (5, 6)];
 
 /// Ranks the arrangement, and looks the rank up in block RAM.
 ///
@@ -85,9 +75,7 @@ impl Classifier {
 impl Logic for Classifier {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(
-            self, clock, leading, descents, rank_high, rank_low, classes, class_word
-        );
+        clock!(self, clock, leading, descents, rank_high, rank_low, classes, class_word);
 
         self.leading_term.address.next = self.pieces.val().get_bits::<6>(0);
         self.leading.d.next = self.leading_term.data.val();
@@ -95,11 +83,8 @@ impl Logic for Classifier {
         for i in 0..10 {
             // `>` would become a carry chain, where two LUTs do.
             self.left.next = self.pieces.val().get_bits::<3>(self.lefts[i].val().index());
-            self.differing.next = self.left.val()
-                ^ self
-                    .pieces
-                    .val()
-                    .get_bits::<3>(self.rights[i].val().index());
+            self.differing.next =
+                self.left.val() ^ self.pieces.val().get_bits::<3>(self.rights[i].val().index());
             self.descent.next = self.left.val().get_bit(0);
             for b in 1..3 {
                 if self.differing.val().get_bit(b) {

@@ -52,16 +52,12 @@ impl Logic for Enumerator {
             self.pieces[i].d.next = self.pieces[i].q.val();
             self.twists[i].d.next = self.twists[i].q.val();
             for b in 0..3 {
-                self.all_pieces.next = self
-                    .all_pieces
-                    .val()
-                    .replace_bit(3 * i + b, self.pieces[i].q.val().get_bit(b));
+                self.all_pieces.next =
+                    self.all_pieces.val().replace_bit(3 * i + b, self.pieces[i].q.val().get_bit(b));
             }
             for b in 0..2 {
-                self.all_twists.next = self
-                    .all_twists
-                    .val()
-                    .replace_bit(2 * i + b, self.twists[i].q.val().get_bit(b));
+                self.all_twists.next =
+                    self.all_twists.val().replace_bit(2 * i + b, self.twists[i].q.val().get_bit(b));
             }
         }
         self.cube.next.pieces = self.all_pieces.val();

@@ -91,34 +91,9 @@ impl Ring {
 impl Logic for Ring {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(
-            self,
-            clock,
-            probing,
-            in_flight,
-            deciding,
-            scout_base,
-            carried,
-            follower_base
-        );
-        dff_setup!(
-            self,
-            clock,
-            carried_is_solved,
-            resting,
-            neighbour,
-            face,
-            stopped
-        );
-        clock!(
-            self,
-            clock,
-            admitting,
-            taking_newcomer,
-            scout,
-            follower,
-            scribe
-        );
+        dff_setup!(self, clock, probing, in_flight, deciding, scout_base, carried, follower_base);
+        dff_setup!(self, clock, carried_is_solved, resting, neighbour, face, stopped);
+        clock!(self, clock, admitting, taking_newcomer, scout, follower, scribe);
         for i in 0..6 {
             self.phase[i].clock.next = self.clock.val();
             self.phase[(i + 1) % 6].d.next = self.phase[i].q.val();

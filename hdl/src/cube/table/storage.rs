@@ -55,9 +55,8 @@ impl Storage {
     pub fn new(image: &[u16]) -> Self {
         let bank = |n: usize| Spram::new(image.chunks(SPRAM_WORDS).nth(n).unwrap_or_default());
         let weights = (0..DIGITS_PER_BYTE as u32).map(|digit| 3_u8.pow(digit));
-        let digits = weights
-            .clone()
-            .flat_map(|weight| (0..=255).map(move |byte| byte / weight % 3));
+        let digits =
+            weights.clone().flat_map(|weight| (0..=255).map(move |byte| byte / weight % 3));
         Self {
             banks: (0..4).map(bank).collect(),
             digits: Rom::new(digits),
@@ -71,16 +70,11 @@ impl Storage {
 impl Logic for Storage {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(
-            self, clock, bank_read, place_read, byte_read, digit_read, increment, digits
-        );
+        clock!(self, clock, bank_read, place_read, byte_read, digit_read, increment, digits);
         clock!(self, clock, writing, filling, new_byte);
 
-        self.increments.address.next = self
-            .place_read
-            .q
-            .val()
-            .replace_bit(0, self.edit.val().wraps);
+        self.increments.address.next =
+            self.place_read.q.val().replace_bit(0, self.edit.val().wraps);
         self.increment.d.next = self.increments.data.val();
         self.writing.d.next = self.edit.val().write;
         self.filling.d.next = self.edit.val().fill;

@@ -45,16 +45,13 @@ pub struct Turner {
 impl Turner {
     pub fn new() -> Self {
         let quarter_turns = Turn::ALL.into_iter().filter(|turn| turn.quarters() == 1);
-        let steps: Vec<Corner> = quarter_turns
-            .flat_map(|turn| *Cube::SOLVED.turned(turn).corners())
-            .collect();
+        let steps: Vec<Corner> =
+            quarter_turns.flat_map(|turn| *Cube::SOLVED.turned(turn).corners()).collect();
         let truth_table = |added: u8, bit: u8| -> u8 {
             let new_twist = |old| if added == 0 { old } else { (old + added) % 3 };
             (0..4).map(|old| (new_twist(old) >> bit & 1) << old).sum()
         };
-        let tables = steps
-            .iter()
-            .flat_map(|s| [0, 1].map(|bit| truth_table(s.twist, bit)));
+        let tables = steps.iter().flat_map(|s| [0, 1].map(|bit| truth_table(s.twist, bit)));
         Self {
             faces: constants(0..NO_FACE),
             piece_sources: constants(steps.iter().map(|step| 3 * step.piece)),

@@ -109,9 +109,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     }
     let design = args.engines.design(options)?;
     if !design.engines.contains(&permafrost::EngineKind::Cube) {
-        return Err(bad_input(
-            "bench solves cubes, so --engines must include cube",
-        ));
+        return Err(bad_input("bench solves cubes, so --engines must include cube"));
     }
     let peer = args.peer.as_deref().map(programs::find_peer).transpose()?;
     let count = args.count.unwrap_or(match options.device {
@@ -219,10 +217,7 @@ impl fmt::Display for Figures {
         };
         writeln!(f, "{:.0} solves a second, {how}", self.solves_per_second)?;
         let (count, seconds) = (self.count, self.seconds);
-        write!(
-            f,
-            "cubes   {count} random states in {seconds:.4} s, every answer checked"
-        )?;
+        write!(f, "cubes   {count} random states in {seconds:.4} s, every answer checked")?;
         if let Some(chip) = &self.chip {
             write!(f, "\nboard   {} at {} MHz", chip.board, chip.clock_mhz)?;
             if let Some(fmax_mhz) = chip.fmax_mhz {
@@ -234,12 +229,7 @@ impl fmt::Display for Figures {
             }
             write!(f, "\nengine  {:.1} cycles a solve", chip.cycles_per_solve)?;
         }
-        if let Some(PeerFigures {
-            count,
-            solves_per_second,
-            ratio,
-        }) = self.peer
-        {
+        if let Some(PeerFigures { count, solves_per_second, ratio }) = self.peer {
             write!(
                 f,
                 "\npeer    {solves_per_second:.0} solves a second on one core, over {count} cubes; every length agrees"

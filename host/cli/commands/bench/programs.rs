@@ -20,9 +20,7 @@ const DEFINITION: &str = "2x2x2.tws";
 pub fn find_peer(path: &Path) -> Result<PathBuf> {
     let on_path = std::env::var_os("PATH").unwrap_or_default();
     let folders = std::env::split_paths(&on_path).filter(|_| path.components().count() == 1);
-    let mut candidates = [path.to_owned()]
-        .into_iter()
-        .chain(folders.map(|f| f.join(path)));
+    let mut candidates = [path.to_owned()].into_iter().chain(folders.map(|f| f.join(path)));
     let found = candidates.find(|candidate| candidate.is_file());
     let missing = || {
         bad_input(format!(
@@ -42,17 +40,9 @@ pub struct Scrambles<'a> {
 impl<'a> Scrambles<'a> {
     pub fn write(cases: &'a Cases) -> Result<Self> {
         let line = |solution: &Solution| {
-            let undone = solution
-                .iter()
-                .rev()
-                .map(|turn| turn.inverse())
-                .collect_vec();
+            let undone = solution.iter().rev().map(|turn| turn.inverse()).collect_vec();
             // The solved cube needs a scramble too: a blank line would get no answer.
-            let turns = if undone.is_empty() {
-                &[Turn::ALL[1]; 2][..]
-            } else {
-                &undone
-            };
+            let turns = if undone.is_empty() { &[Turn::ALL[1]; 2][..] } else { &undone };
             spell_out(turns) + "\n"
         };
         let folder = tempfile::tempdir()?;
@@ -63,32 +53,14 @@ impl<'a> Scrambles<'a> {
 
     pub fn time_permafrost(&self) -> Result<Duration> {
         let mut command = Command::new(std::env::current_exe()?);
-        command.args([
-            "cube",
-            "solve",
-            "--device",
-            "cpu",
-            "--threads",
-            "1",
-            "--file",
-            "-",
-        ]);
+        command.args(["cube", "solve", "--device", "cpu", "--threads", "1", "--file", "-"]);
         self.time("permafrost", command)
     }
 
     pub fn time_twsearch(&self, program: &Path) -> Result<Duration> {
         fs::write(self.folder.path().join(DEFINITION), definition())?;
         let mut command = Command::new(program);
-        command.args([
-            "--quiet",
-            "-t",
-            "1",
-            "-M",
-            "256",
-            "--nowrite",
-            "-s",
-            DEFINITION,
-        ]);
+        command.args(["--quiet", "-t", "1", "-M", "256", "--nowrite", "-s", DEFINITION]);
         self.time("the peer", command)
     }
 
@@ -100,18 +72,12 @@ impl<'a> Scrambles<'a> {
             .stdin(File::open(self.folder.path().join(SCRAMBLES))?)
             .stdout(File::create(&answers)?);
         let started = Instant::now();
-        let ended = command
-            .output()
-            .with_context(|| format!("cannot run {name}"))?;
+        let ended = command.output().with_context(|| format!("cannot run {name}"))?;
         let time = started.elapsed();
 
         let complaint = String::from_utf8_lossy(&ended.stderr);
         let complaint = complaint.lines().next().unwrap_or_default();
-        ensure!(
-            ended.status.success(),
-            "{name} failed ({}) {complaint}",
-            ended.status
-        );
+        ensure!(ended.status.success(), "{name} failed ({}) {complaint}", ended.status);
         self.check(name, &String::from_utf8_lossy(&fs::read(answers)?))?;
         Ok(time)
     }
@@ -119,27 +85,13 @@ impl<'a> Scrambles<'a> {
     /// An answer is a line of nothing but turns. Whatever else a program says is passed over.
     fn check(&self, name: &str, printed: &str) -> Result<()> {
         let turn = |word| Turn::ALL.into_iter().find(|turn| turn.name() == word);
-        let turns = |line| {
-            str::split_whitespace(line)
-                .map(turn)
-                .collect::<Option<Vec<Turn>>>()
-        };
-        let mut answers = printed
-            .lines()
-            .filter_map(turns)
-            .filter(|turns| !turns.is_empty());
-        let unsolved = self
-            .cases
-            .cubes
-            .iter()
-            .enumerate()
-            .filter(|(_, cube)| **cube != Cube::SOLVED);
+        let turns = |line| str::split_whitespace(line).map(turn).collect::<Option<Vec<Turn>>>();
+        let mut answers = printed.lines().filter_map(turns).filter(|turns| !turns.is_empty());
+        let unsolved =
+            self.cases.cubes.iter().enumerate().filter(|(_, cube)| **cube != Cube::SOLVED);
         for (index, cube) in unsolved {
             let answer = answers.next().with_context(|| {
-                format!(
-                    "{name} gave no answer for scramble {}; is it twsearch?",
-                    index + 1
-                )
+                format!("{name} gave no answer for scramble {}; is it twsearch?", index + 1)
             })?;
             ensure!(
                 solves(&answer, cube),
@@ -166,8 +118,5 @@ fn definition() -> String {
     let moves =
         clockwise.map(|turn| block(&format!("Move {}", turn.name()), Cube::SOLVED.turned(turn)));
     let solved = block("Solved", Cube::SOLVED);
-    format!(
-        "Name 2x2x2\nSet CORNER {MOVABLE} 3\n{solved}{}",
-        moves.format("")
-    )
+    format!("Name 2x2x2\nSet CORNER {MOVABLE} 3\n{solved}{}", moves.format(""))
 }

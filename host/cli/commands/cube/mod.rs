@@ -57,13 +57,8 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
 /// Says that the CPU does some work, unless that was asked for.
 fn announce_cpu(options: &Options, work: &str) {
     if options.device != Device::Cpu {
-        let waveform = options
-            .vcd
-            .as_ref()
-            .map_or("", |_| ", and writes no waveform");
-        notice(format_args!(
-            "note: no engine does {work}, so it runs on the CPU{waveform}"
-        ));
+        let waveform = options.vcd.as_ref().map_or("", |_| ", and writes no waveform");
+        notice(format_args!("note: no engine does {work}, so it runs on the CPU{waveform}"));
     }
 }
 

@@ -5,11 +5,8 @@ use itertools::Itertools;
 use permafrost_puzzles::cube::{Face, Facelets};
 
 /// The faces in each band of the net, and the column of the first.
-pub const BANDS: [(usize, &[Face]); 3] = [
-    (1, &[Face::U]),
-    (0, &[Face::L, Face::F, Face::R, Face::B]),
-    (1, &[Face::D]),
-];
+pub const BANDS: [(usize, &[Face]); 3] =
+    [(1, &[Face::U]), (0, &[Face::L, Face::F, Face::R, Face::B]), (1, &[Face::D])];
 
 const FACE_BORDER: &str = "+------";
 
@@ -31,16 +28,7 @@ pub fn draw(facelets: &Facelets, coloured: bool) -> String {
     };
     let bands = [0, 1, 2].map(|band| rows(band).join("\n"));
     let [top, middle, bottom] = bands;
-    [
-        border(0),
-        top,
-        border(1),
-        middle,
-        border(1),
-        bottom,
-        border(2),
-    ]
-    .join("\n")
+    [border(0), top, border(1), middle, border(1), bottom, border(2)].join("\n")
 }
 
 fn sticker(colour: Face, coloured: bool) -> String {

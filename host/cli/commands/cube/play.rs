@@ -70,9 +70,6 @@ impl Game for CubeGame {
 
     fn view(&mut self) -> Result<View> {
         let contents = self.register.read()?;
-        Ok(View {
-            picture: net::draw(&contents.facelets, use_colour()),
-            done: contents.done,
-        })
+        Ok(View { picture: net::draw(&contents.facelets, use_colour()), done: contents.done })
     }
 }

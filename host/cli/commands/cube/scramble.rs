@@ -51,9 +51,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         })?,
     };
     announce_cpu(options, "scrambling");
-    let mut rng = args
-        .seed
-        .map_or_else(ChaCha8Rng::from_os_rng, ChaCha8Rng::seed_from_u64);
+    let mut rng = args.seed.map_or_else(ChaCha8Rng::from_os_rng, ChaCha8Rng::seed_from_u64);
     let progress = Progress::bar("scrambling", args.count);
     for done in 0..args.count {
         let scramble = scrambler.scramble(&mut rng);

@@ -129,14 +129,8 @@ fn print(
     output.result(&record, net::draw(&facelets, use_colour()))?;
     if !options.json {
         output.flush()?;
-        let verdict = if contents.done {
-            "solved"
-        } else {
-            "not solved"
-        };
+        let verdict = if contents.done { "solved" } else { "not solved" };
         notice(format_args!("{facelets}: {verdict} ({device})"));
     }
-    picture
-        .svg
-        .map_or(Ok(()), |path| svg::write_state(&path, &facelets))
+    picture.svg.map_or(Ok(()), |path| svg::write_state(&path, &facelets))
 }

@@ -35,12 +35,7 @@ pub fn write_solution(path: &Path, start: &Held, turns: &[Turn]) -> Result<()> {
         let turn = turns.get(index).copied();
         let x = MARGIN + index % columns * PANEL.0 + PANEL.0 / 2;
         let y = MARGIN + index / columns * PANEL.1;
-        picture = picture.add(placed(
-            panel(&facelets, index, turn),
-            x as f64,
-            y as f64,
-            1.0,
-        ));
+        picture = picture.add(placed(panel(&facelets, index, turn), x as f64, y as f64, 1.0));
         facelets = turn.map_or(facelets, |t| facelets.turned(t.face(), t.quarters()));
     }
     let size = (2 * MARGIN + columns * PANEL.0, 2 * MARGIN + rows * PANEL.1);
@@ -61,10 +56,12 @@ fn panel(facelets: &Facelets, index: usize, turn: Option<Turn>) -> Group {
         .set("font-size", 20)
         .set("font-weight", "bold")
         .set("text-anchor", "middle");
-    Group::new()
-        .add(caption)
-        .add(placed(corner_view(facelets, turn), 0.0, 98.0, 29.0))
-        .add(placed(net(facelets), 0.0, 201.0, 11.0))
+    Group::new().add(caption).add(placed(corner_view(facelets, turn), 0.0, 98.0, 29.0)).add(placed(
+        net(facelets),
+        0.0,
+        201.0,
+        11.0,
+    ))
 }
 
 /// The cube seen from its URF corner, with an arrow on the face to turn.
@@ -98,10 +95,7 @@ fn net(facelets: &Facelets) -> Group {
 fn side(facelets: &Facelets, face: Face) -> Group {
     let square = |x: f64, y: f64, size: f64, fill: &str| {
         let corner = shape::Rectangle::new().set("x", x).set("y", y);
-        corner
-            .set("width", size)
-            .set("height", size)
-            .set("fill", fill)
+        corner.set("width", size).set("height", size).set("fill", fill)
     };
     let body = Group::new().add(square(-1.01, -1.01, 2.02, INK));
     let stickers = facelets.0[4 * face as usize..][..4].iter().enumerate();
@@ -133,10 +127,7 @@ fn arrow(turn: Turn) -> Group {
     let (tail, neck) = (-half_angle - 15.0, half_angle - 15.0);
     let large = u8::from(half_angle > 90.0);
     let arc = |radius: f64, clockwise: u8, to: f64| {
-        format!(
-            "A{radius:.2} {radius:.2} 0 {large} {clockwise} {}",
-            point(to, radius)
-        )
+        format!("A{radius:.2} {radius:.2} 0 {large} {clockwise} {}", point(to, radius))
     };
     let outline = format!(
         "M{} {} L{} L{} L{} L{} {} Z",
@@ -155,16 +146,11 @@ fn arrow(turn: Turn) -> Group {
         .set("stroke-width", 0.06)
         .set("stroke-linejoin", "round");
     let mirror = if turn.quarters() == 3 { -1 } else { 1 };
-    Group::new()
-        .add(path)
-        .set("transform", format!("scale({mirror} 1)"))
+    Group::new().add(path).set("transform", format!("scale({mirror} 1)"))
 }
 
 fn placed(group: Group, x: f64, y: f64, scale: f64) -> Group {
-    group.set(
-        "transform",
-        format!("translate({x:.2} {y:.2}) scale({scale})"),
-    )
+    group.set("transform", format!("translate({x:.2} {y:.2}) scale({scale})"))
 }
 
 fn save(path: &Path, title: &str, (width, height): (usize, usize), picture: Group) -> Result<()> {

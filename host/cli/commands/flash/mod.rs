@@ -65,9 +65,7 @@ struct Record {
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     if options.board.is_none() {
         let cause = "USB cannot tell the boards apart, so name yours with --board";
-        return Err(bad_input(format!(
-            "{cause}; `permafrost devices` shows what it could be"
-        )));
+        return Err(bad_input(format!("{cause}; `permafrost devices` shows what it could be")));
     }
     let design = args.engines.design(options)?;
     let board = design.board;
@@ -122,22 +120,12 @@ fn program(
     })?;
     let path = target.port_afterwards(programming.needs_replug(), limit);
     path.and_then(|path| confirm(design, &path).map(|()| path))
-        .map_err(|error| {
-            anyhow!(
-                "{name} ended well, but {error:#}\nits log is {}",
-                log.display()
-            )
-        })
+        .map_err(|error| anyhow!("{name} ended well, but {error:#}\nits log is {}", log.display()))
 }
 
 impl Record {
     fn text(&self) -> String {
-        let Record {
-            board,
-            baud,
-            build_id,
-            ..
-        } = self;
+        let Record { board, baud, build_id, .. } = self;
         let engines = self.engines.join(", ");
         let Some(device) = &self.device else {
             return format!(

@@ -69,12 +69,8 @@ pub fn run(args: Args, limits: &Limits, options: &Options, output: &mut Output) 
         notice(format_args!("note: planted a fault: {}", fault.about));
     }
 
-    let mut report = Report {
-        tally: Tally::new(&names),
-        vcd: options.vcd.as_deref(),
-        has_cover: false,
-        output,
-    };
+    let mut report =
+        Report { tally: Tally::new(&names), vcd: options.vcd.as_deref(), has_cover: false, output };
     let signals = Signals::watch(limits)?;
     for subject in SUBJECTS {
         let is_chosen = |property: &&Property| names.contains(&property.name);
@@ -126,21 +122,16 @@ impl Report<'_> {
                 trace.save(&path)?;
                 let (moves, path) = (subject.moves(&trace).join(" "), path.to_string_lossy());
                 (
-                    format!(
-                        "refuted: {about}\nafter: {moves}\nwaveform: {}",
-                        printable(&path)
-                    ),
+                    format!("refuted: {about}\nafter: {moves}\nwaveform: {}", printable(&path)),
                     json!({"moves": moves, "clocks": trace.clocks(), "vcd": path}),
                 )
             }
-            Verdict::Vacuous(cover) => (
-                format!("vacuous: it holds, but no run reaches its cover `{cover}`"),
-                json!({}),
-            ),
-            Verdict::Undecided => (
-                "undecided: the proof fails, but no counterexample was found".into(),
-                json!({}),
-            ),
+            Verdict::Vacuous(cover) => {
+                (format!("vacuous: it holds, but no run reaches its cover `{cover}`"), json!({}))
+            }
+            Verdict::Undecided => {
+                ("undecided: the proof fails, but no counterexample was found".into(), json!({}))
+            }
         };
         (self.tally).report(name, passed, &account, details, self.output)
     }

@@ -15,10 +15,7 @@ pub struct Signals {
 
 impl Signals {
     pub fn watch(limits: &Limits) -> Result<Signals> {
-        let signals = Signals {
-            caught: Arc::default(),
-            idle: Arc::new(true.into()),
-        };
+        let signals = Signals { caught: Arc::default(), idle: Arc::new(true.into()) };
         #[cfg(unix)]
         let others = [consts::SIGHUP];
         #[cfg(not(unix))]

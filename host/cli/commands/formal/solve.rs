@@ -69,9 +69,9 @@ pub fn run(args: Args, limits: &Limits, options: &Options, output: &mut Output) 
         })
     };
     match &args.file {
-        Some(_) if options.vcd.is_some() => Err(bad_input(
-            "a waveform holds one solution; give a state in place of --file",
-        )),
+        Some(_) if options.vcd.is_some() => {
+            Err(bad_input("a waveform holds one solution; give a state in place of --file"))
+        }
         Some(path) => batch::solve_file(Input::open(path)?, reader, output, solve),
         None => {
             let puzzle = Ok(reader.parse(&args.state.join(" "))?);
@@ -180,10 +180,7 @@ impl Solvers {
                 (moves.to_string(), moves.len(), is_right, trace)
             }
         };
-        ensure!(
-            is_right,
-            "the answer `{moves}` failed its replay; please report this"
-        );
+        ensure!(is_right, "the answer `{moves}` failed its replay; please report this");
         Ok((moves, length, trace))
     }
 }

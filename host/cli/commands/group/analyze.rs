@@ -22,11 +22,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, output: &mut Output) -> Result<()> {
-    let Analysis {
-        order,
-        cycles,
-        parities,
-    } = load(&args.puzzle)?.analyze(&args.alg).map_err(failure)?;
+    let Analysis { order, cycles, parities } =
+        load(&args.puzzle)?.analyze(&args.alg).map_err(failure)?;
     let mut lines = vec![format!("order {order}")];
     let mut parity = Map::new();
     let by_orbit = cycles.chunk_by(|a, b| a.orbit == b.orbit);
@@ -52,9 +49,6 @@ fn describe(cycle: &Cycle) -> String {
     let slots = cycle.slots.join(" -> ");
     match cycle.twist {
         0 => format!("  {slots}"),
-        twist => format!(
-            "  {slots}, twisted {twist}/{} of a turn",
-            cycle.orientations
-        ),
+        twist => format!("  {slots}, twisted {twist}/{} of a turn", cycle.orientations),
     }
 }

@@ -46,10 +46,7 @@ fn orbit_record(orbit: &OrbitInfo) -> Value {
 fn lines(name: &str, info: &Info) -> Vec<String> {
     let mut lines = vec![format!("{name}: {} states", info.states)];
     if info.labelled_states != info.states {
-        lines.push(format!(
-            "{} if no two pieces were alike",
-            info.labelled_states
-        ));
+        lines.push(format!("{} if no two pieces were alike", info.labelled_states));
     }
     lines.push("\nOrbits:".into());
     // A big cube has thousands, nearly all alike.
@@ -60,31 +57,19 @@ fn lines(name: &str, info: &Info) -> Vec<String> {
             _ => format!("  {}: {description}", names.iter().join(", ")),
         });
     }
-    lines.push(format!(
-        "\nInvariants:{}",
-        if info.invariants.is_empty() {
-            " none"
-        } else {
-            ""
-        }
-    ));
+    lines.push(format!("\nInvariants:{}", if info.invariants.is_empty() { " none" } else { "" }));
     lines.extend(info.invariants.iter().map(|law| format!("  {law}")));
     if info.three_cycles.max > 0 {
         let counts = cycles::describe(&info.three_cycles);
-        lines.push(format!(
-            "\nWith parities fixed and no two pieces alike, sorting takes {counts}"
-        ));
+        lines
+            .push(format!("\nWith parities fixed and no two pieces alike, sorting takes {counts}"));
     }
     lines
 }
 
 fn describe(orbit: &OrbitInfo) -> String {
     let parts = [
-        Some(format!(
-            "{} piece{}",
-            orbit.pieces,
-            if orbit.pieces == 1 { "" } else { "s" }
-        )),
+        Some(format!("{} piece{}", orbit.pieces, if orbit.pieces == 1 { "" } else { "s" })),
         (orbit.distinct < orbit.pieces).then(|| format!("{} distinct", orbit.distinct)),
         (orbit.orientations > 1).then(|| format!("{} orientations", orbit.orientations)),
         Some(match orbit.shortest_three_cycle {

@@ -48,9 +48,7 @@ const PUZZLE_HELP: &str = "NxNxN, a Twiddle ID, or a .tws or KPuzzle file";
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     if options.vcd.is_some() {
-        return Err(bad_input(
-            "`group` runs on the CPU, so there is no waveform for --vcd",
-        ));
+        return Err(bad_input("`group` runs on the CPU, so there is no waveform for --vcd"));
     }
     match args.command {
         Command::Solve(args) => solve::run(args, options, output),
@@ -72,9 +70,7 @@ fn load(name: &str) -> Result<Puzzle> {
             let text = Input::open(path)?.read_to_end()?;
             Puzzle::defined_by(&text).map_err(|error| bad_input(format_args!("{name}: {error}")))
         }
-        _ => Err(bad_input(format_args!(
-            "no puzzle or file is called {name}; give {PUZZLE_HELP}"
-        ))),
+        _ => Err(bad_input(format_args!("no puzzle or file is called {name}; give {PUZZLE_HELP}"))),
     }
 }
 

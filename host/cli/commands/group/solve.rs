@@ -87,9 +87,7 @@ type GivenState = (Option<String>, State);
 /// The states on the command line or in a state file, with their names.
 fn given_states(args: &Args, puzzle: &Puzzle) -> Result<Vec<Entry<GivenState>>> {
     if let Some(path) = &args.state {
-        let states = puzzle
-            .read_states(&Input::open(path)?.read_to_end()?)
-            .map_err(failure)?;
+        let states = puzzle.read_states(&Input::open(path)?.read_to_end()?).map_err(failure)?;
         let entry = |NamedState { name, line, state }| Entry {
             line: Some(line),
             puzzle: state.map(|state| (name, state)).map_err(failure),
@@ -106,10 +104,7 @@ fn given_states(args: &Args, puzzle: &Puzzle) -> Result<Vec<Entry<GivenState>>> 
             ));
         }
     };
-    Ok(vec![Entry {
-        line: None,
-        puzzle: Ok((None, state)),
-    }])
+    Ok(vec![Entry { line: None, puzzle: Ok((None, state)) }])
 }
 
 fn is_game_id(name: &str) -> bool {
@@ -124,18 +119,12 @@ impl batch::Reader for Lines {
 
     fn read(&mut self, chunk: &Chunk) -> Vec<Entry<String>> {
         let is_filler = |text: &str| {
-            text.is_empty()
-                || ["#", "//", "id\t"]
-                    .iter()
-                    .any(|start| text.starts_with(start))
+            text.is_empty() || ["#", "//", "id\t"].iter().any(|start| text.starts_with(start))
         };
-        let lines = chunk
-            .lines()
-            .filter(|line| !line.text().is_ok_and(|text| is_filler(text.trim())));
-        let entry = |line: Line| Entry {
-            line: Some(line.number),
-            puzzle: line.text().map(str::to_owned),
-        };
+        let lines =
+            chunk.lines().filter(|line| !line.text().is_ok_and(|text| is_filler(text.trim())));
+        let entry =
+            |line: Line| Entry { line: Some(line.number), puzzle: line.text().map(str::to_owned) };
         lines.map(entry).collect()
     }
 }
@@ -151,10 +140,7 @@ fn solve_file(
     // IDs of one size tend to come together, and they share their commutators.
     let mut latest: Option<Group> = None;
     let mut solve_line = |line: &str| {
-        let id = line
-            .split_whitespace()
-            .next()
-            .filter(|word| word.contains([':', '#']));
+        let id = line.split_whitespace().next().filter(|word| word.contains([':', '#']));
         let (group, state) = match (id.and_then(Puzzle::named), &mut given) {
             (Some(puzzle), _) => {
                 let puzzle = puzzle.map_err(failure)?;
@@ -167,17 +153,13 @@ fn solve_file(
                 (group, state)
             }
             (None, None) => {
-                return Err(bad_input(
-                    "not a Twiddle ID; for scrambles, name the PUZZLE too",
-                ));
+                return Err(bad_input("not a Twiddle ID; for scrambles, name the PUZZLE too"));
             }
         };
         solve(group, &state, method)
     };
     batch::solve_file(input, Lines, output, |lines, answers| {
-        lines
-            .iter()
-            .try_for_each(|line| report(solve_line(line), &None, answers))
+        lines.iter().try_for_each(|line| report(solve_line(line), &None, answers))
     })
 }
 
@@ -187,12 +169,7 @@ fn solve(group: &mut Group, state: &State, method: group::Method) -> Result<Solu
 }
 
 fn report(solution: Result<Solution>, name: &Option<String>, answers: &mut Answers) -> Result<()> {
-    let Solution {
-        moves,
-        length,
-        optimal,
-        steps,
-    } = match solution {
+    let Solution { moves, length, optimal, steps } = match solution {
         Ok(solution) => solution,
         Err(error) => return answers.failed(&error),
     };
@@ -204,11 +181,7 @@ fn report(solution: Result<Solution>, name: &Option<String>, answers: &mut Answe
         record["name"] = name.as_str().into();
         lines.push(format!("{name}:"));
     }
-    let count = if length == 1 {
-        "1 move".into()
-    } else {
-        format!("{length} moves")
-    };
+    let count = if length == 1 { "1 move".into() } else { format!("{length} moves") };
     if length == 0 {
         lines.push("already solved: 0 moves".into());
     } else if optimal {

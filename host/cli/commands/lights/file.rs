@@ -40,10 +40,7 @@ enum Kind<'a> {
 
 impl GridReader {
     pub fn new(mode: Option<Mode>) -> GridReader {
-        GridReader {
-            mode,
-            ..GridReader::default()
-        }
+        GridReader { mode, ..GridReader::default() }
     }
 
     fn classify<'a>(&self, line: &'a str) -> Kind<'a> {

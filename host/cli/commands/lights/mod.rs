@@ -91,19 +91,10 @@ impl BoardArg {
 /// On the command line, `110 100 000` and `110,100,000` are three rows, while `1 1 0` is one.
 fn parse_argument(text: &str, ModeArg { mode }: ModeArg) -> Result<Puzzle> {
     let is_option = |word: &str| word.starts_with('-') && word.contains(char::is_lowercase);
-    if let Some(word) = text
-        .split(' ')
-        .next()
-        .filter(|w| is_option(&w.replace('x', "")))
-    {
-        return Err(bad_input(format_args!(
-            "{word} is neither a board nor an option; see --help"
-        )));
+    if let Some(word) = text.split(' ').next().filter(|w| is_option(&w.replace('x', ""))) {
+        return Err(bad_input(format_args!("{word} is neither a board nor an option; see --help")));
     }
-    let groups: Vec<&str> = text
-        .split([' ', ',', ';'])
-        .filter(|g| !g.is_empty())
-        .collect();
+    let groups: Vec<&str> = text.split([' ', ',', ';']).filter(|g| !g.is_empty()).collect();
     let groups_are_rows = !text.contains(['/', '\n'])
         && !looks_like_flip_id(text)
         && groups.iter().all(|group| group.len() > 1);

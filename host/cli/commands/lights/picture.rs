@@ -102,9 +102,7 @@ pub fn save_solution(path: &Path, puzzle: &Puzzle, presses: &Grid) -> Result<()>
 fn save(path: &Path, panels: &[Panel]) -> Result<()> {
     let size = panels[0].lights.size();
     if size.longer_side() > SVG_SIDE {
-        return Err(bad_input(format_args!(
-            "--svg draws boards up to {SVG_SIDE}x{SVG_SIDE}"
-        )));
+        return Err(bad_input(format_args!("--svg draws boards up to {SVG_SIDE}x{SVG_SIDE}")));
     }
     let down = panels.len().div_ceil(PANELS_ACROSS);
     let across = panels.len().div_ceil(down);
@@ -133,11 +131,7 @@ fn draw(panel: &Panel) -> Group {
     for (row, column) in (0..size.rows()).cartesian_product(0..size.columns()) {
         let (x, y) = (PITCH * column, PITCH * row);
         let lit = panel.lights.get(row, column);
-        let (fill, contrast) = if lit {
-            ("#ffc933", INK)
-        } else {
-            ("#3b4452", "#ffffff")
-        };
+        let (fill, contrast) = if lit { ("#ffc933", INK) } else { ("#3b4452", "#ffffff") };
         group = group.add(rectangle((x, y), (PITCH - 2, PITCH - 2), fill));
         if panel.rings.get(row, column) {
             let centre = PITCH / 2 - 1;

@@ -40,9 +40,7 @@ pub fn run(args: Args, options: &Options) -> Result<()> {
     let size = given.as_ref().map(|puzzle| puzzle.lights().size());
     if !size.or(args.size).is_none_or(picture::fits_terminal) {
         let max = picture::TERMINAL_SIDE;
-        return Err(bad_input(format_args!(
-            "play takes boards up to {max}x{max}"
-        )));
+        return Err(bad_input(format_args!("play takes boards up to {max}x{max}")));
     }
     play::require_terminal(options)?;
     let mut register = Register::open(options);
@@ -51,11 +49,7 @@ pub fn run(args: Args, options: &Options) -> Result<()> {
         None => register.reshaped(args.size, args.mode)?,
     };
     register.load(start.clone())?;
-    let mut game = LightsGame {
-        register,
-        cursor: Cell(0, 0),
-        start,
-    };
+    let mut game = LightsGame { register, cursor: Cell(0, 0), start };
     if given.is_none() && game.start.lights().is_empty() {
         game.scramble()?;
     }

@@ -25,12 +25,7 @@ pub struct PressArgs {
     cells: Vec<usize>,
 
     /// Load this board first. A simulated chip starts dark, 5x5 and classic at every command
-    #[arg(
-        long,
-        value_name = "GRID",
-        allow_hyphen_values = true,
-        conflicts_with = "size"
-    )]
+    #[arg(long, value_name = "GRID", allow_hyphen_values = true, conflicts_with = "size")]
     from: Option<String>,
 
     #[command(flatten)]
@@ -82,9 +77,7 @@ pub struct ResetArgs {
 
 pub fn press(args: PressArgs, options: &Options, output: &mut Output) -> Result<()> {
     let (cells, []) = args.cells.as_chunks() else {
-        return Err(bad_input(
-            "the last row has no column: give ROW COL for each cell",
-        ));
+        return Err(bad_input("the last row has no column: give ROW COL for each cell"));
     };
     let mut register = Register::open(options);
     let start = match &args.from {
@@ -140,10 +133,7 @@ enum Holder<'a> {
 
 impl<'a> Register<'a> {
     pub fn open(options: &'a Options) -> Register<'a> {
-        Register {
-            solvers: Solvers::new(options),
-            stand_in: None,
-        }
+        Register { solvers: Solvers::new(options), stand_in: None }
     }
 
     fn holder(&mut self) -> Result<Holder<'_>> {
@@ -178,10 +168,7 @@ impl<'a> Register<'a> {
     pub fn reshaped(&mut self, size: Option<Size>, ModeArg { mode }: ModeArg) -> Result<Puzzle> {
         let (held, _) = self.read()?;
         let lights = size.map_or_else(|| held.lights().clone(), Grid::empty);
-        Ok(Puzzle::new(
-            lights,
-            mode.or(held.mode()).unwrap_or_default(),
-        ))
+        Ok(Puzzle::new(lights, mode.or(held.mode()).unwrap_or_default()))
     }
 
     pub fn load(&mut self, puzzle: Puzzle) -> Result<()> {
@@ -237,11 +224,7 @@ impl<'a> Register<'a> {
             "done": done,
             "device": self.device().name(),
         });
-        let state = if done {
-            "solved".into()
-        } else {
-            format!("{} lit", lights.count())
-        };
+        let state = if done { "solved".into() } else { format!("{} lit", lights.count()) };
         let mut text = format!("{lights}  ({} {mode}, {state})", lights.size());
         if picture::fits_terminal(lights.size()) {
             let unmarked = Grid::empty(lights.size());

@@ -107,11 +107,7 @@ struct Record<'a, T> {
 
 impl<'a, T> Record<'a, T> {
     fn new(finding: T, verdict: &Verdict<'a>) -> Self {
-        Record {
-            finding,
-            device: verdict.device.name(),
-            cycles: verdict.cycles,
-        }
+        Record { finding, device: verdict.device.name(), cycles: verdict.cycles }
     }
 }
 
@@ -185,15 +181,8 @@ pub fn check(args: CheckArgs, options: &Options, output: &mut Output) -> Result<
             return answers.failed(&refusal(proof, puzzle, alone));
         }
         let solved = puzzle.lights().is_empty();
-        let finding = Solvability {
-            solvable: true,
-            solved,
-        };
-        let text = if solved {
-            "solved"
-        } else {
-            "solvable, not solved"
-        };
+        let finding = Solvability { solvable: true, solved };
+        let text = if solved { "solved" } else { "solvable, not solved" };
         answers.solved(&Record::new(finding, &verdict), text)
     };
     args.source.judge(options, output, report)

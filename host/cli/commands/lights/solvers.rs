@@ -18,11 +18,7 @@ pub struct Verdict<'a> {
 
 impl<'a> Verdict<'a> {
     pub fn on_cpu(puzzle: &Puzzle) -> Verdict<'a> {
-        Verdict {
-            outcome: puzzle.solve(),
-            device: &Device::Cpu,
-            cycles: None,
-        }
+        Verdict { outcome: puzzle.solve(), device: &Device::Cpu, cycles: None }
     }
 
     pub fn of_chip(
@@ -46,11 +42,7 @@ pub struct Solvers<'a> {
 
 impl<'a> Solvers<'a> {
     pub fn new(options: &'a Options) -> Solvers<'a> {
-        Solvers {
-            options,
-            chip: None,
-            last_excuse: String::new(),
-        }
+        Solvers { options, chip: None, last_excuse: String::new() }
     }
 
     pub fn device(&self) -> &'a Device {
@@ -72,9 +64,7 @@ impl<'a> Solvers<'a> {
             return Ok(None);
         }
         if puzzle.mode().is_none() {
-            return Ok(Some(
-                "the engine knows the two modes, not other toggle matrices".into(),
-            ));
+            return Ok(Some("the engine knows the two modes, not other toggle matrices".into()));
         }
         if side <= MAX_SIDE {
             self.chip()?;

@@ -36,11 +36,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     for (depth, count) in counts.iter().enumerate() {
         writeln!(text, "{depth:5} {count:8}")?;
     }
-    write!(
-        text,
-        "total {total:8} of {} arrangements",
-        puzzle.arrangements()
-    )?;
+    write!(text, "total {total:8} of {} arrangements", puzzle.arrangements())?;
     let record = json!({ "counts": counts, "total": total, "device": Device::Cpu.name() });
     output.result(&record, text)
 }

@@ -53,18 +53,13 @@ struct Record {
 
 impl LineReader {
     pub fn new(window: Window) -> LineReader {
-        LineReader {
-            window,
-            after_puzzle: false,
-        }
+        LineReader { window, after_puzzle: false }
     }
 
     fn classify(&self, row: &str) -> Row {
         let text = row.trim_matches(is_spacing);
         if LOST_CELL.is_match(text) {
-            return Row::Puzzle(Err(bad_input(
-                "a cell is empty or holds a spreadsheet error",
-            )));
+            return Row::Puzzle(Err(bad_input("a cell is empty or holds a spreadsheet error")));
         }
         let is_remark = ["#", "//", "```"].iter().any(|mark| text.starts_with(mark));
         if is_remark || text.chars().all(is_ruling) {

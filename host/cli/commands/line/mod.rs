@@ -17,14 +17,12 @@ use crate::cli::output::{Output, notice};
 
 /// The 1D Rubik: sort six numbers by reversing four at a time
 #[derive(clap::Args)]
-#[command(
-    after_help = "Move 0, 1 or 2 reverses the four numbers that start at that position.
+#[command(after_help = "Move 0, 1 or 2 reverses the four numbers that start at that position.
 
 Examples:
   permafrost line solve 1 3 2 6 5 4
   permafrost line move 1 2 1
-  permafrost line play"
-)]
+  permafrost line play")]
 pub struct Args {
     #[command(subcommand)]
     command: Command,

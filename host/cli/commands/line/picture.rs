@@ -67,12 +67,7 @@ pub fn save(path: &Path, puzzle: Puzzle, mut line: Line, moves: &[u8]) -> Result
             let corner = (MARGIN + PITCH.0 * usize::from(start) - 3, y - 3);
             let frame = rectangle(corner, (PITCH.0 * puzzle.window(), TILE + 6));
             drawing = drawing
-                .add(
-                    frame
-                        .set("fill", "none")
-                        .set("stroke", INK)
-                        .set("stroke-width", 2),
-                )
+                .add(frame.set("fill", "none").set("stroke", INK).set("stroke-width", 2))
                 .add(label(format!("move {start}"), right, y));
             line = puzzle.apply(line, &[start]);
         }

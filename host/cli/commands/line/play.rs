@@ -50,11 +50,7 @@ impl Game for LineGame {
 
     fn key(&mut self, key: KeyCode) -> Option<u8> {
         let start = key.as_char()?.to_digit(10)? as u8;
-        self.register
-            .puzzle
-            .moves()
-            .contains(&start)
-            .then_some(start)
+        self.register.puzzle.moves().contains(&start).then_some(start)
     }
 
     fn make(&mut self, &start: &u8) -> Result<()> {

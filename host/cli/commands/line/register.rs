@@ -124,11 +124,7 @@ impl Register {
             Some(chip) => (options.device.clone(), Holder::Chip(Box::new(chip))),
             None => (Device::Cpu, Holder::Cpu(puzzle.goal(), Solver::new(puzzle))),
         };
-        Ok(Register {
-            puzzle,
-            device,
-            holder,
-        })
+        Ok(Register { puzzle, device, holder })
     }
 
     /// The line, and whether it is reported as solved.

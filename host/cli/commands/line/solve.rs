@@ -61,11 +61,7 @@ impl Task {
 }
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
-    let mut solvers = Solvers {
-        options,
-        chip: None,
-        cpu: HashMap::new(),
-    };
+    let mut solvers = Solvers { options, chip: None, cpu: HashMap::new() };
     if let Some(path) = &args.file {
         let (input, reader) = (Input::open(path)?, LineReader::new(args.window));
         return batch::solve_file(input, reader, output, |tasks, answers| {
@@ -82,18 +78,12 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
             notice(&found);
         }
         let svg = args.svg.as_deref();
-        svg.map_or(Ok(()), |path| {
-            picture::save(path, puzzle, line, &found.moves)
-        })
+        svg.map_or(Ok(()), |path| picture::save(path, puzzle, line, &found.moves))
     };
     if args.numbers.is_empty() {
         let mut register = Register::open(args.window.puzzle(LENGTH)?, options)?;
         let ((line, _), (moves, cycles)) = (register.read()?, register.solve()?);
-        return report(
-            register.puzzle,
-            line,
-            Found::new(moves, &register.device, cycles),
-        );
+        return report(register.puzzle, line, Found::new(moves, &register.device, cycles));
     }
     let task = Task::new(parse_line(&args.numbers)?, args.window)?;
     solvers.solve(&[task], |verdict| report(task.puzzle, task.line, verdict?))
@@ -132,10 +122,7 @@ impl<'a> Solvers<'a> {
             if self.cpu.is_empty() {
                 beyond_the_engine(self.options);
             }
-            let solver = self
-                .cpu
-                .entry(puzzle)
-                .or_insert_with(|| Solver::new(puzzle));
+            let solver = self.cpu.entry(puzzle).or_insert_with(|| Solver::new(puzzle));
             for line in lines {
                 report(solver.solve(line), &Device::Cpu, None)?;
             }
@@ -161,12 +148,7 @@ fn as_text<S: Serializer>(moves: &Moves, serializer: S) -> Result<S::Ok, S::Erro
 
 impl<'a> Found<'a> {
     fn new(moves: Moves, device: &'a Device, cycles: Option<f64>) -> Found<'a> {
-        Found {
-            length: moves.len(),
-            moves,
-            device: device.name(),
-            cycles,
-        }
+        Found { length: moves.len(), moves, device: device.name(), cycles }
     }
 }
 

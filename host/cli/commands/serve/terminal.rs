@@ -37,12 +37,7 @@ impl Terminal {
             settings.set_speed(baud)?;
         }
         termios::tcsetattr(&slave, OptionalActions::Now, &settings)?;
-        Ok(Terminal {
-            openings: watch_openings(&path),
-            path,
-            master: master.into(),
-            slave,
-        })
+        Ok(Terminal { openings: watch_openings(&path), path, master: master.into(), slave })
     }
 
     /// Waits up to `timeout` for bytes from the client.

@@ -60,10 +60,7 @@ pub fn key(cube: &Cube) -> usize {
 
 /// How many pieces of the lower layer lie before the marked one.
 pub fn place(cube: &Cube) -> usize {
-    let before = cube
-        .corners()
-        .iter()
-        .take_while(|c| c.piece != MARKED_PIECE);
+    let before = cube.corners().iter().take_while(|c| c.piece != MARKED_PIECE);
     before.filter(|c| sides(c.piece) & 1 == 1).count()
 }
 

@@ -35,26 +35,16 @@ pub fn all_solutions<E: From<TooManySolutions>>(
         Some(best) => best + slack,
     };
     let mut arrived = Vec::new();
-    let mut open = vec![Path {
-        spent: Cost(0),
-        turns: Vec::new(),
-        cube: *cube,
-    }];
+    let mut open = vec![Path { spent: Cost(0), turns: Vec::new(), cube: *cube }];
     while !open.is_empty() {
         let paths = open.split_off(open.len().saturating_sub(PATHS_AT_ONCE));
         let steps: Vec<_> = (paths.iter())
-            .flat_map(|path| {
-                rules
-                    .turns()
-                    .map(move |(turn, cost)| (path, turn, path.spent + cost))
-            })
+            .flat_map(|path| rules.turns().map(move |(turn, cost)| (path, turn, path.spent + cost)))
             .filter(|(path, turn, _)| path.turns.last().is_none_or(|t| t.face() != turn.face()))
             .filter(|&(_, _, spent)| spent <= budget)
             .collect();
-        let cubes: Vec<Cube> = steps
-            .iter()
-            .map(|(path, turn, _)| path.cube.turned(*turn))
-            .collect();
+        let cubes: Vec<Cube> =
+            steps.iter().map(|(path, turn, _)| path.cube.turned(*turn)).collect();
         for (((path, turn, spent), left), cube) in steps.into_iter().zip(costs(&cubes)?).zip(cubes)
         {
             let Some(left) = left.filter(|&left| spent + left <= budget) else {

@@ -13,11 +13,7 @@ pub struct Transitions {
 }
 
 pub static TRANSITIONS: LazyLock<Transitions> = LazyLock::new(|| Transitions {
-    permutation: tabulate(
-        PERMUTATIONS,
-        |rank| Cube::from_ranks(rank, 0),
-        Cube::permutation_rank,
-    ),
+    permutation: tabulate(PERMUTATIONS, |rank| Cube::from_ranks(rank, 0), Cube::permutation_rank),
     twist: tabulate(TWISTS, |rank| Cube::from_ranks(0, rank), Cube::twist_rank),
 });
 
@@ -34,10 +30,7 @@ pub struct Point {
 
 impl Point {
     pub fn of(cube: &Cube) -> Point {
-        Point {
-            permutation: cube.permutation_rank() as u16,
-            twist: cube.twist_rank() as u16,
-        }
+        Point { permutation: cube.permutation_rank() as u16, twist: cube.twist_rank() as u16 }
     }
 
     /// The state's place in a table of all states.

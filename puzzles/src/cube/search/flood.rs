@@ -20,9 +20,7 @@ pub trait Entry: PrimInt + WrappingSub + From<u8> + Into<u32> {
 
     /// `None` at the target, and out of its reach.
     fn turn(self) -> Option<Turn> {
-        Turn::ALL
-            .get(self.into() as usize % (1 << TURN_BITS))
-            .copied()
+        Turn::ALL.get(self.into() as usize % (1 << TURN_BITS)).copied()
     }
 }
 

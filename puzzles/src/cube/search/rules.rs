@@ -124,12 +124,7 @@ impl Rules {
     ) -> Result<Rules, RulesError> {
         let allowed = moves.map_or(Ok(Turn::ALL.to_vec()), read_turns)?;
         let named = costs.map_or(Ok(Vec::new()), read_costs)?;
-        let price_of = |turn| {
-            named
-                .iter()
-                .find(|(t, _)| Some(*t) == turn)
-                .map(|(_, cost)| *cost)
-        };
+        let price_of = |turn| named.iter().find(|(t, _)| Some(*t) == turn).map(|(_, cost)| *cost);
         let prices = Turn::ALL.map(|turn| {
             let generates =
                 |by: &Turn| by.face() == turn.face() && (by.quarters() != 2 || *by == turn);
@@ -139,9 +134,7 @@ impl Rules {
         });
         let rules = Rules::from_prices(prices);
         let cheapest = rules.cheapest();
-        let too_dear = rules
-            .turns()
-            .find(|(_, cost)| cost.0 > cheapest.0 * MAX_COST_RATIO);
+        let too_dear = rules.turns().find(|(_, cost)| cost.0 > cheapest.0 * MAX_COST_RATIO);
         match too_dear {
             Some((turn, _)) => Err(RulesError(format!(
                 "{turn} costs over {MAX_COST_RATIO} times as much as the cheapest move, \
@@ -204,14 +197,9 @@ fn read_turns(text: &str) -> Result<Vec<Turn>, RulesError> {
 fn read_costs(text: &str) -> Result<Vec<(Turn, Cost)>, RulesError> {
     let text = text.split(['=', ':']).map(str::trim).join("=");
     let mut costs: Vec<(Turn, Cost)> = Vec::new();
-    for item in text
-        .split([',', ';', ' ', '\t', '\n'])
-        .filter(|item| !item.is_empty())
-    {
+    for item in text.split([',', ';', ' ', '\t', '\n']).filter(|item| !item.is_empty()) {
         let (names, cost) = item.split_once('=').ok_or_else(|| {
-            RulesError(format!(
-                "`{item}` has no cost; write costs as U=1,F=2.5,F2=4"
-            ))
+            RulesError(format!("`{item}` has no cost; write costs as U=1,F=2.5,F2=4"))
         })?;
         let cost: Cost = cost.parse()?;
         for turn in read_turns(names)? {

@@ -28,13 +28,9 @@ impl Scrambler {
     /// Any state exactly this far from solved, written in as many moves. `None` if there is none.
     pub fn at_distance(distance: usize) -> Option<Scrambler> {
         (distance <= DIAMETER).then(|| {
-            let states = distances()
-                .into_iter()
-                .positions(|d| usize::from(d) == distance)
-                .collect();
-            Scrambler {
-                at_distance: Some((states, distance)),
-            }
+            let states =
+                distances().into_iter().positions(|d| usize::from(d) == distance).collect();
+            Scrambler { at_distance: Some((states, distance)) }
         })
     }
 

@@ -26,9 +26,7 @@ impl Mask {
         let corners = (0..MOVABLE as u8).cartesian_product(0..3);
         let corners = corners.map(|(piece, twist)| Corner { piece, twist });
         let options: [Vec<Corner>; MOVABLE] = array::from_fn(|position| {
-            let fitting = corners
-                .clone()
-                .filter(|c| self.allows(position, c.colours()));
+            let fitting = corners.clone().filter(|c| self.allows(position, c.colours()));
             fitting.collect()
         });
         let mut corners = *Cube::SOLVED.corners();
@@ -74,9 +72,7 @@ impl Target {
     pub fn face() -> Target {
         let pairs = (0..Face::ALL.len()).cartesian_product(Face::ALL);
         Target::any_of(pairs.map(|(face, colour)| {
-            Mask(array::from_fn(|sticker| {
-                (sticker / 4 == face).then_some(colour)
-            }))
+            Mask(array::from_fn(|sticker| (sticker / 4 == face).then_some(colour)))
         }))
     }
 
@@ -97,10 +93,7 @@ impl Target {
     pub fn only_state(&self) -> Option<Cube> {
         let mut first = None;
         let mut differs = |cube| *first.get_or_insert(cube) != cube;
-        let several = self
-            .masks
-            .iter()
-            .any(|(mask, _)| mask.any_state(&mut differs));
+        let several = self.masks.iter().any(|(mask, _)| mask.any_state(&mut differs));
         first.filter(|_| !several)
     }
 
@@ -185,9 +178,7 @@ impl Pattern {
 
     fn in_colours_of(&self, own: Labels) -> Result<Mask, PatternError> {
         let named_by_face = own.0.iter().all(|&l| Labels::FACES.face_of(l).is_some());
-        let by_initials = own
-            .standard_colours()
-            .map(|f| Labels::COLOURS.0[f as usize]);
+        let by_initials = own.standard_colours().map(|f| Labels::COLOURS.0[f as usize]);
         let readings = [
             Some(own),
             named_by_face.then_some(Labels(by_initials)),
@@ -198,10 +189,7 @@ impl Pattern {
             let mut used = self.0.into_iter().filter(|&label| label != WILDCARD);
             used.find(|&label| labels.face_of(label).is_none())
         };
-        let fitting = readings
-            .into_iter()
-            .flatten()
-            .find(|&l| foreign(l).is_none());
+        let fitting = readings.into_iter().flatten().find(|&l| foreign(l).is_none());
         let labels = fitting.unwrap_or(own);
         match foreign(labels) {
             Some(label) => Err(PatternError::ForeignColour(label.into())),

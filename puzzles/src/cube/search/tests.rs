@@ -60,18 +60,13 @@ fn costs_change_the_best_solution() {
     let rules = Rules::new(Metric::HalfTurns, None, Some("F=2.5, U2 = 9, R'=1.25")).unwrap();
     let atlas = Atlas::new(&rules, &Target::solved());
     let (turns, cost) = rules.spell(&atlas.solve(&cube("U2 R")).unwrap());
-    assert_eq!(
-        (turns.iter().join(" "), cost.value()),
-        ("R' U U".into(), 3.25)
-    );
+    assert_eq!((turns.iter().join(" "), cost.value()), ("R' U U".into(), 3.25));
 
     let mut improved = 0;
     for cube in random_cubes(20) {
         let (turns, cost) = rules.spell(&atlas.solve(&cube).unwrap());
         assert!(solves(&turns, &cube));
-        let short = listed(&cube, 2)
-            .into_iter()
-            .map(|turns| rules.spell(&turns).1);
+        let short = listed(&cube, 2).into_iter().map(|turns| rules.spell(&turns).1);
         assert!(Some(cost) <= short.min());
         improved += usize::from(cost < rules.spell(&deepening::shortest(&cube)).1);
     }
@@ -80,11 +75,8 @@ fn costs_change_the_best_solution() {
 
 #[test]
 fn bad_rules_are_refused() {
-    let refusal = |moves, costs| {
-        Rules::new(Metric::HalfTurns, moves, costs)
-            .unwrap_err()
-            .to_string()
-    };
+    let refusal =
+        |moves, costs| Rules::new(Metric::HalfTurns, moves, costs).unwrap_err().to_string();
     assert!(refusal(Some("UD"), None).contains("U, R or F"));
     assert!(refusal(Some(""), None).contains("U, R or F"));
     assert!(refusal(None, Some("U=0")).contains("more than 0"));
@@ -104,9 +96,7 @@ fn faces_and_layers_are_reached_as_soon_as_brute_force_can() {
             s[..4].iter().all_equal() && [4, 8, 16, 20].iter().all(|&side| s[side] == s[side + 1])
         };
         let holds = crate::cube::hold::rotations().iter();
-        holds
-            .map(|hold| Facelets(hold.sources.map(|s| stickers.0[s])))
-            .any(on_top)
+        holds.map(|hold| Facelets(hold.sources.map(|s| stickers.0[s]))).any(on_top)
     }
     let by_length = (0..=7).map(sequences).collect_vec();
     type Check = fn(&Facelets) -> bool;
@@ -138,14 +128,8 @@ fn a_pattern_is_matched_as_drawn_or_else_in_another_hold() {
     let whole = pattern("R U").target(Labels::FACES).unwrap();
     assert_eq!(whole.only_state(), Some(cube("R U")));
     let refusal = |text| pattern(text).target(Labels::FACES).unwrap_err();
-    assert_eq!(
-        refusal("UUUU U??? ???? ???? ???? ????"),
-        PatternError::Impossible
-    );
-    assert_eq!(
-        refusal("QQQQ ???? ???? ???? ???? ????"),
-        PatternError::ForeignColour('Q')
-    );
+    assert_eq!(refusal("UUUU U??? ???? ???? ???? ????"), PatternError::Impossible);
+    assert_eq!(refusal("QQQQ ???? ???? ???? ???? ????"), PatternError::ForeignColour('Q'));
 }
 
 #[test]
@@ -184,9 +168,7 @@ fn scrambles_reach_every_state_at_their_distance_about_equally() {
     assert_eq!(counts.len(), 54);
     assert!(counts.values().all(|count| (60..140).contains(count)));
 
-    let scrambles = (0..100)
-        .map(|_| Scrambler::wca().scramble(&mut rng))
-        .collect_vec();
+    let scrambles = (0..100).map(|_| Scrambler::wca().scramble(&mut rng)).collect_vec();
     assert!(scrambles.iter().all(|scramble| scramble.len() == 11));
     let first_turns: HashSet<Turn> = scrambles.iter().map(|scramble| scramble[0]).collect();
     assert_eq!(first_turns.len(), 9);

@@ -37,27 +37,15 @@ pub fn classes() -> &'static [Class] {
         let (mut classes, mut count): (Vec<Class>, usize) = (Vec::new(), 0);
         for rank in 0..PERMUTATIONS {
             let cube = Cube::from_ranks(rank, 0);
-            let image = |number| {
-                (
-                    Symmetry::numbered(number).apply(&cube).permutation_rank(),
-                    number,
-                )
-            };
+            let image =
+                |number| (Symmetry::numbered(number).apply(&cube).permutation_rank(), number);
             let (lowest, symmetry) = (1..SYMMETRIES).map(image).fold((rank, 0), Ord::min);
             classes.push(if lowest < rank {
-                Class {
-                    symmetry,
-                    ..classes[lowest]
-                }
+                Class { symmetry, ..classes[lowest] }
             } else {
                 let (bytes, digit) = (count / DIGITS_PER_BYTE, count % DIGITS_PER_BYTE);
                 count += 1;
-                Class {
-                    column: bytes / 2,
-                    byte: bytes % 2,
-                    digit,
-                    symmetry,
-                }
+                Class { column: bytes / 2, byte: bytes % 2, digit, symmetry }
             });
         }
         classes
@@ -74,9 +62,7 @@ fn row(cube: &Cube) -> usize {
 /// The table, from a breadth-first search on the CPU that knows nothing of symmetry.
 pub fn words() -> Vec<u16> {
     let distances = distances();
-    let rows: Vec<usize> = (0..TWISTS)
-        .map(|twist| row(&Cube::from_ranks(0, twist)))
-        .collect();
+    let rows: Vec<usize> = (0..TWISTS).map(|twist| row(&Cube::from_ranks(0, twist))).collect();
     let mut words = vec![0; TWISTS * COLUMNS];
     for (class, distances) in classes().iter().zip(distances.chunks(TWISTS)) {
         if class.symmetry == 0 {

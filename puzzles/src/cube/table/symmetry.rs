@@ -21,9 +21,7 @@ impl Symmetry {
     pub fn numbered(number: usize) -> &'static Symmetry {
         static ALL: LazyLock<Vec<Symmetry>> = LazyLock::new(|| {
             let exchanges = Face::ALL.into_iter().take(3).permutations(3);
-            exchanges
-                .map(|faces| Symmetry::exchanging(&faces))
-                .collect()
+            exchanges.map(|faces| Symmetry::exchanging(&faces)).collect()
         });
         &ALL[number]
     }
@@ -45,10 +43,7 @@ impl Symmetry {
         let images = array::from_fn(|position| {
             array::from_fn(|piece| {
                 array::from_fn(|twist| {
-                    let corner = Corner {
-                        piece: piece as u8,
-                        twist: twist as u8,
-                    };
+                    let corner = Corner { piece: piece as u8, twist: twist as u8 };
                     image(position, corner).expect("a symmetry maps corners to corners")
                 })
             })
@@ -64,9 +59,7 @@ impl Symmetry {
     /// The position whose corner goes to `position`.
     pub fn source(&self, position: usize) -> usize {
         let goes_there = |from: &usize| self.images[*from][0][0].0 == position;
-        (0..MOVABLE)
-            .find(goes_there)
-            .expect("a symmetry permutes the positions")
+        (0..MOVABLE).find(goes_there).expect("a symmetry permutes the positions")
     }
 
     /// The cube as this symmetry shows it.
@@ -82,8 +75,6 @@ impl Symmetry {
 
 /// Whether a position, or the piece that belongs there, is URF or diagonally across a face from it.
 pub fn is_urf_tetrad(position: usize) -> bool {
-    let far_faces = corner_faces(position)
-        .into_iter()
-        .filter(|&face| face > Face::F);
+    let far_faces = corner_faces(position).into_iter().filter(|&face| face > Face::F);
     far_faces.count() % 2 == 0
 }

@@ -105,9 +105,7 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 pub fn net_row_length(line: &str) -> Option<usize> {
     let line = without_comment(line);
     let fits = |c| is_label(c) || is_border(c) || is_spacing(c);
-    line.chars()
-        .all(fits)
-        .then(|| line.matches(is_label).count())
+    line.chars().all(fits).then(|| line.matches(is_label).count())
 }
 
 fn has_net_shape(text: &str) -> bool {
@@ -206,8 +204,5 @@ fn from_net(rows: &StickerLabels) -> Written {
         _ => rows[index],
     });
     let order = [Face::U, Face::L, Face::F, Face::R, Face::B, Face::D];
-    Written {
-        labels,
-        order: Some(FaceOrder(order)),
-    }
+    Written { labels, order: Some(FaceOrder(order)) }
 }

@@ -69,11 +69,7 @@ pub struct CubeParser {
 impl CubeParser {
     /// A parser for texts of this form, whose stickers list the faces in this order.
     pub fn new(form: Form, order: FaceOrder) -> CubeParser {
-        CubeParser {
-            form,
-            order,
-            scramble: Scramble::default(),
-        }
+        CubeParser { form, order, scramble: Scramble::default() }
     }
 
     /// The form that texts are taken to have.
@@ -87,9 +83,9 @@ impl CubeParser {
             Form::Stickers => self.stickers(text),
             Form::Scramble => self.moves(text),
             Form::Either if looks_like_stickers(text) => self.stickers(text).map_err(offer_moves),
-            Form::Either => self
-                .moves(text)
-                .or_else(|error| self.stickers(text).map_err(|_| error)),
+            Form::Either => {
+                self.moves(text).or_else(|error| self.stickers(text).map_err(|_| error))
+            }
         }
     }
 

@@ -53,9 +53,7 @@ pub fn miscount(stickers: &StickerLabels) -> Option<String> {
         1 => ", and no other colour".to_owned(),
         other => format!(", and {other} colours in place of 6"),
     };
-    Some(format!(
-        "each colour needs 4 stickers, but there are {list}{colours}"
-    ))
+    Some(format!("each colour needs 4 stickers, but there are {list}{colours}"))
 }
 
 /// Why [`identify`] found no cube. It blames as few corners as any colour scheme allows.
@@ -66,12 +64,7 @@ pub(super) fn diagnose(stickers: &StickerLabels) -> Fault {
     let corners = corners_of(stickers);
     let labels = (stickers.iter().copied().unique().permutations(6))
         .filter_map(|labels| labels.try_into().ok().map(Labels))
-        .min_by_key(|&labels| {
-            corners
-                .iter()
-                .filter(|c| piece(labels, c).is_none())
-                .count()
-        })
+        .min_by_key(|&labels| corners.iter().filter(|c| piece(labels, c).is_none()).count())
         .expect("there are six colours");
 
     let faults = (0..CORNERS).filter_map(|position| corner_fault(labels, &corners, position));
@@ -117,8 +110,5 @@ fn corner_fault(labels: Labels, corners: &[[u8; 3]; CORNERS], position: usize) -
         Some((a, b)) => format!("cannot exist: {a} and {b} are opposite colours"),
         None => "is mirrored: two of its stickers are swapped".to_owned(),
     };
-    Some(format!(
-        "the {} corner ({colours}) {problem}",
-        name(position)
-    ))
+    Some(format!("the {} corner ({colours}) {problem}", name(position)))
 }

@@ -15,13 +15,7 @@ fn refusal(text: &str) -> String {
 
 #[test]
 fn solved_cubes_are_solved_in_any_hold() {
-    for text in [
-        "UUUURRRRFFFFDDDDLLLLBBBB",
-        "FFFFLLLLUUUUBBBBRRRRDDDD",
-        "R L'",
-        "x y",
-        "",
-    ] {
+    for text in ["UUUURRRRFFFFDDDDLLLLBBBB", "FFFFLLLLUUUUBBBBRRRRDDDD", "R L'", "x y", ""] {
         assert_eq!(cube(text), Cube::SOLVED, "{text}");
     }
 }
@@ -60,32 +54,14 @@ fn long_words_are_stickers_unless_forced() {
 fn each_impossible_cube_has_its_own_reason() {
     let cases = [
         ("UUUUURRRRFFFFDDDDLLLLBBB", "5 of U and 3 of B"),
-        (
-            "UUUURRRRFFFFDDDDLLLLBBBX",
-            "3 of B and 1 of X, and 7 colours",
-        ),
-        (
-            "UUUUFRRRFRFFDDDDLLLLBBBB",
-            "the URF corner (UFR) is mirrored",
-        ),
-        (
-            "UUUURRRRFFFFDDDDLLBLBBBL",
-            "the DBL corner (DLB) is mirrored",
-        ),
-        (
-            "UUURRURRFFFFDDDDLLLLBBBB",
-            "(RRF) cannot exist: it has R twice",
-        ),
+        ("UUUURRRRFFFFDDDDLLLLBBBX", "3 of B and 1 of X, and 7 colours"),
+        ("UUUUFRRRFRFFDDDDLLLLBBBB", "the URF corner (UFR) is mirrored"),
+        ("UUUURRRRFFFFDDDDLLBLBBBL", "the DBL corner (DLB) is mirrored"),
+        ("UUURRURRFFFFDDDDLLLLBBBB", "(RRF) cannot exist: it has R twice"),
         ("UUUUDRRRFFFFDDRDLLLLBBBB", "U and D are opposite colours"),
-        (
-            "UUUURRRBRFFFDDDDLFLLBBLB",
-            "doubled: it is at both URF and UFL",
-        ),
+        ("UUUURRRBRFFFDDDDLFLLBBLB", "doubled: it is at both URF and UFL"),
         ("UUFFFDLLRRFDUBRRLLUBDBDB", "valid with --order ULFRBD"),
-        (
-            "UUUFURRRFRFFDDDDLLLLBBBB",
-            "twist any one corner anticlockwise",
-        ),
+        ("UUUFURRRFRFFDDDDLLLLBBBB", "twist any one corner anticlockwise"),
     ];
     for (text, words) in cases {
         let error = text.parse::<Cube>().unwrap_err();

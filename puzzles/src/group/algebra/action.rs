@@ -88,11 +88,7 @@ impl Action {
     /// Moves `contents`, which has an entry for each point.
     pub fn turn<T>(&self, turn: Turn, contents: &mut [T]) {
         let mut reverse = |points: &[Point]| {
-            for (&a, &b) in points
-                .iter()
-                .zip(points.iter().rev())
-                .take(points.len() / 2)
-            {
+            for (&a, &b) in points.iter().zip(points.iter().rev()).take(points.len() / 2) {
                 contents.swap(a.into(), b.into());
             }
         };

@@ -25,11 +25,7 @@ impl Alg {
             _ => (&[][..], self),
         };
         let setup = alphabet.word(setup.iter().chain(inner_setup).copied());
-        if setup.is_empty() {
-            core.clone()
-        } else {
-            Arc::new(Alg::Conjugate(setup, core.clone()))
-        }
+        if setup.is_empty() { core.clone() } else { Arc::new(Alg::Conjugate(setup, core.clone())) }
     }
 
     pub fn inverse(&self) -> Arc<Alg> {

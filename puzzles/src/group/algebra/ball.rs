@@ -20,16 +20,8 @@ impl<'a> Ball<'a> {
     /// The ball that holds only `starts`, which differ.
     pub fn new(action: &'a Action, moves: Vec<Turn>, starts: Vec<Vec<Colour>>) -> Ball<'a> {
         let rim = 0..starts.len();
-        let states = starts
-            .into_iter()
-            .map(|start| (start.into(), None))
-            .collect();
-        Ball {
-            action,
-            moves,
-            states,
-            rim,
-        }
+        let states = starts.into_iter().map(|start| (start.into(), None)).collect();
+        Ball { action, moves, states, rim }
     }
 
     /// The `count` permutations with the shortest words, or the whole group if it is smaller.
@@ -57,8 +49,7 @@ impl<'a> Ball<'a> {
                 self.state(parent).clone_into(&mut state);
                 self.action.turn(turn, &mut state);
                 if !self.states.contains_key(&state[..]) {
-                    self.states
-                        .insert(state[..].into(), Some((parent as u32, step as u32)));
+                    self.states.insert(state[..].into(), Some((parent as u32, step as u32)));
                 }
             }
         }
@@ -76,10 +67,7 @@ impl<'a> Ball<'a> {
     }
 
     pub fn state(&self, index: usize) -> &[Colour] {
-        self.states
-            .get_index(index)
-            .expect("the state is in the ball")
-            .0
+        self.states.get_index(index).expect("the state is in the ball").0
     }
 
     /// A state of a ball of permutations.

@@ -95,10 +95,7 @@ mod tests {
     fn a_commutator_is_a_b_then_their_inverses() {
         let a = Perm(vec![2, 0, 1, 3, 4]);
         let b = Perm(vec![0, 1, 4, 2, 3]);
-        assert_eq!(
-            (a.cycles(), b.cycles()),
-            (vec![vec![0, 1, 2]], vec![vec![2, 3, 4]])
-        );
+        assert_eq!((a.cycles(), b.cycles()), (vec![vec![0, 1, 2]], vec![vec![2, 3, 4]]));
         let commutator = a.then(&b).then(&a.inverse()).then(&b.inverse());
         assert_eq!(commutator.cycles(), [[1, 2, 4]]);
     }
@@ -107,9 +104,6 @@ mod tests {
     fn a_power_is_a_repeated_product() {
         let perm = Perm(vec![1, 2, 3, 0, 5, 6, 4]);
         assert_eq!(perm.power(3), perm.then(&perm).then(&perm));
-        assert_eq!(
-            (perm.order_up_to(12), perm.order_up_to(11)),
-            (Some(12), None)
-        );
+        assert_eq!((perm.order_up_to(12), perm.order_up_to(11)), (Some(12), None));
     }
 }

@@ -52,20 +52,12 @@ impl Generator {
     /// The amount nearest to zero that does the same.
     fn reduce(&self, amount: i32) -> i32 {
         let amount = amount.rem_euclid(self.order);
-        if 2 * amount > self.order {
-            amount - self.order
-        } else {
-            amount
-        }
+        if 2 * amount > self.order { amount - self.order } else { amount }
     }
 
     /// The amounts that count as one move.
     pub fn amounts(&self) -> impl Iterator<Item = i32> {
-        let most = if self.is_stepwise() {
-            1
-        } else {
-            self.order / 2
-        };
+        let most = if self.is_stepwise() { 1 } else { self.order / 2 };
         (1..=most).flat_map(|n| [n, self.reduce(-n)]).dedup()
     }
 
@@ -91,13 +83,8 @@ pub struct Alphabet {
 
 impl Alphabet {
     pub fn new(generators: Vec<Generator>, action: &Action) -> Alphabet {
-        let commute = (0..generators.len())
-            .map(|g| action.commuting_with(g))
-            .collect();
-        Alphabet {
-            generators,
-            commute,
-        }
+        let commute = (0..generators.len()).map(|g| action.commuting_with(g)).collect();
+        Alphabet { generators, commute }
     }
 
     /// Some generators alone, renumbered in the order given.
@@ -122,10 +109,7 @@ impl Alphabet {
         for Turn { generator, amount } in turns {
             let commute = &self.commute[generator];
             let blocks = |turn: &Turn| turn.generator == generator || !commute[turn.generator];
-            let twin = word
-                .iter()
-                .rposition(blocks)
-                .filter(|&i| word[i].generator == generator);
+            let twin = word.iter().rposition(blocks).filter(|&i| word[i].generator == generator);
             let earlier = twin.map_or(0, |i| word.remove(i).amount);
             let amount = self.generators[generator].reduce(earlier + amount);
             if amount != 0 {
@@ -152,9 +136,7 @@ impl Alphabet {
 
     /// `word` as tokens with spaces between.
     pub fn spell(&self, word: &[Turn]) -> String {
-        word.iter()
-            .map(|turn| self.generators[turn.generator].spell(turn.amount))
-            .join(" ")
+        word.iter().map(|turn| self.generators[turn.generator].spell(turn.amount)).join(" ")
     }
 }
 

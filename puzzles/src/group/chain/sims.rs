@@ -32,10 +32,7 @@ impl Chain {
     /// The chain of the group that `action` generates. Base points come early in `preferred`.
     pub fn new(action: &Action, preferred: &[usize]) -> Chain {
         let points = action.layout.points();
-        let mut chain = Chain {
-            points,
-            levels: Vec::new(),
-        };
+        let mut chain = Chain { points, levels: Vec::new() };
         for generator in 0..action.generators() {
             chain.add(0, action.perm(&[Turn::new(generator, 1)]), preferred);
         }
@@ -63,25 +60,15 @@ impl Chain {
             return;
         }
         if depth == self.levels.len() {
-            let moved = preferred
-                .iter()
-                .find(|&&point| generator.source(point) != point);
+            let moved = preferred.iter().find(|&&point| generator.source(point) != point);
             let base = *moved.expect("only the identity moves nothing");
             let identity = Perm::identity(self.points);
             let cosets = [(base, (identity.clone(), identity))].into();
-            self.levels.push(Level {
-                base,
-                generators: Vec::new(),
-                cosets,
-                cells: Vec::new(),
-            });
+            self.levels.push(Level { base, generators: Vec::new(), cosets, cells: Vec::new() });
         }
         let level = &mut self.levels[depth];
-        let mut products: Vec<Perm> = level
-            .cosets
-            .values()
-            .map(|(u, _)| generator.then(u))
-            .collect();
+        let mut products: Vec<Perm> =
+            level.cosets.values().map(|(u, _)| generator.then(u)).collect();
         level.generators.push(generator);
         while let Some(product) = products.pop() {
             let level = &mut self.levels[depth];
@@ -91,12 +78,7 @@ impl Chain {
                 let fixes_base = undo.then(&product);
                 self.add(depth + 1, fixes_base, preferred);
             } else {
-                products.extend(
-                    level
-                        .generators
-                        .iter()
-                        .map(|generator| generator.then(&product)),
-                );
+                products.extend(level.generators.iter().map(|generator| generator.then(&product)));
                 let undo = product.inverse();
                 level.cosets.insert(point, (product, undo));
             }
@@ -104,10 +86,7 @@ impl Chain {
     }
 
     pub fn order(&self) -> BigUint {
-        self.levels
-            .iter()
-            .map(|level| BigUint::from(level.cosets.len()))
-            .product()
+        self.levels.iter().map(|level| BigUint::from(level.cosets.len())).product()
     }
 
     /// An element that turns `colours` into `goal`, if the group has one.
@@ -153,10 +132,7 @@ impl Chain {
         if level.census(colours) != level.census(goal) {
             return Ok(None);
         }
-        let fitting = level
-            .cosets
-            .iter()
-            .filter(|&(&point, _)| colours[point] == goal[level.base]);
+        let fitting = level.cosets.iter().filter(|&(&point, _)| colours[point] == goal[level.base]);
         for (_, (element, _)) in fitting {
             if let Some(rest) = self.backtrack(depth + 1, &element.apply(colours), goal, guesses)? {
                 return Ok(Some(element.then(&rest)));
@@ -169,11 +145,8 @@ impl Chain {
 impl Level {
     /// A digest of how many of each colour each cell holds, which this subgroup cannot change.
     fn census(&self, colours: &[Colour]) -> u64 {
-        let digests = self
-            .cells
-            .iter()
-            .zip(colours)
-            .map(|pair| FixedState::default().hash_one(pair));
+        let digests =
+            self.cells.iter().zip(colours).map(|pair| FixedState::default().hash_one(pair));
         digests.fold(0, u64::wrapping_add)
     }
 }

@@ -40,11 +40,7 @@ pub struct Table {
 impl Word {
     fn new(turns: impl IntoIterator<Item = Turn>, perm: Perm, alphabet: &Alphabet) -> Word {
         let turns = alphabet.word(turns);
-        Word {
-            length: alphabet.length(&turns),
-            turns,
-            perm,
-        }
+        Word { length: alphabet.length(&turns), turns, perm }
     }
 
     fn then(&self, next: &Word, alphabet: &Alphabet) -> Word {
@@ -108,11 +104,7 @@ impl Table {
     fn reach(&self, levels: usize) -> BigUint {
         let size =
             |level: &Vec<Vec<Word>>| 1 + level.iter().filter(|words| !words.is_empty()).count();
-        self.entries[..levels]
-            .iter()
-            .map(size)
-            .map(BigUint::from)
-            .product()
+        self.entries[..levels].iter().map(size).map(BigUint::from).product()
     }
 
     /// Enters quotients of `words`, which agree on the base points before `level`.
@@ -130,9 +122,7 @@ impl Table {
                 }
             }
         }
-        let by_source = words
-            .into_iter()
-            .sorted_by_key(|word| word.perm.source(base));
+        let by_source = words.into_iter().sorted_by_key(|word| word.perm.source(base));
         for (_, agreeing) in &by_source.chunk_by(|word| word.perm.source(base)) {
             self.pair_up(level + 1, agreeing.collect(), alphabet);
         }
@@ -164,11 +154,7 @@ impl Table {
         alphabet: &Alphabet,
         rng: &mut impl Rng,
     ) {
-        let best = self
-            .entries
-            .iter()
-            .flatten()
-            .filter_map(|words| words.first());
+        let best = self.entries.iter().flatten().filter_map(|words| words.first());
         let known = moves.iter().chain(best).cloned().collect_vec();
         for _ in 0..SIFTS_PER_ROUND.min(4 * known.len().pow(2)) {
             // The second is from as deep a level as the first, so the product starts no higher.
@@ -189,9 +175,8 @@ impl Table {
             if word.length > limit {
                 return;
             }
-            let rest = self.entries[level][point]
-                .first()
-                .map(|best| best.inverse().then(&word, alphabet));
+            let rest =
+                self.entries[level][point].first().map(|best| best.inverse().then(&word, alphabet));
             self.offer_both_ways(level, word);
             match rest {
                 Some(rest) => word = rest,
@@ -201,9 +186,7 @@ impl Table {
     }
 
     fn wants(&self, level: usize, point: usize, length: usize) -> bool {
-        self.entries[level][point]
-            .get(CHOICES - 1)
-            .is_none_or(|worst| length < worst.length)
+        self.entries[level][point].get(CHOICES - 1).is_none_or(|worst| length < worst.length)
     }
 
     fn offer_both_ways(&mut self, level: usize, word: Word) {

@@ -25,10 +25,7 @@ struct Entry {
 }
 
 const SEED: u16 = u16::MAX;
-const MISSING: Entry = Entry {
-    length: u16::MAX,
-    setup: SEED,
-};
+const MISSING: Entry = Entry { length: u16::MAX, setup: SEED };
 
 pub struct Catalogue {
     pub motion: Motion,
@@ -79,9 +76,7 @@ impl Catalogue {
             catalogue.sow_shifts(effect, alg, &action, alphabet, &mut queue);
         }
         let (cycles, total_length) = catalogue.spread(queue);
-        let Motion {
-            slots: n, twists, ..
-        } = catalogue.motion;
+        let Motion { slots: n, twists, .. } = catalogue.motion;
         if cycles < n * (n - 1) * (n - 2) / 3 * twists * twists {
             return None;
         }
@@ -106,19 +101,11 @@ impl Catalogue {
         queue: &mut Queue,
     ) {
         let word = alg.word(alphabet);
-        let shifts = if word.len() <= MOST_SHIFTS {
-            word.len()
-        } else {
-            1
-        };
+        let shifts = if word.len() <= MOST_SHIFTS { word.len() } else { 1 };
         for shift in 1..shifts {
             let forwards = &word[word.len() - shift..];
             let backwards = inverse(&word[..word.len() - shift]).collect_vec();
-            let setup = if 2 * shift <= word.len() {
-                forwards
-            } else {
-                &backwards
-            };
+            let setup = if 2 * shift <= word.len() { forwards } else { &backwards };
             let effect = effect.conjugated(&self.motion, &action.perm(setup));
             self.sow(effect, alg.conjugated(setup, alphabet), alphabet, queue);
         }
@@ -128,14 +115,7 @@ impl Catalogue {
     fn sow(&mut self, effect: Effect, alg: Arc<Alg>, alphabet: &Alphabet, queue: &mut Queue) {
         let length = alphabet.length(&alg.word(alphabet)) as u16;
         for (effect, alg) in [(effect.inverse(&self.motion), alg.inverse()), (effect, alg)] {
-            if self.improve(
-                effect,
-                Entry {
-                    length,
-                    setup: SEED,
-                },
-                queue,
-            ) {
+            if self.improve(effect, Entry { length, setup: SEED }, queue) {
                 self.seeds.insert(effect, alg);
             }
         }
@@ -171,17 +151,11 @@ impl Catalogue {
                     cycles += 1;
                     total_length += usize::from(length);
                 }
-                for &setup in effect
-                    .links(&self.motion)
-                    .flat_map(|(from, _)| &moves_at[from])
-                {
+                for &setup in effect.links(&self.motion).flat_map(|(from, _)| &moves_at[from]) {
                     let conjugate = effect.conjugated(&self.motion, &self.moves[setup].1);
                     self.improve(
                         conjugate,
-                        Entry {
-                            length: length.saturating_add(2),
-                            setup: setup as u16,
-                        },
+                        Entry { length: length.saturating_add(2), setup: setup as u16 },
                         &mut queue,
                     );
                 }
@@ -209,14 +183,8 @@ impl Catalogue {
             self.entries[effect.index(&self.motion)].setup == SEED
                 && !matches!(***alg, Alg::Conjugate(..))
         };
-        let basic = self
-            .seeds
-            .iter()
-            .filter(is_basic)
-            .map(|(&effect, _)| effect);
-        basic
-            .sorted_by_key(|&effect| (self.length(effect), effect))
-            .collect()
+        let basic = self.seeds.iter().filter(is_basic).map(|(&effect, _)| effect);
+        basic.sorted_by_key(|&effect| (self.length(effect), effect)).collect()
     }
 
     /// The most moves that an effect takes.

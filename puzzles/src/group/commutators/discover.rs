@@ -65,9 +65,7 @@ pub fn seeds(motion: &Motion, action: &Action, alphabet: &Alphabet) -> Seeds {
 /// Each generator by up to two steps either way.
 fn short_turns(alphabet: &Alphabet) -> impl Iterator<Item = Turn> {
     let turns = (0..alphabet.generators.len()).cartesian_product([1, -1, 2, -2]);
-    turns
-        .flat_map(|(generator, amount)| alphabet.word([Turn::new(generator, amount)]))
-        .unique()
+    turns.flat_map(|(generator, amount)| alphabet.word([Turn::new(generator, amount)])).unique()
 }
 
 /// The commutator of one element with the conjugate of another, before it is worked out.
@@ -103,17 +101,10 @@ impl Search<'_> {
                 continue;
             }
             // Two that bring the same piece to the shared slot differ by a twist there.
-            let shared = (&a.support(layout) & &b.support(layout))
-                .minimum()
-                .expect("they overlap");
+            let shared = (&a.support(layout) & &b.support(layout)).minimum().expect("they overlap");
             let origin = layout.slot_of(b.perm.source(layout.first(shared)));
-            let other = couriers
-                .entry((pair.first, shared, origin))
-                .or_insert_with(|| b.clone());
-            self.note(Element::commutator(
-                a,
-                &other.undone_then(&b, self.alphabet),
-            ));
+            let other = couriers.entry((pair.first, shared, origin)).or_insert_with(|| b.clone());
+            self.note(Element::commutator(a, &other.undone_then(&b, self.alphabet)));
         }
     }
 
@@ -121,10 +112,8 @@ impl Search<'_> {
     fn promising_pairs(&self, firsts: &[&Element], seconds: &[Element]) -> Vec<Pair> {
         let layout = &self.action.layout;
         let first_supports = firsts.iter().map(|a| a.support(layout)).collect_vec();
-        let second_slots = seconds
-            .iter()
-            .map(|b| b.support(layout).ones().collect_vec())
-            .collect_vec();
+        let second_slots =
+            seconds.iter().map(|b| b.support(layout).ones().collect_vec()).collect_vec();
         let mut tightest = Shortlist::new(TRIALS, |pair| (pair.overlap, pair.length));
         let mut shortest = Shortlist::new(TRIALS / 3, |pair| (pair.length, pair.overlap));
         let mut seen = HashSet::default();
@@ -141,20 +130,12 @@ impl Search<'_> {
             }
             let conjugate_length = seconds[second].length + 2 * self.setups.word(setup).len();
             for (first, other) in first_supports.iter().enumerate() {
-                let meets = support
-                    .intersection(other)
-                    .next()
-                    .is_some_and(|slot| slot < self.motion.slots);
+                let meets =
+                    support.intersection(other).next().is_some_and(|slot| slot < self.motion.slots);
                 let length = 2 * (firsts[first].length + conjugate_length);
                 if meets && length <= LONGEST {
                     let overlap = support.intersection_count(other);
-                    let pair = Pair {
-                        overlap,
-                        length,
-                        setup,
-                        first,
-                        second,
-                    };
+                    let pair = Pair { overlap, length, setup, first, second };
                     tightest.offer(pair);
                     shortest.offer(pair);
                 }
@@ -169,11 +150,7 @@ impl Search<'_> {
             let slots = element.support(&self.action.layout).ones().collect_vec();
             if let Some(effect) = Effect::of(self.motion, &element.perm, &slots) {
                 let length = self.alphabet.length(&element.alg.word(self.alphabet));
-                if self
-                    .seeds
-                    .get(&effect)
-                    .is_none_or(|&(known, _)| length < known)
-                {
+                if self.seeds.get(&effect).is_none_or(|&(known, _)| length < known) {
                     self.seeds.insert(effect, (length, element.alg));
                 }
             } else if slots.first().is_some_and(|&slot| slot < self.motion.slots) {
@@ -184,8 +161,7 @@ impl Search<'_> {
 
     /// The elements that disturb least, and beside them the shortest of each larger size.
     fn survivors(&mut self) -> Vec<Element> {
-        self.impure
-            .sort_by_key(|(size, element)| (*size, element.length));
+        self.impure.sort_by_key(|(size, element)| (*size, element.length));
         let by_size = self
             .impure
             .drain(..)
@@ -195,10 +171,7 @@ impl Search<'_> {
         let mut survivors = Vec::new();
         for (_, elements) in &by_size {
             let bound = record;
-            for (_, element) in elements
-                .take(SURVIVORS / 5)
-                .filter(|(_, e)| e.length <= bound)
-            {
+            for (_, element) in elements.take(SURVIVORS / 5).filter(|(_, e)| e.length <= bound) {
                 record = record.min(element.length);
                 survivors.push(element);
             }
@@ -208,10 +181,7 @@ impl Search<'_> {
     }
 
     fn shortest_cycle(&self) -> Option<usize> {
-        let cycles = self
-            .seeds
-            .iter()
-            .filter(|(effect, _)| matches!(effect, Effect::Cycle(_)));
+        let cycles = self.seeds.iter().filter(|(effect, _)| matches!(effect, Effect::Cycle(_)));
         cycles.map(|(_, (length, _))| *length).min()
     }
 }
@@ -225,11 +195,7 @@ struct Shortlist {
 
 impl Shortlist {
     fn new(room: usize, rank: fn(&Pair) -> (usize, usize)) -> Shortlist {
-        Shortlist {
-            room,
-            rank,
-            kept: BinaryHeap::new(),
-        }
+        Shortlist { room, rank, kept: BinaryHeap::new() }
     }
 
     fn offer(&mut self, pair: Pair) {
@@ -242,9 +208,6 @@ impl Shortlist {
     }
 
     fn pairs(self) -> impl Iterator<Item = Pair> {
-        self.kept
-            .into_sorted_vec()
-            .into_iter()
-            .map(|(_, pair)| pair)
+        self.kept.into_sorted_vec().into_iter().map(|(_, pair)| pair)
     }
 }

@@ -28,10 +28,7 @@ impl Effect {
         if a < b {
             Effect::Twist { slots: [a, b], by }
         } else {
-            Effect::Twist {
-                slots: [b, a],
-                by: motion.twists - by,
-            }
+            Effect::Twist { slots: [b, a], by: motion.twists - by }
         }
     }
 
@@ -46,10 +43,7 @@ impl Effect {
         match *slots {
             [first, second] if c / twists == first => {
                 let by = perm.source(second * twists) % twists;
-                (motion.twisted(c, by) == a).then_some(Effect::Twist {
-                    slots: [first, second],
-                    by,
-                })
+                (motion.twisted(c, by) == a).then_some(Effect::Twist { slots: [first, second], by })
             }
             [first, _, _] if c / twists != first => {
                 let b = perm.source(c);
@@ -62,10 +56,7 @@ impl Effect {
     pub fn inverse(self, motion: &Motion) -> Effect {
         match self {
             Effect::Cycle([a, b, c]) => Effect::Cycle([a, c, b]),
-            Effect::Twist { slots, by } => Effect::Twist {
-                slots,
-                by: motion.twists - by,
-            },
+            Effect::Twist { slots, by } => Effect::Twist { slots, by: motion.twists - by },
         }
     }
 

@@ -22,11 +22,7 @@ pub struct Element {
 impl Element {
     pub fn word(word: Vec<Turn>, perm: Perm, alphabet: &Alphabet) -> Element {
         let length = alphabet.length(&word);
-        Element {
-            alg: Arc::new(Alg::Word(word)),
-            perm,
-            length,
-        }
+        Element { alg: Arc::new(Alg::Word(word)), perm, length }
     }
 
     pub fn commutator(a: &Element, b: &Element) -> Element {
@@ -60,10 +56,7 @@ impl Element {
             perm: self.perm.power(times),
             length: self.length * times,
         };
-        exponents
-            .filter(|&times| times > 1 && self.length * times <= LONGEST)
-            .map(power)
-            .collect()
+        exponents.filter(|&times| times > 1 && self.length * times <= LONGEST).map(power).collect()
     }
 
     /// The slots whose pieces it moves or twists.

@@ -24,11 +24,7 @@ pub fn finish(
     goal: &[Colour],
     width: usize,
 ) -> Vec<Effect> {
-    let start = Path {
-        colours,
-        effects: Vec::new(),
-        tally: Tally::default(),
-    };
+    let start = Path { colours, effects: Vec::new(), tally: Tally::default() };
     let mut path = Beam::new(toolkit, goal, width).run(start);
     if path.colours != goal {
         // What is left needs identical pieces to change places first. Numbering them shows how.
@@ -60,13 +56,7 @@ impl<'a> Beam<'a> {
         for (point, &colour) in goal.iter().enumerate() {
             homes.entry(colour).or_default().push(point);
         }
-        Beam {
-            toolkit,
-            motion: &toolkit.catalogue.motion,
-            goal,
-            homes,
-            width,
-        }
+        Beam { toolkit, motion: &toolkit.catalogue.motion, goal, homes, width }
     }
 
     /// The shortest path among those that leave the fewest pieces unsolved.
@@ -76,10 +66,8 @@ impl<'a> Beam<'a> {
         by_unsolved.push(vec![start]);
         while let Some(paths) = by_unsolved.pop() {
             let shortest = paths.into_iter().sorted_by_key(|path| path.tally.length);
-            let kept = shortest
-                .unique_by(|path| path.colours.clone())
-                .take(self.width)
-                .collect_vec();
+            let kept =
+                shortest.unique_by(|path| path.colours.clone()).take(self.width).collect_vec();
             for path in &kept {
                 for (gain, effect) in self.steps(&path.colours) {
                     let left = by_unsolved.len() - gain;
@@ -92,11 +80,7 @@ impl<'a> Beam<'a> {
     }
 
     fn extend(&self, path: &Path, effect: Effect) -> Path {
-        let Toolkit {
-            catalogue,
-            alphabet,
-            ..
-        } = self.toolkit;
+        let Toolkit { catalogue, alphabet, .. } = self.toolkit;
         let word = catalogue.alg(effect, alphabet).word(alphabet);
         Path {
             colours: effect.apply(self.motion, &path.colours),
@@ -108,18 +92,14 @@ impl<'a> Beam<'a> {
     /// The first point of each unsolved slot.
     fn unsolved(&self, colours: &[Colour]) -> Vec<usize> {
         let firsts = (0..colours.len()).step_by(self.motion.twists);
-        firsts
-            .filter(|&point| colours[point] != self.goal[point])
-            .collect()
+        firsts.filter(|&point| colours[point] != self.goal[point]).collect()
     }
 
     /// The shortest few steps for each number of pieces that one step can solve.
     fn steps(&self, colours: &[Colour]) -> Vec<(usize, Effect)> {
         let unsolved = self.unsolved(colours);
-        let mut steps = self.gainful(
-            colours,
-            self.candidates(colours, &unsolved, unsolved.len() <= ENDGAME),
-        );
+        let mut steps =
+            self.gainful(colours, self.candidates(colours, &unsolved, unsolved.len() <= ENDGAME));
         if steps.is_empty() {
             steps = self.gainful(colours, self.candidates(colours, &unsolved, true));
         }
@@ -138,13 +118,8 @@ impl<'a> Beam<'a> {
                 before += usize::from(colours[to] == self.goal[to]);
                 after += usize::from(colours[from] == self.goal[to]);
             }
-            (after > before).then(|| {
-                (
-                    after - before,
-                    self.toolkit.catalogue.length(effect),
-                    effect,
-                )
-            })
+            (after > before)
+                .then(|| (after - before, self.toolkit.catalogue.length(effect), effect))
         };
         effects.into_iter().filter_map(rate).collect()
     }
@@ -154,10 +129,8 @@ impl<'a> Beam<'a> {
         let motion = self.motion;
         let slot = |point: usize| point / motion.twists;
         let homes = |point: usize| self.homes[&colours[point]].iter().copied();
-        let spare = unsolved
-            .iter()
-            .filter(|_| singly)
-            .flat_map(|&first| first..first + motion.twists);
+        let spare =
+            unsolved.iter().filter(|_| singly).flat_map(|&first| first..first + motion.twists);
         let mut effects = Vec::new();
         for &a in unsolved {
             for b in homes(a).filter(|&b| colours[b] != self.goal[b]) {

@@ -48,11 +48,7 @@ pub fn toolkits(orbits: &[Orbit], alphabet: &Alphabet) -> Vec<Option<Toolkit>> {
             let seeds = discover::seeds(&motion, &action, &alphabet);
             Catalogue::new(motion, &alphabet, seeds).map(Arc::new)
         });
-        Some(Toolkit {
-            catalogue: catalogue.clone()?,
-            generators,
-            alphabet,
-        })
+        Some(Toolkit { catalogue: catalogue.clone()?, generators, alphabet })
     };
     let toolkit = |(index, orbit): (usize, &Orbit)| {
         if !Catalogue::is_possible(&orbit.motion) {

@@ -43,11 +43,7 @@ impl<'a> Neighbourhoods<'a> {
             behaviour
         };
         let behaviours = orbits.iter().map(behaviour).collect();
-        Neighbourhoods {
-            alphabet,
-            deeds,
-            behaviours,
-        }
+        Neighbourhoods { alphabet, deeds, behaviours }
     }
 
     /// The puzzle as `orbit` sees it under some of the generators.
@@ -64,10 +60,7 @@ impl<'a> Neighbourhoods<'a> {
         let is_stepwise = |&generator: &usize| self.alphabet.generators[generator].is_stepwise();
         Neighbourhood {
             stepwise: generators.iter().map(is_stepwise).collect(),
-            own: generators
-                .iter()
-                .map(|&generator| self.behaviours[orbit][generator])
-                .collect(),
+            own: generators.iter().map(|&generator| self.behaviours[orbit][generator]).collect(),
             others: others.into_iter().sorted().collect(),
         }
     }
@@ -75,22 +68,14 @@ impl<'a> Neighbourhoods<'a> {
     /// The orbit's own motion, and the whole neighbourhood with that orbit's points first.
     pub fn build(&self, neighbourhood: &Neighbourhood) -> (Motion, Action) {
         let own = self.motion(&neighbourhood.own);
-        let others = neighbourhood
-            .others
-            .iter()
-            .map(|other| self.motion(other))
-            .collect_vec();
+        let others = neighbourhood.others.iter().map(|other| self.motion(other)).collect_vec();
         let motions = [&own].into_iter().chain(&others).collect_vec();
         let action = Action::join(&motions, neighbourhood.own.len());
         (own, action)
     }
 
     fn motion(&self, behaviour: &Behaviour) -> Motion {
-        let mut motion = Motion {
-            slots: 0,
-            twists: 1,
-            moves: Vec::new(),
-        };
+        let mut motion = Motion { slots: 0, twists: 1, moves: Vec::new() };
         for (generator, deed) in behaviour.iter().enumerate() {
             if let Some(deed) = deed {
                 let (twists, perm) = self.deeds[*deed as usize];

@@ -39,16 +39,9 @@ fn read([width, height, block]: [usize; 3], text: &str) -> Result<Puzzle> {
             "a random seed needs the game's own generator; copy the ID from Game > Specific",
         ));
     }
-    let (mut flags, tiles) = text
-        .split_once(':')
-        .map_or((text, None), |(flags, tiles)| (flags, Some(tiles)));
-    let mut board = Board {
-        width,
-        height,
-        block,
-        rows_only: false,
-        orientable: false,
-    };
+    let (mut flags, tiles) =
+        text.split_once(':').map_or((text, None), |(flags, tiles)| (flags, Some(tiles)));
+    let mut board = Board { width, height, block, rows_only: false, orientable: false };
     while let Some(flag) = flags.chars().next() {
         flags = &flags[flag.len_utf8()..];
         match (flag, leading_number(flags)) {
@@ -64,24 +57,15 @@ fn read([width, height, block]: [usize; 3], text: &str) -> Result<Puzzle> {
         }
     }
     if block < 2 || block > width.min(height) {
-        return Err(malformed(
-            "a Twiddle's block must be at least 2 wide and fit on the board",
-        ));
+        return Err(malformed("a Twiddle's block must be at least 2 wide and fit on the board"));
     }
     match board.orientable {
-        true => at_most(
-            MOST_ORIENTABLE_TILES,
-            width.saturating_mul(height),
-            "orientable tiles",
-        )?,
+        true => at_most(MOST_ORIENTABLE_TILES, width.saturating_mul(height), "orientable tiles")?,
         false => at_most(MOST_TILES, width.saturating_mul(height), "tiles")?,
     }
     let solved = board.solved();
     let tiles = tiles.map_or(Ok(solved.clone()), |tiles| board.read_tiles(tiles))?;
-    Ok(board.puzzle(State {
-        colours: board.colours(&tiles),
-        goal: board.colours(&solved),
-    }))
+    Ok(board.puzzle(State { colours: board.colours(&tiles), goal: board.colours(&solved) }))
 }
 
 /// A tile's number, and its quarter turns anticlockwise.
@@ -98,9 +82,7 @@ impl Board {
 
     fn solved(self) -> Vec<Tile> {
         let per_number = if self.rows_only { self.width } else { 1 };
-        (0..self.tiles())
-            .map(|slot| (slot / per_number + 1, 0))
-            .collect()
+        (0..self.tiles()).map(|slot| (slot / per_number + 1, 0)).collect()
     }
 
     fn colours(self, tiles: &[Tile]) -> Vec<Colour> {
@@ -121,10 +103,7 @@ impl Board {
                 } else {
                     "a number, with commas between"
                 };
-                malformed(format_args!(
-                    "cannot read tile {}: each is {form}",
-                    tiles.len() + 1
-                ))
+                malformed(format_args!("cannot read tile {}: each is {form}", tiles.len() + 1))
             })?;
             tiles.push(tile);
             rest = after;
@@ -138,10 +117,7 @@ impl Board {
         }
         let count = |tiles: &[Tile], number| tiles.iter().filter(|tile| tile.0 == number).count();
         let solved = self.solved();
-        match solved
-            .iter()
-            .find(|&&(number, _)| count(&tiles, number) != count(&solved, number))
-        {
+        match solved.iter().find(|&&(number, _)| count(&tiles, number) != count(&solved, number)) {
             Some(&(number, _)) => Err(malformed(format_args!(
                 "the ID has {} of tile {number}, and should have {}",
                 count(&tiles, number),
@@ -154,19 +130,10 @@ impl Board {
     fn read_tile(self, text: &str) -> Option<(Tile, &str)> {
         let (number, rest) = leading_number(text)?;
         if self.orientable {
-            let turns = DIRECTIONS
-                .iter()
-                .position(|&letter| rest.starts_with(letter))?;
+            let turns = DIRECTIONS.iter().position(|&letter| rest.starts_with(letter))?;
             return Some(((number, turns), &rest[1..]));
         }
-        Some((
-            (number, 0),
-            if rest.is_empty() {
-                rest
-            } else {
-                rest.strip_prefix(',')?
-            },
-        ))
+        Some(((number, 0), if rest.is_empty() { rest } else { rest.strip_prefix(',')? }))
     }
 
     /// Turns the block whose top left tile is at `left`, `top` a quarter anticlockwise.
@@ -184,10 +151,8 @@ impl Board {
         let blocks = (0..=self.height - self.block)
             .cartesian_product(0..=self.width - self.block)
             .collect_vec();
-        let mut action = Action::new(
-            Layout::new(vec![self.orientations(); self.tiles()]),
-            blocks.len(),
-        );
+        let mut action =
+            Action::new(Layout::new(vec![self.orientations(); self.tiles()]), blocks.len());
         let (mut generators, mut names) = (Vec::new(), Vec::new());
         for (index, (y, x)) in blocks.into_iter().enumerate() {
             action.add(index, &self.turn(x, y), 0);
@@ -195,11 +160,7 @@ impl Board {
             names.push((name.clone(), vec![Turn::new(index, 1)]));
             names.push((back.clone(), vec![Turn::new(index, -1)]));
             let (order, spelling) = (4, Spelling::Steps(back));
-            generators.push(Generator {
-                name,
-                order,
-                spelling,
-            });
+            generators.push(Generator { name, order, spelling });
         }
         let slot = |slot: usize| Slot {
             set: "tiles".into(),
@@ -215,24 +176,18 @@ impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rows = if self.rows_only { "r" } else { "" };
         let orientable = if self.orientable { "o" } else { "" };
-        write!(
-            f,
-            "{}x{}n{}{rows}{orientable}",
-            self.width, self.height, self.block
-        )
+        write!(f, "{}x{}n{}{rows}{orientable}", self.width, self.height, self.block)
     }
 }
 
 impl Kind for Twiddle {
     fn recognise(&self, text: &str) -> Result<(Block, usize), Refusal> {
-        self.0
-            .recognise(text)
-            .map_err(|refusal| match text.starts_with('M') {
-                true => Refusal::Because(
-                    "a move is Mx,y,1 or Mx,y,-1, with the block on the board".into(),
-                ),
-                false => refusal,
-            })
+        self.0.recognise(text).map_err(|refusal| match text.starts_with('M') {
+            true => {
+                Refusal::Because("a move is Mx,y,1 or Mx,y,-1, with the block on the board".into())
+            }
+            false => refusal,
+        })
     }
 
     fn read_states(&self, _: &Puzzle, _: &str) -> Result<Vec<NamedState>> {

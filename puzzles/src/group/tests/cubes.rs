@@ -9,10 +9,7 @@ use crate::cube::{Face, Facelets};
 use crate::group::{Error, Group, Method, StepKind};
 
 fn solved_stickers(size: usize) -> Vec<char> {
-    "URFDLB"
-        .chars()
-        .flat_map(|face| vec![face; size * size])
-        .collect()
+    "URFDLB".chars().flat_map(|face| vec![face; size * size]).collect()
 }
 
 #[test]
@@ -23,21 +20,11 @@ fn the_smallest_cube_turns_like_the_register_machines() {
         stickers = stickers.turned(face, quarters).rotated(face.opposite(), 1);
         let state = group.puzzle().with_stickers(&stickers.to_string()).unwrap();
         let mut after = stickers;
-        for token in solve(&mut group, &state, Method::Auto)
-            .moves
-            .split_whitespace()
-        {
-            let face = Face::ALL
-                .into_iter()
-                .find(|face| token.starts_with(face.letter()))
-                .unwrap();
+        for token in solve(&mut group, &state, Method::Auto).moves.split_whitespace() {
+            let face = Face::ALL.into_iter().find(|face| token.starts_with(face.letter())).unwrap();
             after = after.turned(
                 face,
-                ["", "2", "'"]
-                    .iter()
-                    .position(|&end| end == &token[1..])
-                    .unwrap()
-                    + 1,
+                ["", "2", "'"].iter().position(|&end| end == &token[1..]).unwrap() + 1,
             );
         }
         assert!(after.is_solved());
@@ -58,20 +45,11 @@ fn names_mean_what_the_notation_says() {
     ];
     for (name, left, right) in identities {
         let cube = named(name);
-        assert!(
-            cube.analyze(&format!("{left} ({right})'"))
-                .unwrap()
-                .cycles
-                .is_empty(),
-            "{left}"
-        );
+        assert!(cube.analyze(&format!("{left} ({right})'")).unwrap().cycles.is_empty(), "{left}");
         assert!(!cube.analyze(left).unwrap().cycles.is_empty());
     }
     for moves in ["M", "5R", "0R", "3-2Rw", "Q"] {
-        assert!(
-            matches!(named("4x4x4").analyze(moves), Err(Error::Notation(_))),
-            "{moves}"
-        );
+        assert!(matches!(named("4x4x4").analyze(moves), Err(Error::Notation(_))), "{moves}");
     }
 }
 
@@ -79,30 +57,16 @@ fn names_mean_what_the_notation_says() {
 #[test]
 fn random_cubes_are_solved_in_few_moves() {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
-    for (name, most) in [
-        ("3x3x3", 70),
-        ("4x4x4", 220),
-        ("5x5x5", 340),
-        ("7x7x7", 800),
-    ] {
+    for (name, most) in [("3x3x3", 70), ("4x4x4", 220), ("5x5x5", 340), ("7x7x7", 800)] {
         let mut group = Group::new(named(name));
         let puzzle = group.puzzle();
-        let state = puzzle
-            .after(puzzle.start(), &(puzzle.scramble(rng) + " x y"))
-            .unwrap();
+        let state = puzzle.after(puzzle.start(), &(puzzle.scramble(rng) + " x y")).unwrap();
         let solution = solve(&mut group, &state, Method::Commutator);
         assert!(solution.length <= most, "{name}: {}", solution.length);
-        for step in solution
-            .steps
-            .iter()
-            .filter(|step| step.kind == StepKind::ThreeCycle)
-        {
+        for step in solution.steps.iter().filter(|step| step.kind == StepKind::ThreeCycle) {
             let cycles = group.puzzle().analyze(&step.alg).unwrap().cycles;
             assert_eq!(cycles.len(), 1, "{step:?}");
-            assert_eq!(
-                step.effect,
-                format!("cycles {}", cycles[0].slots.join(" -> "))
-            );
+            assert_eq!(step.effect, format!("cycles {}", cycles[0].slots.join(" -> ")));
         }
     }
 }
@@ -119,11 +83,7 @@ fn a_nearly_solved_cube_gets_a_short_answer_however_it_is_held() {
     ] {
         let mut group = Group::new(named(name));
         let state = group.puzzle().read_line(scramble).unwrap();
-        assert_eq!(
-            solve(&mut group, &state, Method::Auto).length,
-            length,
-            "{scramble}"
-        );
+        assert_eq!(solve(&mut group, &state, Method::Auto).length, length, "{scramble}");
     }
 }
 
@@ -140,15 +100,9 @@ fn broken_invariants_are_named() {
         let mut stickers = solved_stickers(size);
         swaps.iter().for_each(|&(a, b)| stickers.swap(a, b));
         let mut group = Group::new(named(&[size; 3].iter().join("x")));
-        let state = group
-            .puzzle()
-            .with_stickers(&stickers.iter().join(""))
-            .unwrap();
+        let state = group.puzzle().with_stickers(&stickers.iter().join("")).unwrap();
         let error = group.solve(&state, Method::Auto).unwrap_err();
-        assert!(
-            matches!(&error, Error::Unsolvable(reason) if reason.contains(words)),
-            "{error}"
-        );
+        assert!(matches!(&error, Error::Unsolvable(reason) if reason.contains(words)), "{error}");
     }
 }
 
@@ -159,10 +113,7 @@ fn the_parity_of_wings_takes_one_move() {
     stickers.swap(13, 33);
     stickers.swap(14, 34);
     let mut group = Group::new(named("4x4x4"));
-    let state = group
-        .puzzle()
-        .with_stickers(&stickers.iter().join(""))
-        .unwrap();
+    let state = group.puzzle().with_stickers(&stickers.iter().join("")).unwrap();
     let first = solve(&mut group, &state, Method::Pure).steps.remove(0);
     assert_eq!((first.kind, first.length), (StepKind::Parity, 1));
     assert_eq!(first.effect, "fixes the parity of wings");
@@ -170,12 +121,7 @@ fn the_parity_of_wings_takes_one_move() {
 
 #[test]
 fn impossible_stickers_are_refused_with_the_reason() {
-    let fault = |stickers| {
-        named("2x2x2")
-            .with_stickers(stickers)
-            .unwrap_err()
-            .to_string()
-    };
+    let fault = |stickers| named("2x2x2").with_stickers(stickers).unwrap_err().to_string();
     assert!(fault("UUUU").contains("24 stickers, not 4"));
     assert!(fault("UUUUURRRRFFFFDDDDLLLLBBB").contains("3 of B and 5 of U"));
     assert!(fault("UUUUFRRRFRFFDDDDLLLLBBBB").contains("UFR shows UFR, which is mirrored"));

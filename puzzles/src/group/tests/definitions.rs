@@ -31,37 +31,20 @@ fn scramble(pieces: &str, twists: &str) -> String {
 }
 
 fn fault(text: &str) -> String {
-    Puzzle::defined_by(text)
-        .err()
-        .expect("a refusal")
-        .to_string()
+    Puzzle::defined_by(text).err().expect("a refusal").to_string()
 }
 
 #[test]
 fn a_moves_twists_are_listed_by_source_and_a_states_by_destination() {
     let puzzle = Puzzle::defined_by(RINGS).unwrap();
     let turned = puzzle.read_line("A").unwrap();
-    assert_eq!(
-        state(&puzzle, &scramble("3 1 2 4 5", "0 1 2 0 0")).unwrap(),
-        turned
-    );
-    assert_eq!(
-        state(&puzzle, "ScrambleAlg one\n A2\n A'\nEnd").unwrap(),
-        turned
-    );
-    assert_eq!(
-        state(&puzzle, "StartState one\nC\n2 0 1 3 4\n0 1 2 0 0\nEnd").unwrap(),
-        turned
-    );
+    assert_eq!(state(&puzzle, &scramble("3 1 2 4 5", "0 1 2 0 0")).unwrap(), turned);
+    assert_eq!(state(&puzzle, "ScrambleAlg one\n A2\n A'\nEnd").unwrap(), turned);
+    assert_eq!(state(&puzzle, "StartState one\nC\n2 0 1 3 4\n0 1 2 0 0\nEnd").unwrap(), turned);
 
-    let newer = RINGS.replace(
-        "Move A\nC\n3 1 2 4 5\n1 2 0",
-        "MoveTransformation A\nC\n2 0 1 3 4\n0 1 2",
-    );
-    assert_eq!(
-        Puzzle::defined_by(&newer).unwrap().read_line("A").unwrap(),
-        turned
-    );
+    let newer =
+        RINGS.replace("Move A\nC\n3 1 2 4 5\n1 2 0", "MoveTransformation A\nC\n2 0 1 3 4\n0 1 2");
+    assert_eq!(Puzzle::defined_by(&newer).unwrap().read_line("A").unwrap(), turned);
 }
 
 #[test]
@@ -70,16 +53,10 @@ fn an_unknown_twist_absorbs_a_twisted_corner() {
     let [twisted, unknown] = ["1 0 0 0 0", "1 0 0 0 ?"]
         .map(|twists| state(group.puzzle(), &scramble("1 2 3 4 5", twists)).unwrap());
     let error = group.solve(&twisted, Method::Auto).unwrap_err().to_string();
-    assert!(
-        error.contains("the total twist of C is a multiple of 3"),
-        "{error}"
-    );
+    assert!(error.contains("the total twist of C is a multiple of 3"), "{error}");
     assert!(solve(&mut group, &unknown, Method::Auto).length > 0);
     let steps = solve(&mut group, &unknown, Method::Pure).steps;
-    assert_eq!(
-        steps.iter().map(|step| step.kind).collect_vec(),
-        [StepKind::Twist]
-    );
+    assert_eq!(steps.iter().map(|step| step.kind).collect_vec(), [StepKind::Twist]);
 }
 
 #[test]
@@ -93,10 +70,7 @@ fn derived_moves_may_use_each_other_in_any_order() {
         )
     };
     let puzzle = Puzzle::defined_by(&kpuzzle(r#""D": "[z: U]", "z": "y2""#)).unwrap();
-    assert_eq!(
-        puzzle.analyze("D").unwrap().cycles[0].slots,
-        ["P[2]", "P[3]"]
-    );
+    assert_eq!(puzzle.analyze("D").unwrap().cycles[0].slots, ["P[2]", "P[3]"]);
     assert!(fault(&kpuzzle(r#""D": "z", "z": "D""#)).contains("circular"));
     assert!(fault(&kpuzzle(r#""D": "Q""#)).contains("move D: column 1: `Q` is not a move"));
     assert!(
@@ -121,101 +95,51 @@ fn m24_is_solved_without_three_cycles() {
     let maps: [&dyn Fn(usize) -> usize; 3] = [
         &|t| if t == 23 { t } else { (t + 1) % 23 },
         &|t| {
-            if t == 23 {
-                0
-            } else {
-                times(t, 22).unwrap_or(23)
-            }
+            if t == 23 { 0 } else { times(t, 22).unwrap_or(23) }
         },
         &|t| {
-            if t == 23 {
-                t
-            } else {
-                t.pow(3) * if is_square(t) { 18 } else { 9 } % 23
-            }
+            if t == 23 { t } else { t.pow(3) * if is_square(t) { 18 } else { 9 } % 23 }
         },
     ];
     let define = |(name, map): (char, &dyn Fn(usize) -> usize)| {
-        format!(
-            "MoveTransformation {name}\nP\n{}\nEnd\n",
-            (0..24).map(map).join(" ")
-        )
+        format!("MoveTransformation {name}\nP\n{}\nEnd\n", (0..24).map(map).join(" "))
     };
-    let text = format!(
-        "Set P 24 1\nSolved\nEnd\n{}",
-        ('a'..).zip(maps).map(define).join("")
-    );
+    let text = format!("Set P 24 1\nSolved\nEnd\n{}", ('a'..).zip(maps).map(define).join(""));
     let mut group = Group::new(Puzzle::defined_by(&text).unwrap());
     assert_eq!(group.info().unwrap().states, 244_823_040_u32.into());
     assert!(group.commutators(1).is_empty());
 
-    let scrambled = group
-        .puzzle()
-        .read_line("(a3 b c a7 c2 b a)5 c b a9")
-        .unwrap();
+    let scrambled = group.puzzle().read_line("(a3 b c a7 c2 b a)5 c b a9").unwrap();
     let steps = solve(&mut group, &scrambled, Method::Commutator).steps;
     assert!(!steps.is_empty() && steps.iter().all(|step| step.kind == StepKind::Chain));
-    let cycled = state(
-        group.puzzle(),
-        &format!("Scramble\nP\n2 3 1 {}\nEnd", (4..=24).join(" ")),
-    )
-    .unwrap();
-    assert!(matches!(
-        group.solve(&cycled, Method::Auto),
-        Err(Error::Unsolvable(_))
-    ));
+    let cycled =
+        state(group.puzzle(), &format!("Scramble\nP\n2 3 1 {}\nEnd", (4..=24).join(" "))).unwrap();
+    assert!(matches!(group.solve(&cycled, Method::Auto), Err(Error::Unsolvable(_))));
 }
 
 #[test]
 fn faults_and_unsupported_features_are_named() {
     let cases = [
-        (
-            "Move B",
-            "Illegal C 1 2\nMove B",
-            "line 11: `Illegal` is not supported",
-        ),
-        (
-            "Move B",
-            "Ignore\nC\n1 0 0 0 0\nEnd\nMove B",
-            "`Ignore` is not supported",
-        ),
+        ("Move B", "Illegal C 1 2\nMove B", "line 11: `Illegal` is not supported"),
+        ("Move B", "Ignore\nC\n1 0 0 0 0\nEnd\nMove B", "`Ignore` is not supported"),
         ("Move B", "Move A", "move A is defined twice"),
         ("Move B", "Move B,", "cannot be a move's name"),
         ("Move B", "Move A'", "must undo move A"),
-        (
-            "1 5 2 3 4\nEnd",
-            "1 5 2 3 4",
-            "line 11: this `Move` has no `End`",
-        ),
-        (
-            "1 5 2 3 4",
-            "1 5 2 3",
-            "line 13: C has 5 pieces, but 4 are listed",
-        ),
+        ("1 5 2 3 4\nEnd", "1 5 2 3 4", "line 11: this `Move` has no `End`"),
+        ("1 5 2 3 4", "1 5 2 3", "line 13: C has 5 pieces, but 4 are listed"),
         ("1 5 2 3 4", "1 5 2 3 3", "each slot of C exactly once"),
         ("1 5 2 3 4", "0 1 4 2 3", "numbered from 1"),
         ("1 2 0 0 0", "1 3 0 0 0", "3 is too large"),
         ("1 2 0 0 0", "1 ? 0 0 0", "a move cannot have `?`"),
-        (
-            "Solved\n",
-            "Solved\nC\n1 1 2 3 4\n? 0 0 0 0\n",
-            "only some identical pieces",
-        ),
+        ("Solved\n", "Solved\nC\n1 1 2 3 4\n? 0 0 0 0\n", "only some identical pieces"),
         ("Set C 5 3", "Set C 5 0", "at least one piece"),
-        (
-            "Set C 5 3",
-            "Set C 99999999999 99999999999",
-            "the limit is 4096",
-        ),
+        ("Set C 5 3", "Set C 99999999999 99999999999", "the limit is 4096"),
     ];
     for (from, to, words) in cases {
         let fault = fault(&RINGS.replace(from, to));
         assert!(fault.contains(words), "{to}: {fault}");
     }
-    let ring = format!(
-        "Set P 300 1\nSolved\nEnd\nMove R\nP\n{} 1\nEnd",
-        (2..=300).join(" ")
-    );
+    let ring = format!("Set P 300 1\nSolved\nEnd\nMove R\nP\n{} 1\nEnd", (2..=300).join(" "));
     assert!(fault(&ring).contains("pieces in one orbit: 300, and the limit is 256"));
 
     let puzzle = Puzzle::defined_by(RINGS).unwrap();

@@ -19,10 +19,7 @@ fn solve(group: &mut Group, state: &State, method: Method) -> Solution {
     let solution = group.solve(state, method).unwrap();
     let steps = solution.steps.iter().map(|step| &step.alg).join(" ");
     for moves in [&solution.moves, &steps] {
-        assert!(
-            group.puzzle().after(state, moves).unwrap().is_solved(),
-            "{moves}"
-        );
+        assert!(group.puzzle().after(state, moves).unwrap().is_solved(), "{moves}");
     }
     assert_eq!(solution.length, solution.moves.split_whitespace().count());
     solution

@@ -16,10 +16,7 @@ fn states(name: &str) -> BigUint {
 fn cubes_have_their_known_numbers_of_states() {
     assert_eq!(states("2x2x2").to_string(), "3674160");
     assert_eq!(states("3x3x3").to_string(), "43252003274489856000");
-    assert_eq!(
-        states("4x4x4").to_string(),
-        "7401196841564901869874093974498574336000000000"
-    );
+    assert_eq!(states("4x4x4").to_string(), "7401196841564901869874093974498574336000000000");
 }
 
 /// The orders are GAP's.
@@ -45,9 +42,7 @@ fn twiddles_have_their_known_orders() {
 #[test]
 fn three_cycles_are_counted_exactly() {
     let count = |pieces| {
-        ThreeCycles::of(pieces)
-            .map(|counts| (counts.max, counts.mean.to_string()))
-            .unwrap()
+        ThreeCycles::of(pieces).map(|counts| (counts.max, counts.mean.to_string())).unwrap()
     };
     assert_eq!(count(2), (0, "0".into()));
     assert_eq!(count(3), (1, "2/3".into()));
@@ -68,13 +63,9 @@ fn a_supercube_needs_at_most_the_formulas_three_cycles() {
 #[test]
 fn sequences_have_their_known_orders() {
     let cube = named("3x3x3");
-    for (moves, order) in [
-        ("", 1_u32),
-        ("[R, U]", 6),
-        ("R U", 105),
-        ("R U2 D' B D'", 1260),
-        ("R y", 1260),
-    ] {
+    for (moves, order) in
+        [("", 1_u32), ("[R, U]", 6), ("R U", 105), ("R U2 D' B D'", 1260), ("R y", 1260)]
+    {
         assert_eq!(cube.analyze(moves).unwrap().order, order.into(), "{moves}");
     }
 }

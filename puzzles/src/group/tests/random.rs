@@ -27,35 +27,18 @@ struct Model {
 
 impl Model {
     fn random(rng: &mut impl Rng, pieces: usize, orientations: usize) -> Model {
-        let kinds = if rng.random_bool(0.6) {
-            pieces
-        } else {
-            rng.random_range(2..=pieces)
-        };
-        let divisors = (1..=orientations)
-            .filter(|&d| orientations.is_multiple_of(d))
-            .collect_vec();
+        let kinds = if rng.random_bool(0.6) { pieces } else { rng.random_range(2..=pieces) };
+        let divisors = (1..=orientations).filter(|&d| orientations.is_multiple_of(d)).collect_vec();
         let ignored = *[0.0, 0.0, 0.4].choose(rng).unwrap();
         let moduli = (0..kinds).map(|_| {
-            if rng.random_bool(ignored) {
-                *divisors.choose(rng).unwrap()
-            } else {
-                orientations
-            }
+            if rng.random_bool(ignored) { *divisors.choose(rng).unwrap() } else { orientations }
         });
         let moduli = moduli.collect_vec();
         let solved = (0..pieces)
             .map(|slot| (slot % kinds, rng.random_range(0..moduli[slot % kinds])))
             .collect();
-        let mut model = Model {
-            orientations,
-            solved,
-            moduli,
-            moves: Vec::new(),
-        };
-        model.moves = (0..rng.random_range(1..=4))
-            .map(|_| model.random_move(rng))
-            .collect();
+        let mut model = Model { orientations, solved, moduli, moves: Vec::new() };
+        model.moves = (0..rng.random_range(1..=4)).map(|_| model.random_move(rng)).collect();
         model
     }
 
@@ -89,10 +72,7 @@ impl Model {
     fn random_state(&self, rng: &mut impl Rng) -> Slots {
         let mut state = self.solved.clone();
         state.shuffle(rng);
-        state
-            .iter()
-            .map(|&(piece, _)| (piece, rng.random_range(0..self.moduli[piece])))
-            .collect()
+        state.iter().map(|&(piece, _)| (piece, rng.random_range(0..self.moduli[piece]))).collect()
     }
 
     /// Each reachable state's distance, with any power of a move counting as one.

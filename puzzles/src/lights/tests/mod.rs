@@ -19,9 +19,7 @@ fn toggles(mode: Mode, press: (usize, usize), light: (usize, usize)) -> bool {
 }
 
 fn grid_of_bits(size: Size, bits: usize) -> Grid {
-    Grid::from_fn(size, |row, column| {
-        bits >> (row * size.columns() + column) & 1 == 1
-    })
+    Grid::from_fn(size, |row, column| bits >> (row * size.columns() + column) & 1 == 1)
 }
 
 /// What each press toggles, with the cells numbered row by row.

@@ -35,10 +35,7 @@ fn each_fault_is_named() {
         ("1.0,0.0", "mixes digits with symbols"),
         ("1,,0/,1,0", "row 1, cell 2 is empty"),
         ("5x5c#12345", "random seed"),
-        (
-            "3x3:d074,798",
-            "matrix has 4 digits where its size needs 21",
-        ),
+        ("3x3:d074,798", "matrix has 4 digits where its size needs 21"),
         ("3x3:d074191345d1644c17058", "no comma"),
         ("3x3:d074191345d1644c17058,79g", "grid holds 'g'"),
         ("100x100:0,0", "at most 4096 cells"),

@@ -31,10 +31,7 @@ fn all_on_minima_match_oeis_a075464() {
 #[test]
 fn row_column_nullities_of_squares() {
     let nullities = (1..=11).map(|side| Mode::RowColumn.nullity(size(side, side)));
-    assert_eq!(
-        nullities.collect_vec(),
-        [0, 0, 4, 0, 8, 0, 12, 0, 16, 0, 20]
-    );
+    assert_eq!(nullities.collect_vec(), [0, 0, 4, 0, 8, 0, 12, 0, 16, 0, 20]);
 }
 
 /// The entry for 7 presses is the one that makes the sum 2^23; the OEIS has two digits swapped.

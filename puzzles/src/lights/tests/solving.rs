@@ -43,10 +43,7 @@ fn every_small_board_agrees_with_brute_force() {
             let size = size(rows, columns);
             let masks = press_masks(mode, size);
             check_every_board(size, &masks, |lights| Puzzle::new(lights, mode));
-            let solvable = brute_force(&masks)
-                .iter()
-                .filter(|&&n| n != UNREACHED)
-                .count();
+            let solvable = brute_force(&masks).iter().filter(|&&n| n != UNREACHED).count();
             assert_eq!(solvable, 1 << (size.cells() - mode.nullity(size)));
         }
     }

@@ -20,11 +20,7 @@ pub fn begins(start: &str) -> bool {
     let start = without_comments(start);
     let start = start.trim_start_matches(is_spacing);
     match start.strip_prefix('[') {
-        Some(rest) => rest
-            .trim_start()
-            .chars()
-            .next()
-            .is_none_or(|c| "\"{".contains(c)),
+        Some(rest) => rest.trim_start().chars().next().is_none_or(|c| "\"{".contains(c)),
         None => start.starts_with('{') && !start.lines().next().is_some_and(line::is_record),
     }
 }
@@ -32,9 +28,7 @@ pub fn begins(start: &str) -> bool {
 /// The other lines keep their numbers.
 fn without_comments(text: &str) -> String {
     let lines = text.lines();
-    lines
-        .map(|line| if line::is_comment(line) { "" } else { line })
-        .join("\n")
+    lines.map(|line| if line::is_comment(line) { "" } else { line }).join("\n")
 }
 
 /// What a document holds.
@@ -61,16 +55,11 @@ pub fn read(text: &str, parser: &mut CubeParser) -> Result<Vec<Entry<Held>>> {
             (contents.scrambles).push((format!("item {number}"), scramble.clone()));
         }
     } else {
-        return Err(bad_input(
-            "this JSON has neither csTimer's sessions nor TNoodle's `wcif`",
-        ));
+        return Err(bad_input("this JSON has neither csTimer's sessions nor TNoodle's `wcif`"));
     }
     contents.tell_skipped();
 
-    let mut lines = LineFinder {
-        rest: text,
-        line: 1,
-    };
+    let mut lines = LineFinder { rest: text, line: 1 };
     let entry = |(place, scramble): (String, Value)| Entry {
         line: Some(lines.find(&scramble)),
         puzzle: match scramble.as_str() {
@@ -134,10 +123,7 @@ impl Contents {
             (self.skipped.iter().unique()).map(|kind| format!("{kind} ({})", counts[kind]));
         if !counts.is_empty() {
             let skipped = counted(self.skipped.len(), "scramble");
-            notice(format_args!(
-                "note: skipped {skipped} not for the 2x2x2: {}",
-                kinds.join(", ")
-            ));
+            notice(format_args!("note: skipped {skipped} not for the 2x2x2: {}", kinds.join(", ")));
         }
     }
 }
@@ -156,9 +142,7 @@ fn numbered(array: &Value) -> impl Iterator<Item = (usize, &Value)> {
 
 /// csTimer keeps some of its JSON inside strings.
 fn unquoted(value: &Value) -> Value {
-    let inner = value
-        .as_str()
-        .and_then(|text| serde_json::from_str(text).ok());
+    let inner = value.as_str().and_then(|text| serde_json::from_str(text).ok());
     inner.unwrap_or_else(|| value.clone())
 }
 
@@ -171,10 +155,7 @@ struct LineFinder<'a> {
 impl LineFinder<'_> {
     fn find(&mut self, scramble: &Value) -> usize {
         if scramble.is_string() {
-            let (before, after) = self
-                .rest
-                .split_once(&scramble.to_string())
-                .unwrap_or_default();
+            let (before, after) = self.rest.split_once(&scramble.to_string()).unwrap_or_default();
             self.line += before.matches('\n').count();
             self.rest = after;
         }

@@ -79,15 +79,10 @@ fn read_from(line: &str, after_number: usize, parser: &mut CubeParser) -> Kind {
         };
     }
     let bullets = ["- ", "* ", "• "];
-    let text = bullets
-        .iter()
-        .find_map(|b| text.strip_prefix(b))
-        .unwrap_or(text);
+    let text = bullets.iter().find_map(|b| text.strip_prefix(b)).unwrap_or(text);
     let text = without_caption(text).trim_start_matches(|c| c == '"' || is_spacing(c));
     let start = line.len() - text.len();
-    let dated = text
-        .split_once(" @")
-        .filter(|(_, date)| date.starts_with(char::is_numeric));
+    let dated = text.split_once(" @").filter(|(_, date)| date.starts_with(char::is_numeric));
     let dateless = dated.map_or(text, |(moves, _)| moves);
     let cube = dateless.trim_end_matches(|c| matches!(c, '"' | ',' | ';') || is_spacing(c));
     match parser.parse_part(line, start..start + cube.len()) {

@@ -43,10 +43,7 @@ impl<P, F: FnMut(Held) -> Result<P>> Reader for List<F, P> {
         let lines = chunk.lines().collect_vec();
         let read = |parser: &mut CubeParser, line: &Line| match line.text() {
             Ok(text) => line::read(text, parser),
-            Err(error) => Reading {
-                kind: Kind::Faulty(error),
-                numbered: false,
-            },
+            Err(error) => Reading { kind: Kind::Faulty(error), numbered: false },
         };
         let shares = lines.par_iter().with_min_len(SHARE);
         let readings: Vec<_> = shares.map_init(|| self.parser.clone(), read).collect();
@@ -62,10 +59,7 @@ impl<P, F: FnMut(Held) -> Result<P>> Reader for List<F, P> {
 
     fn finish(&mut self) -> Vec<Entry<P>> {
         if let Some(more @ 1..) = self.titles.checked_sub(TITLES_NAMED) {
-            notice(format_args!(
-                "note: skipped {}",
-                counted(more, "more title")
-            ));
+            notice(format_args!("note: skipped {}", counted(more, "more title")));
         }
         self.abandon_net();
         std::mem::take(&mut self.entries)
@@ -101,10 +95,7 @@ impl<P, F: FnMut(Held) -> Result<P>> List<F, P> {
     }
 
     fn push(&mut self, number: usize, held: Result<Held>) {
-        self.entries.push(Entry {
-            line: Some(number),
-            puzzle: held.and_then(&mut self.prepare),
-        });
+        self.entries.push(Entry { line: Some(number), puzzle: held.and_then(&mut self.prepare) });
     }
 
     fn skip_title(&mut self, number: usize, text: &str) {

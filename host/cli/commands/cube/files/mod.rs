@@ -37,10 +37,9 @@ pub fn solve<P>(
         let name = input.name();
         return Err(bad_input(format_args!("{name} has no 2x2x2 scrambles")));
     }
-    let prepared = entries.into_iter().map(|Entry { line, puzzle }| Entry {
-        line,
-        puzzle: puzzle.and_then(&mut prepare),
-    });
+    let prepared = entries
+        .into_iter()
+        .map(|Entry { line, puzzle }| Entry { line, puzzle: puzzle.and_then(&mut prepare) });
     batch::solve_entries(prepared.collect(), output, solve)
 }
 

@@ -30,10 +30,7 @@ pub struct Header {
 
 fn records(text: &str, delimiter: u8) -> csv::StringRecordsIntoIter<&[u8]> {
     let mut builder = ReaderBuilder::new();
-    builder
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(delimiter);
+    builder.has_headers(false).flexible(true).delimiter(delimiter);
     builder.from_reader(text.as_bytes()).into_records()
 }
 
@@ -50,9 +47,7 @@ pub fn find_header(start: &str, form: Form) -> Option<Header> {
     };
     let mut lines = start.lines().take(HEADER_WITHIN).enumerate();
     lines.find_map(|(titles, line)| {
-        let mut present = DELIMITERS
-            .into_iter()
-            .filter(|d| line.as_bytes().contains(d));
+        let mut present = DELIMITERS.into_iter().filter(|d| line.as_bytes().contains(d));
         present.find_map(|delimiter| {
             let fields = records(line, delimiter).next()?.ok()?;
             let place = |name| fields.iter().position(|field| is_named(field, name));
@@ -69,10 +64,7 @@ pub fn find_header(start: &str, form: Form) -> Option<Header> {
 }
 
 pub fn read(text: &str, header: &Header, parser: &mut CubeParser) -> Result<Vec<Entry<Held>>> {
-    let body = text
-        .splitn(header.titles + 2, '\n')
-        .nth(header.titles + 1)
-        .unwrap_or_default();
+    let body = text.splitn(header.titles + 2, '\n').nth(header.titles + 1).unwrap_or_default();
     let (mut entries, mut empty, mut larger) = (Vec::new(), 0, 0);
     for record in records(body, header.delimiter) {
         let record = record.map_err(bad_input)?;
@@ -91,16 +83,11 @@ pub fn read(text: &str, header: &Header, parser: &mut CubeParser) -> Result<Vec<
                 continue;
             }
             Some(field) => parser.parse(field).map_err(refused),
-            None => Err(bad_input(format_args!(
-                "this row has no {} column",
-                header.name
-            ))),
+            None => Err(bad_input(format_args!("this row has no {} column", header.name))),
         };
         // The reader places a record before the blank lines that precede it.
         let line = record.position().map(|place| {
-            let blank = body[place.byte() as usize..]
-                .bytes()
-                .take_while(|&b| b == b'\n');
+            let blank = body[place.byte() as usize..].bytes().take_while(|&b| b == b'\n');
             header.titles + 1 + place.line() as usize + blank.count()
         });
         entries.push(Entry { line, puzzle });
@@ -108,11 +95,7 @@ pub fn read(text: &str, header: &Header, parser: &mut CubeParser) -> Result<Vec<
     let skipped = [
         (header.titles, "line", "above the header"),
         (empty, "row", "with no cube"),
-        (
-            larger,
-            "scramble",
-            "that seem meant for a larger cube; --scramble takes them too",
-        ),
+        (larger, "scramble", "that seem meant for a larger cube; --scramble takes them too"),
     ];
     for (count, noun, why) in skipped.into_iter().filter(|&(count, ..)| count > 0) {
         notice(format_args!("note: skipped {} {why}", counted(count, noun)));

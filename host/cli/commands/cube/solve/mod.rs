@@ -133,10 +133,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         } else {
             parser.parse(&args.cube.join(" ")).map_err(refused)?
         };
-        let entry = Entry {
-            line: None,
-            puzzle: goal.job(held),
-        };
+        let entry = Entry { line: None, puzzle: goal.job(held) };
         batch::solve_entries(vec![entry], output, |jobs, answers| {
             searcher.solve(jobs, &mut report, answers)
         })?;

@@ -54,12 +54,7 @@ impl Found {
             let facelets = job.held.cube.facelets();
             anyhow!("the answer `{moves}` failed its replay on {facelets}; please report this")
         })?;
-        Ok(Found {
-            turns,
-            moves,
-            cost,
-            rotation,
-        })
+        Ok(Found { turns, moves, cost, rotation })
     }
 }
 
@@ -144,18 +139,14 @@ impl Report {
         cycles: Option<f64>,
         answers: &mut Answers,
     ) -> Result<()> {
-        let best = solutions
-            .first()
-            .ok_or_else(|| anyhow!("the distances contradict each other"))?;
+        let best =
+            solutions.first().ok_or_else(|| anyhow!("the distances contradict each other"))?;
         *self.tally.solutions.get_or_insert(0) += solutions.len();
         let gap = if self.in_batch { "\n" } else { "" };
         self.count(best, cycles);
         let mut record = self.record(best, cycles);
         record.solutions = Some(solutions.iter().map(|found| &*found.moves).collect());
-        answers.solved(
-            &record,
-            format_args!("{}{gap}", solutions.iter().format("\n")),
-        )
+        answers.solved(&record, format_args!("{}{gap}", solutions.iter().format("\n")))
     }
 
     fn record(&self, found: &Found, cycles: Option<f64>) -> Record<'_> {
@@ -192,23 +183,10 @@ impl Report {
                 (format!("{cubes} cubes, {moves:.2} {unit}s each"), " each")
             }
         };
-        let cost = self
-            .priced
-            .then(|| format!("cost {}{each}", mean(tally.cost)));
-        let solutions = tally
-            .solutions
-            .map(|count| counted(count, "solution") + " listed");
-        let cycles = tally
-            .cycles
-            .map(|sum| format!(", {:.0} cycles{each}", mean(sum)));
-        let facts = [Some(length), cost, solutions]
-            .into_iter()
-            .flatten()
-            .join(", ");
-        Some(format!(
-            "{facts} ({}{})",
-            self.device,
-            cycles.unwrap_or_default()
-        ))
+        let cost = self.priced.then(|| format!("cost {}{each}", mean(tally.cost)));
+        let solutions = tally.solutions.map(|count| counted(count, "solution") + " listed");
+        let cycles = tally.cycles.map(|sum| format!(", {:.0} cycles{each}", mean(sum)));
+        let facts = [Some(length), cost, solutions].into_iter().flatten().join(", ");
+        Some(format!("{facts} ({}{})", self.device, cycles.unwrap_or_default()))
     }
 }

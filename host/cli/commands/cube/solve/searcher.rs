@@ -97,10 +97,7 @@ impl<'a> Searcher<'a> {
         } else if self.chip.is_none() {
             self.chip = device::open(self.options, EngineKind::Cube)?;
         }
-        let device = self
-            .chip
-            .as_ref()
-            .map_or(&Device::Cpu, |_| &self.options.device);
+        let device = self.chip.as_ref().map_or(&Device::Cpu, |_| &self.options.device);
         report.device = device.to_string();
         Ok(())
     }
@@ -141,12 +138,7 @@ impl<'a> Searcher<'a> {
             ));
         };
         let Some(slack) = self.slack else {
-            return report.one(
-                job,
-                &Found::spelled(job, &turns, &self.rules)?,
-                None,
-                answers,
-            );
+            return report.one(job, &Found::spelled(job, &turns, &self.rules)?, None, answers);
         };
         let _progress = match slack > self.rules.cheapest() * QUICK_SLACK {
             true => Progress::spinner("listing solutions"),
@@ -170,9 +162,7 @@ fn list(
 ) -> Result<()> {
     match listed {
         Ok(solutions) => {
-            let spelled = solutions
-                .into_iter()
-                .map(|turns| Found::spelled(job, &turns, rules));
+            let spelled = solutions.into_iter().map(|turns| Found::spelled(job, &turns, rules));
             report.all(&spelled.collect::<Result<Vec<_>>>()?, cycles, answers)
         }
         Err(too_many) => answers.failed(&bad_input(too_many)),

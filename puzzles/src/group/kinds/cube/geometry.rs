@@ -50,11 +50,7 @@ fn height(size: usize, depth: usize) -> i8 {
 }
 
 fn classify(stickers: &[Sticker]) -> Piece {
-    let zeros = stickers[0]
-        .position
-        .iter()
-        .filter(|&&coordinate| coordinate == 0)
-        .count();
+    let zeros = stickers[0].position.iter().filter(|&&coordinate| coordinate == 0).count();
     match (stickers.len(), zeros) {
         (3, _) => Piece::Corner,
         (2, 1) => Piece::Edge,
@@ -71,12 +67,7 @@ impl Cube {
             let [out, right, down] = face.axes();
             let [z, x, y] = [0, column, row].map(|depth| height(size, depth));
             let position = array::from_fn(|k| z * out[k] - x * right[k] - y * down[k]);
-            pieces.entry(position).or_default().push(Sticker {
-                face,
-                row,
-                column,
-                position,
-            });
+            pieces.entry(position).or_default().push(Sticker { face, row, column, position });
         }
         let first_sticker = |piece: &[Sticker]| (piece[0].face, piece[0].row, piece[0].column);
         let mut pieces = pieces
@@ -95,12 +86,7 @@ impl Cube {
         let place =
             |(point, sticker): (usize, &Sticker)| ((sticker.position, normal(sticker.face)), point);
         let points = stickers.iter().enumerate().map(place).collect();
-        Cube {
-            size,
-            layout,
-            stickers,
-            points,
-        }
+        Cube { size, layout, stickers, points }
     }
 
     pub fn piece(&self, slot: usize) -> Piece {
@@ -132,10 +118,7 @@ impl Cube {
             Piece::Centre => "centres",
         };
         (0..self.layout.slots())
-            .map(|slot| Slot {
-                set: set(slot).into(),
-                name: self.name(slot),
-            })
+            .map(|slot| Slot { set: set(slot).into(), name: self.name(slot) })
             .collect()
     }
 
@@ -145,11 +128,9 @@ impl Cube {
         let on_slot = |face: &&Face| stickers.iter().any(|sticker| sticker.face == **face);
         let faces = NAMING.iter().filter(on_slot).join("");
         match classify(stickers) {
-            Piece::Wing | Piece::Centre => format!(
-                "{faces}({},{})",
-                stickers[0].row + 1,
-                stickers[0].column + 1
-            ),
+            Piece::Wing | Piece::Centre => {
+                format!("{faces}({},{})", stickers[0].row + 1, stickers[0].column + 1)
+            }
             _ => faces,
         }
     }

@@ -18,9 +18,8 @@ const MOST_LAYERS: usize = 100;
 
 /// Bottom edges, three bottom corners, three side edges, then the other five edges.
 /// The fourth corner and its edge stay open, which keeps the words for the others short.
-const PLACING_ORDER: [&str; 15] = [
-    "DB", "DL", "DF", "DR", "DBL", "DFL", "DBR", "BL", "FL", "BR", "FR", "UB", "UL", "UF", "UR",
-];
+const PLACING_ORDER: [&str; 15] =
+    ["DB", "DL", "DF", "DR", "DBL", "DFL", "DBR", "BL", "FL", "BR", "FR", "UB", "UL", "UF", "UR"];
 
 /// The cube called `NxNxN`.
 pub fn named(name: &str) -> Option<Result<Puzzle>> {
@@ -57,11 +56,7 @@ impl Kind for Cube {
     }
 
     fn read_states(&self, _: &Puzzle, text: &str) -> Result<Vec<NamedState>> {
-        Ok(vec![NamedState {
-            name: None,
-            line: 1,
-            state: self.read_stickers(text),
-        }])
+        Ok(vec![NamedState { name: None, line: 1, state: self.read_stickers(text) }])
     }
 
     fn looks_like_stickers(&self, text: &str) -> bool {

@@ -8,11 +8,8 @@ use crate::group::kinds::{Block, leading_number};
 use crate::notation::Refusal;
 
 /// Each axis by its near face, with its rotation, its slice, and the face that the slice follows.
-const AXES: [(Face, char, char, Face); 3] = [
-    (Face::U, 'y', 'E', Face::D),
-    (Face::R, 'x', 'M', Face::L),
-    (Face::F, 'z', 'S', Face::F),
-];
+const AXES: [(Face, char, char, Face); 3] =
+    [(Face::U, 'y', 'E', Face::D), (Face::R, 'x', 'M', Face::L), (Face::F, 'z', 'S', Face::F)];
 
 /// One layer, turning as the face that it is named after.
 #[derive(Clone, Copy)]
@@ -25,14 +22,8 @@ pub struct Layer {
 pub fn layer(size: usize, generator: usize) -> Layer {
     let ((near, _, _, followed), depth) = (AXES[generator / size], generator % size);
     match depth.cmp(&(size - 1 - depth)) {
-        std::cmp::Ordering::Greater => Layer {
-            face: near.opposite(),
-            depth: size - 1 - depth,
-        },
-        std::cmp::Ordering::Equal if size == 3 => Layer {
-            face: followed,
-            depth,
-        },
+        std::cmp::Ordering::Greater => Layer { face: near.opposite(), depth: size - 1 - depth },
+        std::cmp::Ordering::Equal if size == 3 => Layer { face: followed, depth },
         _ => Layer { face: near, depth },
     }
 }
@@ -52,31 +43,16 @@ impl Layer {
             _ if size == 3 => AXES[axis(self.face)].2.to_string(),
             depth => format!("{}{}", depth + 1, self.face),
         };
-        Generator {
-            name,
-            order: 4,
-            spelling: Spelling::Powers,
-        }
+        Generator { name, order: 4, spelling: Spelling::Powers }
     }
 }
 
 /// The layers at `depths` from `face`, all turning as that face does.
 fn block(size: usize, face: Face, depths: Range<usize>) -> Block {
     let turn = |depth| {
-        let from_near = if (Layer { face, depth }).is_near() {
-            depth
-        } else {
-            size - 1 - depth
-        };
+        let from_near = if (Layer { face, depth }).is_near() { depth } else { size - 1 - depth };
         let generator = axis(face) * size + from_near;
-        Turn::new(
-            generator,
-            if layer(size, generator).face == face {
-                1
-            } else {
-                -1
-            },
-        )
+        Turn::new(generator, if layer(size, generator).face == face { 1 } else { -1 })
     };
     depths.map(turn).collect()
 }
@@ -101,9 +77,7 @@ pub fn recognise(size: usize, text: &str) -> Result<(Block, usize), Refusal> {
         _ => (None, rest),
     };
     let letter = rest.chars().next().ok_or(Refusal::Unknown)?;
-    let face = Face::ALL
-        .into_iter()
-        .find(|face| face.letter() == letter.to_ascii_uppercase());
+    let face = Face::ALL.into_iter().find(|face| face.letter() == letter.to_ascii_uppercase());
     let face = face.ok_or(Refusal::Unknown)?;
     let marked_wide = letter.is_uppercase() && rest[1..].starts_with('w');
     let length = text.len() - rest.len() + 1 + usize::from(marked_wide);

@@ -27,19 +27,13 @@ fn paint_of(colour: Colour) -> Paint {
 impl Cube {
     pub fn solved(&self) -> State {
         let goal = self.painted(&Face::ALL.map(|face| face as Paint));
-        State {
-            colours: goal.clone(),
-            goal,
-        }
+        State { colours: goal.clone(), goal }
     }
 
     /// Reads stickers face by face in URFDLB order, each face row by row.
     pub fn read(&self, text: &str) -> Result<State> {
-        let letters = text
-            .chars()
-            .filter(|&c| !is_spacing(c))
-            .map(|c| c.to_ascii_uppercase())
-            .collect_vec();
+        let letters =
+            text.chars().filter(|&c| !is_spacing(c)).map(|c| c.to_ascii_uppercase()).collect_vec();
         let (size, area) = (self.size, self.size * self.size);
         if letters.len() != self.stickers.len() {
             let (wanted, given) = (self.stickers.len(), letters.len());
@@ -47,21 +41,11 @@ impl Cube {
                 "a {size}x{size}x{size} cube has {wanted} stickers, not {given}"
             )));
         }
-        let counts = letters
-            .iter()
-            .copied()
-            .sorted()
-            .dedup_with_count()
-            .collect_vec();
-        let mut wrong = counts
-            .iter()
-            .filter(|&&(count, _)| count != area)
-            .peekable();
+        let counts = letters.iter().copied().sorted().dedup_with_count().collect_vec();
+        let mut wrong = counts.iter().filter(|&&(count, _)| count != area).peekable();
         if wrong.peek().is_some() {
-            let wrong = wrong
-                .take(8)
-                .map(|(count, letter)| format!("{count} of {letter}"))
-                .join(" and ");
+            let wrong =
+                wrong.take(8).map(|(count, letter)| format!("{count} of {letter}")).join(" and ");
             return Err(malformed(format_args!(
                 "each of six colours needs {area} stickers, but there are {wrong}"
             )));
@@ -74,20 +58,11 @@ impl Cube {
         let state = self.aim(self.colours(0..self.layout.slots(), paint));
 
         let mut real = [false; BASE.pow(3)];
-        state
-            .goal
-            .iter()
-            .for_each(|&colour| real[usize::from(colour)] = true);
-        if let Some(point) = state
-            .colours
-            .iter()
-            .position(|&colour| !real[usize::from(colour)])
-        {
+        state.goal.iter().for_each(|&colour| real[usize::from(colour)] = true);
+        if let Some(point) = state.colours.iter().position(|&colour| !real[usize::from(colour)]) {
             let slot = self.layout.slot_of(point);
-            let (name, shown) = (
-                self.name(slot),
-                self.layout.points_of(slot).map(letter_at).join(""),
-            );
+            let (name, shown) =
+                (self.name(slot), self.layout.points_of(slot).map(letter_at).join(""));
             return Err(malformed(format_args!(
                 "the piece at {name} shows {shown}, which is mirrored or no piece of this cube; \
                  faces go in URFDLB order, each row by row"
@@ -104,11 +79,7 @@ impl Cube {
                 self.weight(self.layout.slot_of(point));
         }
         let agreeing = |scheme: &Vec<Paint>| -> usize {
-            agreement
-                .iter()
-                .zip(scheme)
-                .map(|(face, &paint)| face[paint])
-                .sum()
+            agreement.iter().zip(scheme).map(|(face, &paint)| face[paint]).sum()
         };
         let nearest = self.schemes(&colours).into_iter().max_by_key(agreeing);
         let goal = self.painted(&nearest.expect("some scheme fits best"));
@@ -117,10 +88,7 @@ impl Cube {
 
     /// The solved cube, held in each way.
     pub fn every_way_up(&self, goal: &[Colour]) -> Vec<Vec<Colour>> {
-        self.schemes(goal)
-            .iter()
-            .map(|scheme| self.painted(scheme))
-            .collect()
+        self.schemes(goal).iter().map(|scheme| self.painted(scheme)).collect()
     }
 
     /// The schemes that account for the most corners. For a real cube, they are one held every way.
@@ -147,9 +115,7 @@ impl Cube {
     }
 
     fn painted(&self, scheme: &Scheme) -> Vec<Colour> {
-        self.colours(0..self.layout.slots(), |point| {
-            scheme[self.stickers[point].face as usize]
-        })
+        self.colours(0..self.layout.slots(), |point| scheme[self.stickers[point].face as usize])
     }
 
     fn colours(
@@ -161,12 +127,9 @@ impl Cube {
         for points in slots.map(|slot| self.layout.points_of(slot)) {
             for start in points.clone() {
                 let around = (start..points.end).chain(points.start..start);
-                colours.push(
-                    around
-                        .rev()
-                        .fold(0, |colour, point| colour * BASE + paint(point) + 1)
-                        as Colour,
-                );
+                colours
+                    .push(around.rev().fold(0, |colour, point| colour * BASE + paint(point) + 1)
+                        as Colour);
             }
         }
         colours

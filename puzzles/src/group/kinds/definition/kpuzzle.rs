@@ -67,24 +67,13 @@ pub fn definition(text: &str) -> Result<Definition> {
     let solved = solved.map_err(|reason| malformed(format_args!("defaultPattern: {reason}")))?;
     let mut moves = Vec::new();
     for (name, orbits) in file.moves {
-        let moved: Transformation = read_orbits(
-            &sets,
-            orbits,
-            sets.iter().map(Set::unmoved).collect(),
-            read_move,
-        )
-        .map_err(|reason| malformed(format_args!("move {name}: {reason}")))?;
+        let moved: Transformation =
+            read_orbits(&sets, orbits, sets.iter().map(Set::unmoved).collect(), read_move)
+                .map_err(|reason| malformed(format_args!("move {name}: {reason}")))?;
         moves.push((name, moved));
     }
     let derived = file.derived_moves.into_iter().flatten().collect();
-    Ok(Definition {
-        name: file.name,
-        sets,
-        first_slot: 0,
-        solved,
-        moves,
-        derived,
-    })
+    Ok(Definition { name: file.name, sets, first_slot: 0, solved, moves, derived })
 }
 
 pub fn pattern(pieces: &Pieces, text: &str) -> Result<Pattern> {
@@ -116,33 +105,21 @@ fn read_pattern(set: &Set, given: OrbitPattern) -> Result<Vec<Piece>, String> {
         set.check_length(list.len())?;
     }
     let piece = |(number, twist, modulus)| {
-        let modulus = if modulus == 0 {
-            set.orientations
-        } else {
-            modulus
-        };
+        let modulus = if modulus == 0 { set.orientations } else { modulus };
         if !set.orientations.is_multiple_of(modulus) {
             return Err(format!(
                 "an orientationMod in {} must divide {}",
                 set.name, set.orientations
             ));
         }
-        Ok(Piece {
-            number,
-            twist: set.check_twist(twist)?,
-            modulus,
-        })
+        Ok(Piece { number, twist: set.check_twist(twist)?, modulus })
     };
-    itertools::izip!(given.pieces, given.orientation, moduli)
-        .map(piece)
-        .collect()
+    itertools::izip!(given.pieces, given.orientation, moduli).map(piece).collect()
 }
 
 fn read_move(set: &Set, given: OrbitMove) -> Result<Vec<(usize, usize)>, String> {
     set.check_permutation(&given.permutation)?;
     set.check_length(given.orientation_delta.len())?;
     let moved = given.permutation.into_iter().zip(given.orientation_delta);
-    moved
-        .map(|(source, twist)| Ok((source, set.check_twist(twist)?)))
-        .collect()
+    moved.map(|(source, twist)| Ok((source, set.check_twist(twist)?))).collect()
 }

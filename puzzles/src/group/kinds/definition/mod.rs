@@ -43,17 +43,13 @@ fn is_json(text: &str) -> bool {
 
 /// Refuses sets that are empty, named twice or too large, before anything is built from them.
 fn check_sets(sets: &[Set]) -> Result<()> {
-    let stickers = sets
-        .iter()
-        .map(|set| set.pieces.saturating_mul(set.orientations));
+    let stickers = sets.iter().map(|set| set.pieces.saturating_mul(set.orientations));
     at_most(
         MOST_STICKERS,
         stickers.fold(0, usize::saturating_add),
         "stickers (pieces times orientations)",
     )?;
-    if let Some(Set { name, .. }) = sets
-        .iter()
-        .find(|set| set.pieces == 0 || set.orientations == 0)
+    if let Some(Set { name, .. }) = sets.iter().find(|set| set.pieces == 0 || set.orientations == 0)
     {
         return Err(malformed(format_args!(
             "set {name} needs at least one piece and one orientation"
@@ -67,30 +63,15 @@ fn check_sets(sets: &[Set]) -> Result<()> {
 
 /// Reads a definition in either format.
 pub fn read(text: &str) -> Result<Puzzle> {
-    let definition = if is_json(text) {
-        kpuzzle::definition(text)?
-    } else {
-        tws::definition(text)?
-    };
-    let Definition {
-        name,
-        sets,
-        first_slot,
-        solved,
-        moves,
-        derived,
-    } = definition;
+    let definition =
+        if is_json(text) { kpuzzle::definition(text)? } else { tws::definition(text)? };
+    let Definition { name, sets, first_slot, solved, moves, derived } = definition;
     if sets.is_empty() || moves.is_empty() {
-        return Err(malformed(
-            "a definition needs at least one set of pieces and one move",
-        ));
+        return Err(malformed("a definition needs at least one set of pieces and one move"));
     }
     at_most(MOST_MOVES, moves.len() + derived.len(), "moves")?;
     let pieces = Pieces::new(sets, solved)?;
-    let moves = moves
-        .iter()
-        .map(|(name, moved)| (name.clone(), pieces.perm(moved)))
-        .collect();
+    let moves = moves.iter().map(|(name, moved)| (name.clone(), pieces.perm(moved))).collect();
     let (action, generators, names) = Moves::new(moves, &derived)?.generators(&pieces.layout)?;
     let (slots, start) = (pieces.slots(first_slot), pieces.state(&pieces.solved)?);
     let kind = Defined { pieces, names };
@@ -98,11 +79,7 @@ pub fn read(text: &str) -> Result<Puzzle> {
     let orbits = orbits(&puzzle).into_iter().filter(Orbit::moves);
     let sizes = orbits.map(|orbit| orbit.slots.len()).collect_vec();
     at_most(MOST_ORBITS, sizes.len(), "orbits")?;
-    at_most(
-        MOST_IN_AN_ORBIT,
-        sizes.into_iter().max().unwrap_or(0),
-        "pieces in one orbit",
-    )?;
+    at_most(MOST_IN_AN_ORBIT, sizes.into_iter().max().unwrap_or(0), "pieces in one orbit")?;
     Ok(puzzle)
 }
 
@@ -114,11 +91,7 @@ impl Kind for Defined {
     fn read_states(&self, puzzle: &Puzzle, text: &str) -> Result<Vec<NamedState>> {
         if is_json(text) {
             let state = self.pieces.state(&kpuzzle::pattern(&self.pieces, text)?);
-            return Ok(vec![NamedState {
-                name: None,
-                line: 1,
-                state,
-            }]);
+            return Ok(vec![NamedState { name: None, line: 1, state }]);
         }
         tws::states(puzzle, &self.pieces, text)
     }

@@ -22,9 +22,7 @@ pub struct Moves {
 impl Moves {
     pub fn new(given: Vec<(String, Perm)>, derived: &[(String, String)]) -> Result<Moves> {
         let listed = given.iter().map(|(name, _)| name.clone());
-        let listed = listed
-            .chain(derived.iter().map(|(name, _)| name.clone()))
-            .collect_vec();
+        let listed = listed.chain(derived.iter().map(|(name, _)| name.clone())).collect_vec();
         check_names(&listed)?;
         let turns = (0..).map(|index| vec![Turn::new(index, 1)]);
         let names = Names::new(listed.iter().cloned().zip(turns));
@@ -56,10 +54,7 @@ impl Moves {
             }
         }
         let perms = listed.into_iter().zip(perms.into_iter().flatten());
-        Ok(Moves {
-            names,
-            perms: perms.collect(),
-        })
+        Ok(Moves { names, perms: perms.collect() })
     }
 
     /// Makes a generator of each move that does something new. The others become names for those.
@@ -112,9 +107,7 @@ impl Moves {
             spelling,
         });
         candidates.find(reads_back).ok_or_else(|| {
-            malformed(format_args!(
-                "move {name}' must undo move {name}; rename one of them"
-            ))
+            malformed(format_args!("move {name}' must undo move {name}; rename one of them"))
         })
     }
 }
@@ -140,11 +133,7 @@ fn check_names(names: &[String]) -> Result<()> {
 
 fn power(perm: &Perm, amount: i32) -> Perm {
     let forwards = perm.power(amount.unsigned_abs() as usize);
-    if amount < 0 {
-        forwards.inverse()
-    } else {
-        forwards
-    }
+    if amount < 0 { forwards.inverse() } else { forwards }
 }
 
 /// What `steps` do, if `perm` knows all their moves.

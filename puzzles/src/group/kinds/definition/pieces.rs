@@ -34,11 +34,7 @@ impl Set {
     /// Each piece in the slot of its own number.
     pub fn in_order(&self) -> Vec<Piece> {
         (0..self.pieces)
-            .map(|number| Piece {
-                number,
-                twist: 0,
-                modulus: self.orientations,
-            })
+            .map(|number| Piece { number, twist: 0, modulus: self.orientations })
             .collect()
     }
 
@@ -50,17 +46,13 @@ impl Set {
     pub fn check_length(&self, length: usize) -> Result<(), String> {
         let Set { name, pieces, .. } = self;
         if length != *pieces {
-            return Err(format!(
-                "{name} has {pieces} pieces, but {length} are listed"
-            ));
+            return Err(format!("{name} has {pieces} pieces, but {length} are listed"));
         }
         Ok(())
     }
 
     pub fn check_twist(&self, twist: usize) -> Result<usize, String> {
-        let Set {
-            name, orientations, ..
-        } = self;
+        let Set { name, orientations, .. } = self;
         if twist >= *orientations {
             return Err(format!(
                 "orientations in {name} run from 0 to {}, so {twist} is too large",
@@ -72,10 +64,7 @@ impl Set {
 
     pub fn check_permutation(&self, sources: &[usize]) -> Result<(), String> {
         if !sources.iter().copied().sorted().eq(0..self.pieces) {
-            return Err(format!(
-                "a move must list each slot of {} exactly once",
-                self.name
-            ));
+            return Err(format!("a move must list each slot of {} exactly once", self.name));
         }
         Ok(())
     }
@@ -99,17 +88,9 @@ impl Pieces {
             .iter()
             .map(|pieces| pieces.iter().map(|piece| piece.modulus).fold(1, lcm))
             .collect_vec();
-        let layout = Layout::new(
-            sets.iter()
-                .zip(&shown)
-                .flat_map(|(set, &shown)| vec![shown; set.pieces]),
-        );
-        Ok(Pieces {
-            sets,
-            solved,
-            shown,
-            layout,
-        })
+        let layout =
+            Layout::new(sets.iter().zip(&shown).flat_map(|(set, &shown)| vec![shown; set.pieces]));
+        Ok(Pieces { sets, solved, shown, layout })
     }
 
     pub fn slots(&self, first: usize) -> Vec<Slot> {
@@ -137,20 +118,12 @@ impl Pieces {
 
     /// A twist is ignored if either the pattern or the solved pattern ignores it.
     pub fn state(&self, pattern: &Pattern) -> Result<State> {
-        let mut state = State {
-            colours: Vec::new(),
-            goal: Vec::new(),
-        };
+        let mut state = State { colours: Vec::new(), goal: Vec::new() };
         for (set, pieces, solved, &shown) in
             itertools::izip!(&self.sets, pattern, &self.solved, &self.shown)
         {
-            let numbers = |pieces: &[Piece]| {
-                pieces
-                    .iter()
-                    .map(|piece| piece.number)
-                    .sorted()
-                    .collect_vec()
-            };
+            let numbers =
+                |pieces: &[Piece]| pieces.iter().map(|piece| piece.number).sorted().collect_vec();
             let sorted = numbers(solved);
             if numbers(pieces) != sorted {
                 return Err(malformed(format_args!(
@@ -178,14 +151,8 @@ fn sides(points: usize, twist: usize, modulus: usize) -> impl Iterator<Item = us
 
 /// The modulus of each piece's number.
 fn moduli(set: &Set, pieces: &[Piece]) -> Result<BTreeMap<usize, usize>> {
-    let moduli: BTreeMap<_, _> = pieces
-        .iter()
-        .map(|piece| (piece.number, piece.modulus))
-        .collect();
-    if pieces
-        .iter()
-        .any(|piece| moduli[&piece.number] != piece.modulus)
-    {
+    let moduli: BTreeMap<_, _> = pieces.iter().map(|piece| (piece.number, piece.modulus)).collect();
+    if pieces.iter().any(|piece| moduli[&piece.number] != piece.modulus) {
         return Err(malformed(format_args!(
             "ignoring the orientation of only some identical pieces of {} is not supported",
             set.name

@@ -12,19 +12,8 @@ use crate::notation::is_spacing;
 
 /// Commands of twsearch and ksolve that would change the answer, and that we do not implement.
 const UNSUPPORTED: [&str; 13] = [
-    "Illegal",
-    "Ignore",
-    "Block",
-    "ForbiddenPairs",
-    "ForbiddenGroups",
-    "ParallelMoves",
-    "MoveLimits",
-    "Slack",
-    "MaxDepth",
-    "QTM",
-    "HTM",
-    "RandomScramble",
-    "CPOS",
+    "Illegal", "Ignore", "Block", "ForbiddenPairs", "ForbiddenGroups", "ParallelMoves",
+    "MoveLimits", "Slack", "MaxDepth", "QTM", "HTM", "RandomScramble", "CPOS",
 ];
 
 /// A line that is not blank, without its comment.
@@ -45,13 +34,7 @@ struct Rows {
 fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let lines = text.lines().zip(1..).map(|(line, number)| {
         let content = line.split('#').next().unwrap_or_default();
-        Line {
-            number,
-            words: content
-                .split(is_spacing)
-                .filter(|word| !word.is_empty())
-                .collect(),
-        }
+        Line { number, words: content.split(is_spacing).filter(|word| !word.is_empty()).collect() }
     });
     lines.filter(|line| !line.words.is_empty())
 }
@@ -66,20 +49,12 @@ pub fn definition(text: &str) -> Result<Definition> {
             ["Set", name, pieces, orientations] if solved.is_none() && moves.is_empty() => {
                 let (pieces, orientations) =
                     (line.number_from(pieces)?, line.number_from(orientations)?);
-                sets.push(Set {
-                    name: name.into(),
-                    pieces,
-                    orientations,
-                });
+                sets.push(Set { name: name.into(), pieces, orientations });
                 check_sets(&sets)?;
             }
             [command @ ("Solved" | "StartState")] if solved.is_none() => {
                 let rows = read_rows(&line.block(&mut lines)?, &sets, command == "Solved")?;
-                solved = Some(pattern(
-                    rows,
-                    &sets,
-                    sets.iter().map(Set::in_order).collect(),
-                ));
+                solved = Some(pattern(rows, &sets, sets.iter().map(Set::in_order).collect()));
             }
             [command @ ("Move" | "MoveTransformation"), name] => {
                 let rows = read_rows(&line.block(&mut lines)?, &sets, command == "Move")?;
@@ -97,14 +72,7 @@ pub fn definition(text: &str) -> Result<Definition> {
         }
     }
     let solved = solved.ok_or_else(|| malformed("a .tws definition needs a `Solved` block"))?;
-    Ok(Definition {
-        name,
-        sets,
-        first_slot: 1,
-        solved,
-        moves,
-        derived,
-    })
+    Ok(Definition { name, sets, first_slot: 1, solved, moves, derived })
 }
 
 pub fn states(puzzle: &Puzzle, pieces: &Pieces, text: &str) -> Result<Vec<NamedState>> {
@@ -114,17 +82,10 @@ pub fn states(puzzle: &Puzzle, pieces: &Pieces, text: &str) -> Result<Vec<NamedS
         let state = match line.words[0] {
             "ScrambleAlg" => {
                 let block = line.block(&mut lines)?;
-                puzzle.after(
-                    puzzle.start(),
-                    &block.iter().flat_map(|line| &line.words).join(" "),
-                )
+                puzzle.after(puzzle.start(), &block.iter().flat_map(|line| &line.words).join(" "))
             }
             command @ ("Scramble" | "ScrambleState" | "StartState") => {
-                let rows = read_rows(
-                    &line.block(&mut lines)?,
-                    &pieces.sets,
-                    command == "Scramble",
-                );
+                let rows = read_rows(&line.block(&mut lines)?, &pieces.sets, command == "Scramble");
                 rows.and_then(|rows| {
                     pieces.state(&pattern(rows, &pieces.sets, pieces.solved.clone()))
                 })
@@ -132,11 +93,7 @@ pub fn states(puzzle: &Puzzle, pieces: &Pieces, text: &str) -> Result<Vec<NamedS
             _ => return Err(line.unexpected("`Scramble NAME` or `ScrambleAlg NAME`")),
         };
         let name = (line.words.len() > 1).then(|| line.words[1..].join(" "));
-        states.push(NamedState {
-            name,
-            line: line.number,
-            state,
-        });
+        states.push(NamedState { name, line: line.number, state });
     }
     Ok(states)
 }
@@ -147,17 +104,12 @@ fn read_rows(block: &[Line], sets: &[Set], from_one: bool) -> Result<Vec<Rows>> 
     let mut lines = block.iter().peekable();
     let is_row = |line: &&Line| line.words[0].starts_with(|c: char| c == '?' || c.is_ascii_digit());
     while let Some(heading) = lines.next() {
-        let index = sets
-            .iter()
-            .position(|set| heading.words == [set.name.as_str()]);
+        let index = sets.iter().position(|set| heading.words == [set.name.as_str()]);
         let index = index.ok_or_else(|| heading.unexpected("a set's name or `End`"))?;
         let (set, rows) = (&sets[index], &mut rows[index]);
         let line = lines.next_if(is_row).filter(|_| rows.pieces.is_none());
         let line = line.ok_or_else(|| {
-            heading.fault(format_args!(
-                "{} must come once, with its pieces below",
-                set.name
-            ))
+            heading.fault(format_args!("{} must come once, with its pieces below", set.name))
         })?;
         rows.pieces = Some(line.row(set, |word| line.piece(word, from_one))?);
         if let Some(line) = lines.next_if(is_row) {
@@ -173,11 +125,7 @@ fn pattern(rows: Vec<Rows>, sets: &[Set], mut default: Pattern) -> Pattern {
         for (slot, number) in pieces.into_iter().flatten().enumerate() {
             let twist = twists.as_ref().map_or(Some(0), |twists| twists[slot]);
             let modulus = if twist.is_some() { set.orientations } else { 1 };
-            slots[slot] = Piece {
-                number,
-                twist: twist.unwrap_or(0),
-                modulus,
-            };
+            slots[slot] = Piece { number, twist: twist.unwrap_or(0), modulus };
         }
     }
     default
@@ -194,14 +142,11 @@ fn transformation(
             return Ok(set.unmoved());
         };
         set.check_permutation(&sources)?;
-        let twists = twists.map_or(Some(vec![0; set.pieces]), |twists| {
-            twists.into_iter().collect()
-        });
+        let twists =
+            twists.map_or(Some(vec![0; set.pieces]), |twists| twists.into_iter().collect());
         let twists = twists.ok_or("a move cannot have `?` for an orientation")?;
         let twist = |slot: usize| twists[if by_source { sources[slot] } else { slot }];
-        Ok((0..set.pieces)
-            .map(|slot| (sources[slot], twist(slot)))
-            .collect())
+        Ok((0..set.pieces).map(|slot| (sources[slot], twist(slot))).collect())
     };
     rows.into_iter().zip(sets).map(moved).collect()
 }
@@ -233,14 +178,12 @@ impl<'a> Line<'a> {
     }
 
     fn row<T>(&self, set: &Set, read: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
-        set.check_length(self.words.len())
-            .map_err(|reason| self.fault(reason))?;
+        set.check_length(self.words.len()).map_err(|reason| self.fault(reason))?;
         self.words.iter().map(|word| read(word)).collect()
     }
 
     fn number_from(&self, word: &str) -> Result<usize> {
-        word.parse()
-            .map_err(|_| self.fault(format_args!("`{word:.30}` is not a usable number")))
+        word.parse().map_err(|_| self.fault(format_args!("`{word:.30}` is not a usable number")))
     }
 
     fn piece(&self, word: &str, from_one: bool) -> Result<usize> {
