@@ -63,7 +63,8 @@ pub type Outcome = Result<String, Failure>;
 /// Fails the testbench with a formatted message unless the condition holds.
 macro_rules! check {
     ($condition:expr, $($message:tt)+) => {
-        if !$condition {
+        let holds: bool = $condition;
+        if !holds {
             return Err($crate::testbench::Failure::Mismatch(format!($($message)+)));
         }
     };
