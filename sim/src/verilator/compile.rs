@@ -44,7 +44,9 @@ impl Source {
         let output = format!("../{LIBRARY}");
         let mut args: Vec<&str> = OPTIONS.split_whitespace().collect();
         args.extend(["-o", &output]);
-        args.extend(trace.then_some("--trace"));
+        if trace {
+            args.extend(["--trace", "--no-trace-params"]);
+        }
 
         let texts = files.iter().map(|(_, text)| *text).chain(args.clone());
         let inputs: Vec<&[u8]> = texts.map(str::as_bytes).collect();

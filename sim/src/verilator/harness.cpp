@@ -1,5 +1,6 @@
 // The C interface to one Verilated model. ports.h defines CLOCK and PORTS for the design.
 
+#include <cerrno>
 #include <cstdint>
 #include <cstring>
 #include <map>
@@ -20,6 +21,20 @@ struct Port {
 
 #define PORT(name) Port{&top.name, sizeof top.name},
 
+#if VM_TRACE
+// Verilator treats a failed write as fatal, and then deadlocks. This keeps the error for later.
+struct WaveformFile : VerilatedVcdFile {
+    int error = 0;
+
+    ssize_t write(const char* bytes, ssize_t length) override {
+        const ssize_t written = error ? length : VerilatedVcdFile::write(bytes, length);
+        if (written >= 0 || errno == EINTR) return written;
+        error = errno;
+        return length;
+    }
+};
+#endif
+
 struct Model {
     VerilatedContext context;
     Vtop top{&context};
@@ -27,7 +42,8 @@ struct Model {
     uint64_t time_ps = 0;
     uint64_t half_period_ps = 0;
 #if VM_TRACE
-    VerilatedVcdC waveform;
+    WaveformFile file;
+    VerilatedVcdC waveform{&file};
 #endif
 
     void half_cycle(bool level) {
@@ -52,6 +68,16 @@ Model* model_create(const char* vcd, uint64_t half_period_ps) {
 #endif
     model->top.eval();
     return model;
+}
+
+// Closes the waveform, and gives the errno of the first write that failed.
+int model_finish(Model* model) {
+#if VM_TRACE
+    model->waveform.close();
+    return model->file.error;
+#else
+    return 0;
+#endif
 }
 
 void model_destroy(Model* model) {

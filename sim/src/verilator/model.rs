@@ -17,6 +17,7 @@ type Handle = *mut c_void;
 
 struct Harness {
     create: unsafe extern "C" fn(*const c_char, u64) -> Handle,
+    finish: unsafe extern "C" fn(Handle) -> i32,
     destroy: unsafe extern "C" fn(Handle),
     write: unsafe extern "C" fn(Handle, usize, *const u32, usize),
     read: unsafe extern "C" fn(Handle, usize, *mut u32, usize),
@@ -33,6 +34,7 @@ impl Harness {
             let library = Box::leak(Box::new(Library::new(path)?));
             Ok(Harness {
                 create: *library.get(b"model_create")?,
+                finish: *library.get(b"model_finish")?,
                 destroy: *library.get(b"model_destroy")?,
                 write: *library.get(b"model_write")?,
                 read: *library.get(b"model_read")?,
@@ -126,9 +128,15 @@ impl Circuit for Model {
         Some(banks.flatten().collect())
     }
 
-    /// The waveform is closed when the model is dropped.
     fn finish(&mut self) -> Result<(), Error> {
-        Ok(())
+        // SAFETY: the handle is valid.
+        match unsafe { (self.harness.finish)(self.handle) } {
+            0 => Ok(()),
+            errno => {
+                let cause = std::io::Error::from_raw_os_error(errno);
+                Err(Error::Other(format!("cannot write the waveform: {cause}")))
+            }
+        }
     }
 }
 
