@@ -68,7 +68,7 @@ fn what_the_engine_cannot_take_goes_to_the_cpu_with_a_notice() {
     for (words, notice) in [
         ("3x2:c183060c1,60", "toggle matrices"),
         ("11000000000000000", "up to 16x16"),
-        ("1100000000 --board icestick", "up to 9x9"),
+        ("1100000000 --board icestick", "up to 7x7"),
     ] {
         let run = run(&lights(&format!("solve {words} --json")));
         assert!(run.code == 0 && run.stderr.contains(notice), "{run:?}");

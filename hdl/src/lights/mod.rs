@@ -30,7 +30,7 @@ use crate::protocol::lights::MAX_SIDE;
 use engine::LightsEngine;
 
 /// The side that fits an HX1K together with the link.
-const SMALL_SIDE: usize = 9;
+const SMALL_SIDE: usize = 7;
 
 /// The most rows and columns that the engine takes on this board.
 pub fn max_side(board: &Board) -> usize {

@@ -26,7 +26,7 @@ pub const BENCHES: &[Testbench] = &[
     },
     Testbench {
         name: "lights-shapes-small",
-        about: "the same for the 9x9 engine of the HX1K",
+        about: "the same for the small engine of the HX1K",
         run: |setup| shapes(setup, "icestick"),
     },
     Testbench {
@@ -190,7 +190,7 @@ fn cycles(setup: &Setup) -> Outcome {
     setup.with_session(&design("icebreaker"), |session| {
         let each = f64::from(solve(session, Mode::Classic, &boards)?) / boards.len() as f64;
         let alone = solve(session, Mode::Classic, &boards[..1])?;
-        check!(each <= 200.0, "a board takes {each} cycles");
+        check!((..=200.0).contains(&each), "a board takes {each} cycles");
         Ok(format!("{each:.1} cycles a board in a batch of {}, {alone} alone", boards.len()))
     })
 }
@@ -245,8 +245,8 @@ fn refusals(setup: &Setup) -> Outcome {
         (wire::SOLVE, &[wire::cell_byte(side, 0)], Status::BadPayload),
         (wire::LOAD, &[wire::cell_byte(0, side)], Status::BadPayload),
         (wire::SOLVE, &[0x22, 1, 2], Status::BadPayload),
-        (wire::SOLVE, &[0x08, 1], Status::BadPayload),
-        (wire::SOLVE, &[0x88], Status::Done),
+        (wire::SOLVE, &[0x10, 1], Status::BadPayload),
+        (wire::SOLVE, &[wire::cell_byte(side - 1, side - 1)], Status::Done),
         (wire::PRESS, &[0x05, 0x50, 0xff], Status::Done),
         (Opcode::new(EngineKind::Lights, 6), &[1], Status::NoOperation),
     ];

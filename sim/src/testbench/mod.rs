@@ -63,8 +63,7 @@ pub type Outcome = Result<String, Failure>;
 /// Fails the testbench with a formatted message unless the condition holds.
 macro_rules! check {
     ($condition:expr, $($message:tt)+) => {
-        let holds: bool = $condition;
-        if !holds {
+        if !$condition {
             return Err($crate::testbench::Failure::Mismatch(format!($($message)+)));
         }
     };
