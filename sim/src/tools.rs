@@ -143,7 +143,7 @@ impl Tool {
             Ok(Some(status)) if status.success() => return Ok(()),
             Ok(Some(status)) => {
                 let text = fs::read_to_string(&log).unwrap_or_default();
-                complaint(&text).map_or(status.to_string(), str::to_owned)
+                complaint(&text).unwrap_or(status.to_string())
             }
             Ok(None) => "it ran out of time, and was stopped".into(),
             Err(error) => error.to_string(),
@@ -154,7 +154,12 @@ impl Tool {
 }
 
 /// The first error in a log. A signal may well be named `error`, so a marked line comes first.
-fn complaint(log: &str) -> Option<&str> {
-    let first_with = |mark| log.lines().find(|line| line.contains(mark));
+fn complaint(log: &str) -> Option<String> {
+    let first_with = |mark| {
+        let mut lines = log.lines().skip_while(|line| !line.contains(mark));
+        let line = lines.next()?;
+        let continued = lines.next().filter(|_| line.ends_with(':'));
+        Some(continued.map_or(line.to_owned(), |rest| format!("{line} {rest}")))
+    };
     ["ERROR:", "%Error", "error:", "Error"].into_iter().find_map(first_with)
 }
