@@ -66,7 +66,7 @@ mod tests {
     const PLL: &str = "SB_PLL40_PAD #(
   .FEEDBACK_PATH(\"SIMPLE\"),
   .DIVR(4'b0000),
-  .DIVF(7'b0111111),
+  .DIVF(7'b0101111),
   .DIVQ(3'b100),
   .FILTER_RANGE(3'b001)
 ) PLL_12_31 (
