@@ -23,6 +23,7 @@ fn a_resaved_file_gives_the_same_answers() {
         [
             plain,
             "110\n100\n000\n010/111/010",
+            "110 // top\n100\n000\n\n010/111/010 // the cross\n",
             "```\n110\n100\n000\n\n010/111/010\n```\n",
             "\u{feff}1;1;0\r\n1;0;0\r\n0;0;0\r\n;;\r\n0;1;0\r\n1;1;1\r\n0;1;0\r\n",
             "My levels, 12/03/2024\n\n##.\n#..\n...\n# the cross\n.#.\n###\n.#.\n",
@@ -45,6 +46,7 @@ fn a_batch_goes_on_after_a_bad_board_and_exits_with_the_gravest_code() {
     assert_eq!(outcomes(&run), expected);
     assert_eq!(run.code, 2);
     assert_eq!(solve("1/0\n11/10\n").code, 1);
+    assert_eq!(outcomes(&solve("easy,110/100/000\n11/10\n")), ["line 1", "10/00"]);
 }
 
 #[test]

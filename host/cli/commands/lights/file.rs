@@ -22,6 +22,11 @@ static LABEL: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^\s*(?:[0-9]+[.)]|[^:/]*[\pL0-9]:)\s+").expect("the pattern is valid")
 });
 
+/// Rows parted by a slash, or a row that begins the line. No title has those, but a date may.
+static CELLS: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?:^|[^0-9/])[01.#x-]{3,}/[01.#x-]{3,}|^[01]{3,}\b").expect("the pattern is valid")
+});
+
 #[derive(Default)]
 pub struct GridReader {
     mode: Option<Mode>,
@@ -44,6 +49,10 @@ impl GridReader {
     }
 
     fn classify<'a>(&self, line: &'a str) -> Kind<'a> {
+        let line = line
+            .split_once(" //")
+            .filter(|(cells, _)| !is_prose(cells))
+            .map_or(line, |(cells, _)| cells);
         let text = line.trim();
         let unlabelled = LABEL.find(text).map_or(text, |label| &text[label.end()..]);
         let is_remark = text.starts_with(['#', '/']) || text.ends_with(':');
@@ -120,7 +129,7 @@ impl Reader for GridReader {
 /// Whether a line holds a word, as opposed to cells with a slip, such as `1O1` or `NaN,1,0`.
 fn is_prose(text: &str) -> bool {
     let is_cell = |field: &str| matches!(field.trim(), "0" | "1");
-    if text.split([',', ';', '\t']).any(is_cell) {
+    if text.split([',', ';', '\t']).any(is_cell) || CELLS.is_match(text) {
         return false;
     }
     let telling = |c: &char| !"xXoOlI".contains(*c);
