@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use permafrost_hdl::protocol::{
-    Decoder, HEARTBEAT_CYCLES, MAX_PAYLOAD, Opcode, Received, Reply, Request, Status,
+    Decoder, ESCAPE, HEARTBEAT_CYCLES, MAX_PAYLOAD, Opcode, Received, Reply, Request, Status,
 };
 
 use super::{Error, Transport};
@@ -229,7 +229,7 @@ impl Connection {
 
     /// Waits once for bytes, or asks again after a timeout. True if more may now be sent.
     fn listen(&mut self, queue: &mut Queue) -> Result<bool, Error> {
-        let longest_frame = self.wire_time(2 * MAX_PAYLOAD);
+        let longest_frame = self.wire_time(if self.identified { 2 * MAX_PAYLOAD } else { 0 });
         let give_up_at = self.heard_at + SILENCE_LIMIT + longest_frame;
         let retry_at = self.heard_at.max(self.sent_by) + self.patience();
         let wake_at = queue.busy_until.filter(|_| self.flights.is_empty()).unwrap_or(retry_at);
@@ -248,9 +248,10 @@ impl Connection {
             }
         }
 
+        // Before the handshake the chip may be finishing an earlier host's request.
         if answered {
             self.decoder.heartbeats = 0;
-        } else if self.identified
+        } else if (self.identified || bytes.iter().all(|&byte| byte == ESCAPE))
             && (heartbeats + 1..HEARTBEAT_LIMIT).contains(&self.decoder.heartbeats)
         {
             queue.progressed_at = now;

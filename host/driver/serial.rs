@@ -12,9 +12,11 @@ use super::{Error, Transport};
 const LATENCY: Duration = Duration::from_millis(50);
 const WRITE_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// The rates that an image is likely to have been built for, in kilobaud, likeliest first.
-const LIKELY_KILOBAUD: [u32; 10] =
-    [12_000, 3_000, 6_000, 1_000, 2_000, 4_000, 1_500, 8_000, 500, 125];
+/// The rates that an image is likely to have been built for, likeliest first.
+const LIKELY_BAUD: [u32; 11] = [
+    12_000_000, 3_000_000, 6_000_000, 1_000_000, 2_000_000, 4_000_000, 1_500_000, 8_000_000,
+    500_000, 125_000, 9_600,
+];
 /// How long each of them is given.
 const PROBE_TIME: Duration = Duration::from_millis(50);
 /// While bytes keep coming, the search waits for them, but no longer than this in all.
@@ -64,8 +66,8 @@ impl SerialPort {
     pub fn find_baud(mut self) -> Option<u32> {
         let (mut decoder, give_up_at) = (Decoder::default(), self.elapsed() + SEARCH_TIME);
         let call = Request { sequence: 0, opcode: Opcode::IDENTIFY, payload: &[] };
-        for kilobaud in LIKELY_KILOBAUD {
-            if self.port.set_baud_rate(1000 * kilobaud).is_err() {
+        for baud in LIKELY_BAUD {
+            if self.port.set_baud_rate(baud).is_err() {
                 continue;
             }
             self.send(&call.encode()).ok()?;

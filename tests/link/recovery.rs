@@ -156,5 +156,5 @@ fn a_port_without_a_board_is_given_up_within_three_seconds() {
     let connect = |babble| Chip::connect(Stranger { babble, now: Duration::ZERO }).err();
     assert!(matches!(connect(b""), Some(Error::Silent)));
     assert!(matches!(connect(b"$GPGGA~"), Some(Error::Garbled)));
-    assert!(matches!(connect(b"}}"), Some(Error::Garbled)));
+    assert!(matches!(connect(br#"{"fix":{}}"#), Some(Error::Garbled)));
 }

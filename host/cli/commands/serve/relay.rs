@@ -129,7 +129,8 @@ impl Relay {
                 ));
             }
             self.line_baud = baud;
-            self.board.set_host_baud(baud.into());
+            // A much slower client garbles just as well at an eighth of the rate, and far sooner.
+            self.board.set_host_baud(baud.max(self.chip_baud / 8).into());
         }
         if !self.board.is_sending() {
             let burst = self.backlog.iter().take(BURST_BYTES);
