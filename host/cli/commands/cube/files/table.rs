@@ -82,7 +82,12 @@ pub fn read(text: &str, header: &Header, parser: &mut CubeParser) -> Result<Vec<
                 larger += 1;
                 continue;
             }
-            Some(field) => parser.parse(field).map_err(refused),
+            Some(field) => parser.parse(field).map_err(|error| match field.contains('\n') {
+                true => bad_input(format_args!(
+                    "this field runs over several lines, so a quote may be left open: {error}"
+                )),
+                false => refused(error),
+            }),
             None => Err(bad_input(format_args!("this row has no {} column", header.name))),
         };
         // The reader places a record before the blank lines that precede it.

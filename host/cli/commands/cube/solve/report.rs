@@ -83,6 +83,8 @@ struct Record<'a> {
     solutions: Option<Vec<&'a str>>,
     #[serde(skip_serializing_if = "str::is_empty")]
     rotation: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rotations: Option<Vec<&'a str>>,
     device: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     cycles: Option<f64>,
@@ -145,6 +147,9 @@ impl Report {
         let gap = if self.in_batch { "\n" } else { "" };
         self.count(best, cycles);
         let mut record = self.record(best, cycles);
+        if solutions.iter().any(|found| !found.rotation.is_empty()) {
+            record.rotations = Some(solutions.iter().map(|found| found.rotation).collect());
+        }
         record.solutions = Some(solutions.iter().map(|found| &*found.moves).collect());
         answers.solved(&record, format_args!("{}{gap}", solutions.iter().format("\n")))
     }
