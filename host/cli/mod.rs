@@ -37,5 +37,5 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let mut output = output::Output::new(cli.options.json);
     let result = cli.command.run(&cli.options, &mut output);
-    output.finish(result)
+    output.finish(result.and_then(|()| device::check_waveform()))
 }

@@ -56,6 +56,15 @@ fn a_whole_chip_has_plain_names_and_no_strings() {
     assert!(text.contains(" 0=Done 1=Busy "), "no enum has a legend");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_waveform_that_cannot_be_written_is_a_failure() {
+    run(&["line", "solve", "132654", "--vcd", "/dev/full"]).assert_failure(3, "No space left");
+    #[cfg(feature = "tool-tests")]
+    run(&["testbench", "line-machine", "--device", "verilator", "--vcd", "/dev/full"])
+        .assert_failure(3, "No space left");
+}
+
 #[test]
 fn what_cannot_be_done_is_refused() {
     run(&["testbench", "cubes"]).assert_failure(2, "the groups are cube,");

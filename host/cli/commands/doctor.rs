@@ -3,6 +3,7 @@
 use std::fs;
 
 use anyhow::{Result, bail};
+use permafrost_sim::formal::{ABC, CADICAL};
 use permafrost_sim::tools::{ICEBOX_VLOG, ICEPACK, ICEUNPACK, NEXTPNR, Tool, VERILATOR, YOSYS};
 use permafrost_sim::{Error, bitstream, cache};
 use regex::Regex;
@@ -33,13 +34,15 @@ pub struct Args {
 type Need = (Tool, &'static str, Option<(u32, u32)>);
 
 const BUILDING: &str = "build and flash";
-const TOOLS: [Need; 6] = [
+const TOOLS: [Need; 8] = [
     (YOSYS, BUILDING, Some((0, 23))),
     (NEXTPNR, BUILDING, Some((0, 4))),
     (ICEPACK, BUILDING, None),
     (VERILATOR, "--device verilator and bitstream", Some((5, 6))),
     (ICEUNPACK, "--device bitstream", None),
     (ICEBOX_VLOG, "--device bitstream", None),
+    (ABC, "formal", None),
+    (CADICAL, "formal", None),
 ];
 
 #[derive(Serialize)]
@@ -159,7 +162,7 @@ fn check_boards(options: &Options) -> Result<Vec<Finding>> {
     }
 
     if named && findings.iter().all(|finding| !finding.grave) {
-        let design = device::design(options, &[])?;
+        let design = device::design_to_reach(options, &[])?;
         findings.push(match device::require_chip(options, &design) {
             Ok(chip) => {
                 let (board, build_id) = (&chip.identity().board, chip.identity().build_id);

@@ -37,7 +37,7 @@ struct Info<'a> {
 }
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
-    let mut chip = device::require_chip(options, &args.engines.design(options)?)?;
+    let mut chip = device::require_chip(options, &args.engines.design_to_reach(options)?)?;
     let counters = chip.counters()?;
     let identity = chip.identity();
     let info = Info {

@@ -31,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
-    let mut chip = device::require_chip(options, &args.engines.design(options)?)?;
+    let mut chip = device::require_chip(options, &args.engines.design_to_reach(options)?)?;
     let mut failed = Vec::new();
     for engine in chip.identity().engines.clone() {
         let outcome = match engine {

@@ -5,10 +5,15 @@ use std::io::{self, IsTerminal};
 use anyhow::Result;
 use itertools::Itertools;
 use permafrost::EngineKind;
-use permafrost_hdl::board::Board;
+use permafrost_hdl::board::{BOARDS, Board};
 use permafrost_hdl::design::Design;
 
-use crate::cli::{failure::bad_input, options::Options, output::notice, progress::Progress};
+use crate::cli::{
+    failure::bad_input,
+    options::{Device, Options},
+    output::notice,
+    progress::Progress,
+};
 use crate::toolchain::{Announce, Effort, Image};
 
 /// The `--engines` option.
@@ -22,6 +27,10 @@ pub struct Engines {
 impl Engines {
     pub fn design(&self, options: &Options) -> Result<Design> {
         design(options, &self.engines)
+    }
+
+    pub fn design_to_reach(&self, options: &Options) -> Result<Design> {
+        design_to_reach(options, &self.engines)
     }
 }
 
@@ -45,6 +54,19 @@ pub fn design(options: &Options, engines: &[EngineKind]) -> Result<Design> {
         baud: checked_baud(board, options.baud.unwrap_or(board.default_baud))?,
         engines,
     })
+}
+
+/// As [`design`], for talking to a device. A real board that is not named may have any board's rate.
+pub fn design_to_reach(options: &Options, engines: &[EngineKind]) -> Result<Design> {
+    let is_unnamed =
+        options.board.is_none() && matches!(options.device, Device::Usb | Device::Port(_));
+    let is_possible = |baud: &u32| BOARDS.iter().any(|board| board.baud_rates().contains(baud));
+    match options.baud.filter(|baud| is_unnamed && is_possible(baud)) {
+        Some(baud) => {
+            Ok(Design { baud, ..design(&Options { baud: None, ..options.clone() }, engines)? })
+        }
+        None => design(options, engines),
+    }
 }
 
 fn checked_baud(board: &Board, baud: u32) -> Result<u32> {

@@ -2,13 +2,16 @@
 
 mod design;
 pub mod port;
+mod recorded;
 
 use anyhow::Result;
 use permafrost::{Chip, EngineKind};
 use permafrost_hdl::design::Design;
 use permafrost_sim::{SimulatedBoard, Simulator};
 
-pub use design::{Engines, build, design, showing_steps};
+pub use design::{Engines, build, design, design_to_reach, showing_steps};
+use recorded::Recorded;
+pub use recorded::check_waveform;
 
 use super::failure::bad_input;
 use super::options::{Device, Options};
@@ -18,7 +21,7 @@ use crate::toolchain::Effort;
 
 /// Connects to a chip that holds `engine`, or gives `None` for `--device cpu`.
 pub fn open(options: &Options, engine: EngineKind) -> Result<Option<Chip>> {
-    let mut design = design(options, &[engine])?;
+    let mut design = design_to_reach(options, &[engine])?;
     let usual = design.board.default_engines();
     match options.device {
         // The image that `build` makes, which may well be in the cache.
@@ -38,7 +41,7 @@ pub fn connect(options: &Options, design: &Design) -> Result<Option<Chip>> {
         Device::Cpu => return Ok(None),
         Device::Port(path) => port::connect(path, design.baud)?,
         Device::Usb => port::connect(&port::find(options)?, design.baud)?,
-        _ => Chip::connect(simulate(options, design)?)?,
+        _ => Chip::connect(Recorded(simulate(options, design)?))?,
     };
     let mut reported = None;
     chip.on_busy(move |done, total| {

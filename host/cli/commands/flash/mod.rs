@@ -134,7 +134,8 @@ impl Record {
                 self.command.join(" ")
             );
         };
-        let rate = match *baud == BOARDS[0].default_baud {
+        let is_default = |board: &Board| board.default_baud == *baud;
+        let rate = match is_default(&BOARDS[0]) && Board::named(board).is_some_and(is_default) {
             true => String::new(),
             false => format!(" --board {board} --baud {baud}"),
         };

@@ -13,8 +13,7 @@ use crate::cli::{options::Options, output::Output};
 
 /// Prove the gateware right, or solve a puzzle by model checking
 ///
-/// Both work on the generated Verilog, whatever the --device. They need Yosys; solving needs
-/// CaDiCaL too.
+/// Both work on the generated Verilog, whatever the --device. They need Yosys and CaDiCaL.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
