@@ -259,7 +259,7 @@ impl Connection {
 
         let answer_limit = if self.identified { ANSWER_LIMIT } else { SILENCE_LIMIT };
         if now > queue.progressed_at + answer_limit + longest_frame
-            || now > give_up_at && bytes.is_empty()
+            || now >= give_up_at && bytes.is_empty()
         {
             return Err(self.diagnose(queue, now));
         }
