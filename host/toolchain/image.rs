@@ -11,7 +11,7 @@ use permafrost_sim::Error;
 use permafrost_sim::bitstream::Packed;
 use permafrost_sim::tools::{ICEPACK, NEXTPNR, YOSYS};
 
-use super::placement::{CONSTRAINTS, IMAGE, Placement, TIMING, place};
+use super::placement::{CONSTRAINTS, IMAGE, Placement, TIMING, is_crowded_out, place};
 use super::synthesis::{Netlist, Pins, VERILOG, synthesise};
 use super::{Announce, Report};
 
@@ -47,10 +47,17 @@ impl Image {
         }
         let target = (design.board, pcf(design.board)?);
         let goal_mhz = f64::from(design.board.clock_hz()) / 1e8 * f64::from(100 + effort.margin);
-        let netlist = synthesise(&design.verilog(), Pins::All, announce)?;
+        let netlist = synthesise(&design.verilog(), design.board.fpga, Pins::All, announce)?;
 
-        let mut best = place(&netlist, target, 1, announce)?;
-        let mut tried = 1;
+        // On a nearly full chip, some seeds find no placement at all.
+        let mut tried = 0;
+        let mut best = loop {
+            tried += 1;
+            match place(&netlist, target, tried, announce) {
+                Err(error) if tried < effort.seeds && is_crowded_out(&error) => {}
+                outcome => break outcome?,
+            }
+        };
         while tried < effort.seeds
             && (HOPELESS * goal_mhz..goal_mhz).contains(&best.report.fmax_mhz)
         {

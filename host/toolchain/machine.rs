@@ -41,7 +41,7 @@ impl Machine {
 
     /// Places it alone on the board's chip. Its Fmax is from register to register.
     pub fn measure(self, board: &Board, announce: Announce) -> Result<Report> {
-        let netlist = synthesise(&self.verilog("top"), Pins::ClockOnly, announce)?;
+        let netlist = synthesise(&self.verilog("top"), board.fpga, Pins::ClockOnly, announce)?;
         let clock_pin = pcf(board)?.lines().find(|line| line.starts_with("set_io clk_i "));
         let pcf = format!(
             "{}\nset_frequency clk_i {}\n",

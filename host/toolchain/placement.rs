@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use permafrost_hdl::board::Board;
+use permafrost_hdl::board::{Board, Fpga};
 use permafrost_sim::tools::{ICEPACK, NEXTPNR};
 use permafrost_sim::{Error, cache};
 use regex::Regex;
@@ -75,9 +75,11 @@ pub fn place(
 ) -> Result<Placement> {
     let nextpnr = NEXTPNR.version()?;
     let clock_mhz = f64::from(board.clock_hz()) / 1e6;
+    // The HX1K's images leave the placer no room to spread cells out.
+    let density = if board.fpga == Fpga::Hx1k { " --placer-heap-beta 1.0" } else { "" };
     let options = format!(
         "--{} --package {} --seed {seed} --json {NETLIST} --pcf {CONSTRAINTS} --asc {ROUTED} \
-         --write {PLACED} --report {TIMING} --timing-allow-fail",
+         --write {PLACED} --report {TIMING} --timing-allow-fail{density}",
         board.fpga.name(),
         board.package,
     );
@@ -120,6 +122,11 @@ pub fn place(
         nextpnr,
     };
     Ok(Placement { folder, report })
+}
+
+/// Whether `place` failed although the design has few enough cells.
+pub fn is_crowded_out(error: &anyhow::Error) -> bool {
+    error.to_string().contains("Unable to find legal placement")
 }
 
 impl Placement {

@@ -49,3 +49,9 @@ fn icestick() {
     let rate = check("icestick", json!(["cube"]), 1_000);
     assert!(rate >= 5_000.0, "{rate}");
 }
+
+#[test]
+fn lights_out_fits_the_icestick() {
+    let (built, _) = build("--board icestick --engines lights");
+    assert_eq!(built["engines"], json!(["lights"]));
+}
