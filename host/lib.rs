@@ -13,9 +13,13 @@
 //! ```
 
 mod driver;
+mod error;
 
-pub use driver::{Answer, Chip, Error, SerialPort, Transport};
+pub use driver::{Answer, Chip, SerialPort, Transport};
+pub use error::Error;
 pub use permafrost_hdl::protocol::{BuildId, Counters, EngineKind, Identity};
+pub use permafrost_puzzles::message::{Message, Remedy};
+pub use permafrost_puzzles::watch::{Event, Stopped, Watch};
 
 /// The 2x2x2 cube.
 pub mod cube {

@@ -2,6 +2,9 @@
 
 use std::{fmt, io};
 
+use itertools::Itertools;
+use permafrost::{Error, Message};
+
 /// Exit codes, in order of gravity. A batch exits with the highest that it met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
@@ -30,7 +33,36 @@ impl Exit {
     }
 
     pub fn of(error: &anyhow::Error) -> Exit {
-        error.downcast_ref::<Failure>().map_or(Exit::Device, |failure| failure.exit)
+        match error.downcast_ref() {
+            Some(Error::NoSolution(_) | Error::Stopped(_)) => Exit::NoSolution,
+            Some(Error::BadInput(_)) => Exit::BadInput,
+            _ => error.downcast_ref::<Failure>().map_or(Exit::Device, |failure| failure.exit),
+        }
+    }
+}
+
+/// An error and its causes, with the flags that would help.
+pub fn explain(error: &anyhow::Error) -> String {
+    let mut causes = error.chain().map(|cause| match cause.downcast_ref() {
+        Some(Error::BadInput(message) | Error::NoSolution(message) | Error::Tool(message)) => {
+            with_flag(message)
+        }
+        Some(Error::MissingEngine { engine, board, baud }) => format!(
+            "{cause}, with `permafrost flash --board {board} --baud {baud} --engines {engine}`"
+        ),
+        Some(Error::Silent | Error::Garbled) => {
+            cause.to_string().replace("the baud rate", "--baud")
+        }
+        _ => cause.to_string(),
+    });
+    causes.join(": ")
+}
+
+/// A message of the library's, with its remedy as a flag.
+pub fn with_flag(Message { text, remedy, .. }: &Message) -> String {
+    match remedy {
+        Some(to) => format!("{text}; use --{} {}", to.setting, to.value).trim_end().to_owned(),
+        None => text.clone(),
     }
 }
 

@@ -1,12 +1,15 @@
 //! Options that every command takes.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::{fmt, str::FromStr};
 
 use clap::builder::PossibleValuesParser;
+use permafrost::{Event, Watch};
 use permafrost_hdl::board::{BOARDS, Board};
 
-use super::failure::bad_input;
+use super::failure::{bad_input, with_flag};
+use super::{output::notice, progress};
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Global options")]
@@ -37,6 +40,17 @@ impl Options {
     pub fn board_or_default(&self) -> &'static Board {
         let named = self.board.as_deref().and_then(Board::named);
         named.unwrap_or(&BOARDS[0])
+    }
+
+    /// Prints the library's notices, and draws its progress.
+    pub fn watch(&self) -> Watch {
+        static WATCH: LazyLock<Watch> = LazyLock::new(|| {
+            Watch::new(|event| match event {
+                Event::Notice(message) => notice(format_args!("note: {}", with_flag(message))),
+                event => progress::draw(event),
+            })
+        });
+        WATCH.clone()
     }
 
     /// The usage error for something that only a simulated device can do.

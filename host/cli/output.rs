@@ -7,7 +7,7 @@ use std::{env, fmt};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::failure::{Exit, OutputClosed, write_failure};
+use super::failure::{Exit, OutputClosed, explain, write_failure};
 use super::progress;
 
 /// Where a command puts its results. It remembers the gravest failure for the exit code.
@@ -66,7 +66,7 @@ impl Output {
     /// Reports an entry that failed, at `line` of the input if it came from a file.
     pub fn failed(&mut self, error: &anyhow::Error, line: Option<usize>) -> Result<()> {
         self.exit = self.exit.max(Exit::of(error));
-        let error = format!("{error:#}");
+        let error = explain(error);
         self.flush()?;
         match line {
             Some(line) => notice(format_args!("error: line {line}: {error}")),

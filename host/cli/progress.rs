@@ -1,9 +1,12 @@
 //! Progress bars. They are drawn on stderr, and only if that is a terminal.
 
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
+use std::io::{self, IsTerminal};
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+use permafrost::Event;
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
@@ -52,6 +55,30 @@ impl Drop for Progress {
     fn drop(&mut self) {
         self.0.finish_and_clear();
         BARS.remove(&self.0);
+    }
+}
+
+/// Shows a task of the library's: as a spinner, and as a bar once its size is known.
+pub fn draw(event: Event) {
+    static TASKS: Mutex<BTreeMap<u64, Progress>> = Mutex::new(BTreeMap::new());
+    static SHOWN: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
+    if !*SHOWN {
+        return;
+    }
+    let mut tasks = TASKS.lock().unwrap_or_else(PoisonError::into_inner);
+    match event {
+        Event::Step { task, label } => {
+            tasks.entry(task).or_insert_with(|| Progress::spinner("")).set_message(label);
+        }
+        Event::Progress { task, done, total } => {
+            let Some(shown) = tasks.get_mut(&task) else { return };
+            if shown.0.length() != Some(total) {
+                *shown = Progress::bar(shown.0.message(), total);
+            }
+            shown.set(done);
+        }
+        Event::Finished { task } => drop(tasks.remove(&task)),
+        _ => {}
     }
 }
 

@@ -3,7 +3,6 @@
 mod chip;
 mod connection;
 mod cube;
-mod error;
 mod lights;
 mod line;
 mod serial;
@@ -11,6 +10,7 @@ mod snake;
 mod transport;
 
 pub use chip::{Answer, Chip};
-pub use error::Error;
 pub use serial::SerialPort;
 pub use transport::Transport;
+
+use crate::error::Error;

@@ -7,5 +7,7 @@ pub mod cube;
 pub mod group;
 pub mod lights;
 pub mod line;
+pub mod message;
 pub mod notation;
 pub mod snake;
+pub mod watch;

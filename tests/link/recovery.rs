@@ -114,10 +114,7 @@ fn a_missing_engine_names_the_command_that_adds_it() {
     let design = Design::fastest(&BOARDS[0], &[EngineKind::Line]);
     let mut chip = Chip::connect(SimulatedBoard::start(&design, SIM, None).unwrap()).unwrap();
     let message = chip.read_cube().unwrap_err().to_string();
-    assert!(
-        message.contains("flash --board icebreaker --baud 12000000 --engines cube"),
-        "{message}"
-    );
+    assert!(message.contains("no cube engine; flash one"), "{message}");
 }
 
 /// A port with something else on it, which repeats `babble` every 10 ms.

@@ -15,7 +15,6 @@ pub use recorded::check_waveform;
 
 use super::failure::bad_input;
 use super::options::{Device, Options};
-use super::output::notice;
 use super::progress::Progress;
 use crate::toolchain::Effort;
 
@@ -43,10 +42,10 @@ pub fn connect(options: &Options, design: &Design) -> Result<Option<Chip>> {
         Device::Usb => port::connect(&port::find(options)?, design.baud)?,
         _ => Chip::connect(Recorded(simulate(options, design)?))?,
     };
-    let mut reported = None;
+    let (mut reported, watch) = (None, options.watch());
     chip.on_busy(move |done, total| {
         if reported.replace(done) != Some(done) {
-            notice(format_args!("the chip is building its table: {done} of {total}"));
+            watch.notice(format!("the chip is building its table: {done} of {total}"));
         }
     });
     Ok(Some(chip))

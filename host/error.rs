@@ -1,10 +1,12 @@
-//! What can go wrong between the driver and a chip.
+//! What can go wrong, in the input, a tool, or between the driver and a chip.
 
-use std::io;
+use std::{fmt, io};
 
 use permafrost_hdl::protocol::EngineKind;
+use permafrost_puzzles::message::Message;
+use permafrost_puzzles::watch::Stopped;
 
-/// A request failed. Each message names the cause and the next step.
+/// A call failed. Each message names the cause and the next step.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -25,13 +27,13 @@ pub enum Error {
     /// Nothing came back.
     #[error(
         "the board does not answer; check the cable, that it holds a Permafrost image \
-         (`permafrost flash`), and that --baud is the rate it was built for"
+         (`permafrost flash`), and that the baud rate is the one it was built for"
     )]
     Silent,
     /// Bytes came back, but no usable reply.
     #[error(
-        "bytes arrive, but no valid reply; check that --baud is the rate that the image was built \
-         for, and that no other program reads the port"
+        "bytes arrive, but no valid reply; check that the baud rate is the one that the image was \
+         built for, and that no other program reads the port"
     )]
     Garbled,
     /// The chip is alive but never became ready.
@@ -44,10 +46,7 @@ pub enum Error {
     #[error("the board speaks protocol {0}; update permafrost, or flash the board with this one")]
     Protocol(u8),
     /// The image lacks the engine.
-    #[error(
-        "the image on this board has no {engine} engine; run \
-         `permafrost flash --board {board} --baud {baud} --engines {engine}`"
-    )]
+    #[error("the image on this board has no {engine} engine; flash one that has")]
     MissingEngine {
         /// The engine that was asked for.
         engine: EngineKind,
@@ -65,4 +64,31 @@ pub enum Error {
     /// A reply passed its checksum, but not the host's own check of the answer.
     #[error("the chip gave a wrong answer ({0}); unplug the board and run `permafrost selftest`")]
     WrongAnswer(String),
+    /// The puzzle, the question or a setting is not well formed.
+    #[error("{0}")]
+    BadInput(Message),
+    /// The puzzle is well formed, but has no solution.
+    #[error("{0}")]
+    NoSolution(Message),
+    /// A board could not be found, or a tool or a file failed.
+    #[error("{0}")]
+    Tool(Message),
+    /// The call's [`Watch`](crate::Watch) stopped it.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}
+
+#[doc(hidden)]
+impl Error {
+    pub fn bad_input(cause: impl fmt::Display) -> Error {
+        Error::BadInput(cause.to_string().into())
+    }
+
+    pub fn no_solution(cause: impl fmt::Display) -> Error {
+        Error::NoSolution(cause.to_string().into())
+    }
+
+    pub fn tool(cause: impl fmt::Display) -> Error {
+        Error::Tool(cause.to_string().into())
+    }
 }

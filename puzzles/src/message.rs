@@ -1,0 +1,84 @@
+//! What is said to a user, in words that suit any front end.
+
+use std::fmt;
+
+/// The most characters of a user's text that a message repeats.
+const QUOTE_LIMIT: usize = 60;
+
+/// An error's or a notice's words, and the setting that would help, if one would.
+///
+/// ```
+/// # use permafrost_puzzles::message::Message;
+/// let message = Message::from("the faces are in another order").remedy("order", "ULFRBD");
+/// assert_eq!(message.to_string(), "the faces are in another order; set order to ULFRBD");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Message {
+    /// The cause.
+    pub text: String,
+    /// What to set.
+    pub remedy: Option<Remedy>,
+}
+
+/// A setting to change. A front end spells it in its own way, as a flag say.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Remedy {
+    /// The setting's name, such as `baud`.
+    pub setting: &'static str,
+    /// What to set it to. It is empty for a switch.
+    pub value: String,
+}
+
+impl Message {
+    /// The same words, with a setting that would help.
+    pub fn remedy(self, setting: &'static str, value: impl fmt::Display) -> Message {
+        Message { remedy: Some(Remedy { setting, value: value.to_string() }), ..self }
+    }
+
+    /// The same message, said of `subject`: a file, say.
+    pub fn about(self, subject: impl fmt::Display) -> Message {
+        Message { text: format!("{subject}: {}", self.text), ..self }
+    }
+}
+
+impl From<String> for Message {
+    fn from(text: String) -> Message {
+        Message { text, remedy: None }
+    }
+}
+
+impl From<&str> for Message {
+    fn from(text: &str) -> Message {
+        text.to_owned().into()
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)?;
+        match &self.remedy {
+            None => Ok(()),
+            Some(Remedy { setting, value }) if value.is_empty() => write!(f, "; set {setting}"),
+            Some(Remedy { setting, value }) => write!(f, "; set {setting} to {value}"),
+        }
+    }
+}
+
+impl std::error::Error for Message {}
+
+/// A user's text, cut short and on one line, to stand inside a message.
+pub fn quote(text: &str) -> String {
+    let mut quoted = String::new();
+    for (count, c) in text.chars().enumerate() {
+        if count == QUOTE_LIMIT {
+            return quoted + "...";
+        } else if c.is_control() {
+            quoted.extend(c.escape_default());
+        } else {
+            quoted.push(c);
+        }
+    }
+    quoted
+}
