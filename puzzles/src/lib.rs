@@ -9,5 +9,6 @@ pub mod lights;
 pub mod line;
 pub mod message;
 pub mod notation;
+pub mod search;
 pub mod snake;
 pub mod watch;

@@ -7,12 +7,10 @@
 
 mod tilt;
 
-use std::collections::VecDeque;
 use std::sync::LazyLock;
 
-use foldhash::HashSet;
-
-use super::{Cube, Turn};
+use super::{Cube, MOVABLE, TWISTS, Turn};
+use crate::search::{Distances, Indexed, Space};
 pub use tilt::{sides, tilt_corner, tilted};
 
 /// Entries in a table.
@@ -64,6 +62,31 @@ pub fn place(cube: &Cube) -> usize {
     before.filter(|c| sides(c.piece) & 1 == 1).count()
 }
 
+/// Cubes, of which the first to show a pattern stands for it.
+struct ByPattern;
+
+impl Space for ByPattern {
+    type State = Cube;
+
+    fn moves(&self) -> usize {
+        Turn::ALL.len()
+    }
+
+    fn after(&self, cube: &Cube, step: usize) -> Option<Cube> {
+        Some(cube.turned(Turn::ALL[step]))
+    }
+}
+
+impl Indexed for ByPattern {
+    fn size(&self) -> usize {
+        (TWISTS * PLACES) << MOVABLE
+    }
+
+    fn index(&self, cube: &Cube) -> usize {
+        (cube.twist_rank() * PLACES + place(cube)) << MOVABLE | usize::from(layers(cube))
+    }
+}
+
 /// The least distance of any pattern, by [`key`] and [`place`].
 pub struct Patterns(Vec<[u8; PLACES]>);
 
@@ -74,20 +97,17 @@ impl Patterns {
         &PATTERNS
     }
 
-    /// A breadth-first search in which the first cube to show a pattern stands for it.
     fn search() -> Patterns {
-        let pattern = |cube: &Cube| (cube.twist_rank(), layers(cube), place(cube));
-        let mut distances = vec![[u8::MAX; PLACES]; KEYS];
-        let mut seen = HashSet::from_iter([pattern(&Cube::SOLVED)]);
-        let mut queue = VecDeque::from([(Cube::SOLVED, 0)]);
-        while let Some((cube, distance)) = queue.pop_front() {
-            let least = &mut distances[key(&cube)][place(&cube)];
-            *least = distance.min(*least);
-            let neighbours = Turn::ALL.map(|turn| cube.turned(turn)).into_iter();
-            let fresh = neighbours.filter(|next| seen.insert(pattern(next)));
-            queue.extend(fresh.map(|next| (next, distance + 1)));
+        let mut least = vec![[u8::MAX; PLACES]; KEYS];
+        let mut table = Distances::new(ByPattern, vec![Cube::SOLVED]);
+        while !table.rim().is_empty() {
+            for cube in table.rim() {
+                let entry = &mut least[key(cube)][place(cube)];
+                *entry = table.get(cube).min(*entry);
+            }
+            table.widen();
         }
-        Patterns(distances)
+        Patterns(least)
     }
 
     /// The coarse table: the highest of [`BOUNDS`] that every cube with this key reaches.

@@ -3,13 +3,14 @@
 use std::sync::LazyLock;
 
 use crate::cube::{Cube, PERMUTATIONS, TWISTS, Turn};
+use crate::search::Coordinate;
 
 pub const TURNS: usize = Turn::ALL.len();
 
 /// The rank that each turn leads to, by rank.
 pub struct Transitions {
-    pub permutation: Vec<[u16; TURNS]>,
-    pub twist: Vec<[u16; TURNS]>,
+    pub permutation: Coordinate,
+    pub twist: Coordinate,
 }
 
 pub static TRANSITIONS: LazyLock<Transitions> = LazyLock::new(|| Transitions {
@@ -17,9 +18,9 @@ pub static TRANSITIONS: LazyLock<Transitions> = LazyLock::new(|| Transitions {
     twist: tabulate(TWISTS, |rank| Cube::from_ranks(0, rank), Cube::twist_rank),
 });
 
-fn tabulate(ranks: usize, cube: fn(usize) -> Cube, rank: fn(&Cube) -> usize) -> Vec<[u16; TURNS]> {
-    let row = |from: Cube| Turn::ALL.map(|turn| rank(&from.turned(turn)) as u16);
-    (0..ranks).map(cube).map(row).collect()
+fn tabulate(ranks: usize, cube: fn(usize) -> Cube, rank: fn(&Cube) -> usize) -> Coordinate {
+    let row = |from: Cube| Turn::ALL.map(|turn| rank(&from.turned(turn)));
+    Coordinate::new(ranks, TURNS, |value| row(cube(value)))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,10 +41,11 @@ impl Point {
 }
 
 impl Transitions {
+    #[inline]
     pub fn turned(&self, point: Point, turn: Turn) -> Point {
         Point {
-            permutation: self.permutation[usize::from(point.permutation)][turn.index()],
-            twist: self.twist[usize::from(point.twist)][turn.index()],
+            permutation: self.permutation.after(point.permutation, turn.index()),
+            twist: self.twist.after(point.twist, turn.index()),
         }
     }
 }

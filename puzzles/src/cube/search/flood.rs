@@ -29,7 +29,7 @@ impl Entry for u32 {}
 
 /// The entry of every state, by [`Point::index`], when these turns have these costs.
 pub fn flood<E: Entry>(turns: &[(Turn, E)], target: &Target) -> Vec<E> {
-    let twists_after = |turn: usize| array::from_fn(|twist| TRANSITIONS.twist[twist][turn]);
+    let twists_after = |turn| array::from_fn(|twist| TRANSITIONS.twist.after(twist as u16, turn));
     let mut flood = Flood {
         turns,
         twists: array::from_fn(twists_after),
@@ -90,7 +90,7 @@ impl<E: Entry> Flood<'_, E> {
             }
             for &(turn, cost) in self.turns {
                 let back = turn.inverse().index();
-                let earlier = usize::from(TRANSITIONS.permutation[permutation][back]);
+                let earlier = usize::from(TRANSITIONS.permutation.after(permutation as u16, back));
                 self.reached_rows[earlier] = true;
                 let (row, twists) = (&mut rows[earlier], &self.twists[back]);
                 let step = cost << TURN_BITS | (turn.index() as u8).into();

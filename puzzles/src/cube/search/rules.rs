@@ -138,7 +138,7 @@ impl Rules {
         match too_dear {
             Some((turn, _)) => Err(RulesError(format!(
                 "{turn} costs over {MAX_COST_RATIO} times as much as the cheapest move, \
-                 which is the limit; --moves leaves a move out altogether"
+                 which is the limit; to do without a move, leave it out of the allowed moves"
             ))),
             None => Ok(rules),
         }
