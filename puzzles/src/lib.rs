@@ -11,4 +11,5 @@ pub mod message;
 pub mod notation;
 pub mod search;
 pub mod snake;
+pub mod two_phase;
 pub mod watch;
