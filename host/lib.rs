@@ -17,7 +17,7 @@ mod error;
 
 pub use driver::{Answer, Chip, SerialPort, Transport};
 pub use error::Error;
-pub use permafrost_hdl::protocol::{BuildId, Counters, EngineKind, Identity};
+pub use permafrost_hdl::protocol::{BuildId, Counters, EngineKind, HeldPuzzle, Identity};
 pub use permafrost_puzzles::message::{Message, Remedy};
 pub use permafrost_puzzles::watch::{Event, Stopped, Watch};
 

@@ -1,44 +1,94 @@
 //! One image: a board, a baud rate and a set of engines.
 
+use std::sync::Arc;
+
 use rust_hdl::prelude::Block;
 
-use crate::board::Board;
-use crate::engine::Engine;
-use crate::protocol::{BuildId, EngineKind, Identity, VERSION};
+use crate::board::{Board, PllSettings};
+use crate::engine::Blueprint;
+use crate::protocol::{BuildId, EngineKind, HeldPuzzle, Identity, VERSION};
 use crate::top::Top;
 use crate::{cube, lights, line, snake, verilog};
 
+impl EngineKind {
+    /// The built-in engine of this kind.
+    #[doc(hidden)]
+    pub fn blueprint(self) -> Arc<dyn Blueprint> {
+        let built_in: [Arc<dyn Blueprint>; 4] = [
+            Arc::new(cube::CubeBlueprint),
+            Arc::new(lights::BLUEPRINT),
+            Arc::new(line::BLUEPRINT),
+            Arc::new(snake::BLUEPRINT),
+        ];
+        built_in.into_iter().find(|e| e.number() == self as u8).expect("every kind is built in")
+    }
+}
+
 /// Everything that decides what gateware is built.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Design {
-    /// The board that it runs on.
+    /// The board that it runs on, with the PLL set for the clock that the engines need.
     pub board: &'static Board,
     /// The UART's speed, which divides the board's clock.
     pub baud: u32,
-    /// The engines behind the link.
-    pub engines: Vec<EngineKind>,
+    /// The engines behind the link, in the order of their numbers, so that a set has one build ID.
+    pub engines: Vec<Arc<dyn Blueprint>>,
 }
 
 impl Design {
-    /// The design at the top baud rate, where a simulation spends the fewest cycles on the wire.
-    pub fn fastest(board: &'static Board, engines: &[EngineKind]) -> Design {
-        Design {
-            board,
-            baud: board.baud_rates().next().unwrap_or(board.default_baud),
-            engines: engines.to_vec(),
-        }
+    /// A design of built-in engines.
+    pub fn new(board: &'static Board, baud: u32, engines: &[EngineKind]) -> Design {
+        let chosen = EngineKind::ALL.iter().filter(|kind| engines.contains(kind));
+        Design { board, baud, engines: chosen.map(|kind| kind.blueprint()).collect() }
     }
 
-    /// What the chip builds in its SPRAM after power-up. Simulators start with it in place.
-    pub fn spram_image(&self) -> Vec<u16> {
-        match self.engines.contains(&EngineKind::Cube) {
-            true => cube::spram_image(self.board),
-            false => Vec::new(),
+    /// A design of any engines, or why they cannot be in one image on this board.
+    pub fn of(
+        mut board: &'static Board,
+        baud: u32,
+        mut engines: Vec<Arc<dyn Blueprint>>,
+    ) -> Result<Design, String> {
+        engines.sort_by_key(|engine| engine.number());
+        let needs = engines.iter().map(|e| e.needs(board)).collect::<Result<Vec<_>, _>>()?;
+        if board.holds_one_engine() && engines.len() > 1 {
+            return Err(format!("{} has room for one engine in an image", board.name));
         }
+        for (a, b) in (0..engines.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
+            if needs[a].spram && needs[b].spram || engines[a].number() == engines[b].number() {
+                let (a, b) = (engines[a].name(), engines[b].name());
+                return Err(format!("{a} and {b} cannot share an image"));
+            }
+        }
+        if let Some(hz) = needs.iter().filter_map(|needs| needs.clock_hz).min() {
+            board = retuned(board, hz).ok_or(format!("{} cannot run at {hz} Hz", board.name))?;
+        }
+        Ok(Design { board, baud, engines })
+    }
+
+    /// As [`Design::new`], [at the top rate](Design::at_top_baud).
+    pub fn fastest(board: &'static Board, engines: &[EngineKind]) -> Design {
+        Design::new(board, board.default_baud, engines).at_top_baud()
+    }
+
+    /// The design at the top baud rate, where a simulation spends the fewest cycles on the wire.
+    pub fn at_top_baud(self) -> Design {
+        Design { baud: self.board.baud_rates().next().unwrap_or(self.baud), ..self }
+    }
+
+    /// Whether the image has this built-in engine.
+    pub fn holds(&self, kind: EngineKind) -> bool {
+        self.engines.iter().any(|engine| engine.number() == kind as u8)
+    }
+
+    /// What the chip puts in its SPRAM after power-up. Simulators start with it in place.
+    pub fn spram_image(&self) -> Vec<u16> {
+        self.engines.iter().flat_map(|engine| engine.spram_image(self.board)).collect()
     }
 
     /// What the chip says about itself.
     pub fn identity(&self) -> Identity {
+        let puzzle =
+            |e: &Arc<dyn Blueprint>| Some(HeldPuzzle::new(e.number(), e.puzzle_hash()?, e.name()));
         let anonymous = Identity {
             protocol: VERSION,
             build_id: BuildId(0),
@@ -46,7 +96,8 @@ impl Design {
             clock_hz: self.board.clock_hz(),
             baud: self.baud,
             buffer_bytes: self.board.buffer_bytes(),
-            engines: self.engines.clone(),
+            engines: EngineKind::ALL.iter().copied().filter(|&kind| self.holds(kind)).collect(),
+            puzzles: self.engines.iter().filter_map(puzzle).collect(),
         };
         Identity {
             build_id: BuildId(verilog::digest(&self.assemble(&anonymous, &[]))),
@@ -65,18 +116,66 @@ impl Design {
     }
 
     fn assemble(&self, identity: &Identity, spram: &[u16]) -> Top {
-        let engine = |&kind: &EngineKind| -> (EngineKind, Box<dyn Engine>) {
-            let engine = match kind {
-                EngineKind::Cube => cube::engine(self.board, spram),
-                EngineKind::Lights => lights::engine(self.board),
-                EngineKind::Line => line::engine(),
-                EngineKind::Snake => snake::engine(),
-            };
-            (kind, engine)
-        };
-        let engines = self.engines.iter().map(engine).collect();
-        let mut top = Top::new(self.board, identity, engines);
+        let engines = self.engines.iter().map(|e| (e.number(), e.build(self.board, spram)));
+        let mut top = Top::new(self.board, identity, engines.collect());
         top.connect_all();
         top
+    }
+}
+
+/// `board` with its PLL set for exactly `hz`. The PLL's own oscillator may reach 1,066 MHz.
+fn retuned(board: &Board, hz: u32) -> Option<&'static Board> {
+    let pll = board.pll?;
+    let divq = (1_066_000_000 / hz).checked_ilog2()?;
+    let divf = ((hz << divq) / (board.oscillator_hz / (pll.divr + 1))).checked_sub(1)?;
+    let board = Board { pll: Some(PllSettings { divf, divq, ..pll }), ..*board };
+    (board.clock_hz() == hz && (1..=6).contains(&divq)).then(|| &*Box::leak(Box::new(board)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::BOARDS;
+    use crate::engine::{Engine, Needs};
+
+    #[derive(Debug)]
+    struct Guest(u64);
+
+    impl Blueprint for Guest {
+        fn number(&self) -> u8 {
+            9
+        }
+
+        fn name(&self) -> &str {
+            "guest"
+        }
+
+        fn build(&self, board: &Board, spram: &[u16]) -> Box<dyn Engine> {
+            line::BLUEPRINT.build(board, spram)
+        }
+
+        fn needs(&self, _: &Board) -> Result<Needs, String> {
+            Ok(Needs { spram: true, clock_hz: Some(48_000_000) })
+        }
+
+        fn puzzle_hash(&self) -> Option<u64> {
+            Some(self.0)
+        }
+    }
+
+    #[test]
+    fn an_unknown_engine_gets_its_clock_and_is_announced() {
+        let beside = |kind: EngineKind, hash| {
+            Design::of(&BOARDS[0], 3_000_000, vec![Arc::new(Guest(hash)), kind.blueprint()])
+        };
+        let [one, other] = [1, 2].map(|hash| beside(EngineKind::Line, hash).unwrap().identity());
+        assert_eq!(one.clock_hz, 48_000_000);
+        assert_eq!(one.puzzles, [HeldPuzzle::new(9, 1, "guest")]);
+        assert_ne!(one.build_id, other.build_id);
+        assert_eq!(Identity::decode(&one.encode()), Some(one));
+        assert_eq!(
+            beside(EngineKind::Cube, 1).unwrap_err(),
+            "cube and guest cannot share an image"
+        );
     }
 }

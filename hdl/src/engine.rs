@@ -1,8 +1,11 @@
-//! The port between the link and a puzzle's engine.
+//! What an engine is: its port to the link, and the blueprint from which an image gets one.
+
+use std::fmt::Debug;
 
 use rust_hdl::prelude::*;
 
-use crate::protocol::Status;
+use crate::board::Board;
+use crate::protocol::{EngineKind, Status};
 
 /// How an engine talks to the link. Directions are the engine's.
 ///
@@ -50,6 +53,77 @@ pub struct EnginePort {
 }
 
 /// A block whose only ports are `clock` and `port`. With an [`EnginePort`] it fits the link.
-pub trait Engine<P = EnginePort>: Block {
+pub trait Engine<P = EnginePort>: Block + Send {
+    /// Those two fields.
     fn pins(&mut self) -> (&mut Signal<In, Clock>, &mut P);
+}
+
+/// Implements [`Engine`] for a block, and optionally for another port than [`EnginePort`].
+macro_rules! engine {
+    ($block:ty) => {
+        engine!($block, EnginePort);
+    };
+    ($block:ty, $port:ty) => {
+        impl Engine<$port> for $block {
+            fn pins(&mut self) -> (&mut Signal<In, Clock>, &mut $port) {
+                (&mut self.clock, &mut self.port)
+            }
+        }
+    };
+}
+pub(crate) use engine;
+
+/// An engine's account of itself. It is all that a design knows of the engines in it.
+pub trait Blueprint: Debug + Send + Sync {
+    /// The high nibble of its opcodes.
+    fn number(&self) -> u8;
+
+    /// Its name, for people.
+    fn name(&self) -> &str;
+
+    /// The gateware. A simulation of it starts with `spram` in the UP5K's SPRAM.
+    fn build(&self, board: &Board, spram: &[u16]) -> Box<dyn Engine>;
+
+    /// What it needs of `board`, or why it cannot run there.
+    fn needs(&self, _board: &Board) -> Result<Needs, String> {
+        Ok(Needs::default())
+    }
+
+    /// What SPRAM holds once the engine is ready.
+    fn spram_image(&self, _board: &Board) -> Vec<u16> {
+        Vec::new()
+    }
+
+    /// For an engine that is no [`EngineKind`]: a hash of its puzzle and tables. The chip tells it
+    /// to the host, and it is part of the build ID.
+    fn puzzle_hash(&self) -> Option<u64> {
+        None
+    }
+}
+
+/// What an engine cannot share with the others in its image.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Needs {
+    /// The whole of the UP5K's SPRAM.
+    pub spram: bool,
+    /// A clock other than the board's usual one.
+    pub clock_hz: Option<u32>,
+}
+
+/// The blueprint of a built-in engine that needs nothing.
+#[derive(Debug)]
+pub(crate) struct Plain(pub EngineKind, pub fn(&Board) -> Box<dyn Engine>);
+
+impl Blueprint for Plain {
+    fn number(&self) -> u8 {
+        self.0 as u8
+    }
+
+    fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    fn build(&self, board: &Board, _spram: &[u16]) -> Box<dyn Engine> {
+        self.1(board)
+    }
 }

@@ -5,7 +5,7 @@
 pub mod board;
 pub mod cube;
 pub mod design;
-mod engine;
+pub mod engine;
 pub mod lights;
 pub mod line;
 pub mod link;

@@ -2,6 +2,7 @@
 
 pub use rust_hdl::prelude::*;
 
+pub(crate) use crate::engine::engine;
 pub use crate::engine::{Engine, EnginePort};
 pub use crate::primitives::{
     Const, Counter, Lookup, Ram, Reg, Rom, Slice, SmallRom, constant, constants, counter_mask,

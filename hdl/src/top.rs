@@ -4,7 +4,7 @@ use crate::board::Board;
 use crate::link::Link;
 use crate::prelude::*;
 use crate::primitives::Pll;
-use crate::protocol::{EngineKind, Identity};
+use crate::protocol::Identity;
 
 /// Clocks between PLL lock and the first work. Block RAM reads zeros for a few microseconds
 /// after configuration, which no simulator shows.
@@ -42,7 +42,7 @@ impl Top {
     pub(crate) fn new(
         board: &Board,
         identity: &Identity,
-        engines: Vec<(EngineKind, Box<dyn Engine>)>,
+        engines: Vec<(u8, Box<dyn Engine>)>,
     ) -> Self {
         Self {
             flash_cs_o: Vec::from_iter(board.uart_shares_flash.then(Signal::default)),

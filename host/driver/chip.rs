@@ -27,6 +27,7 @@ pub struct Answer<S> {
 pub struct Chip {
     connection: Connection,
     identity: Identity,
+    on_busy: Box<dyn FnMut(u8, u8)>,
 }
 
 impl Chip {
@@ -45,9 +46,12 @@ impl Chip {
     /// Opens a session over any byte stream.
     pub fn connect(transport: impl Transport + 'static) -> Result<Chip, Error> {
         let [first_sequence, nonce @ ..]: [u8; 5] = rand::random();
-        let mut connection = Connection::new(Box::new(transport), first_sequence);
+        let mut connection: Connection =
+            Connection::new(Box::new(transport), first_sequence, Default::default());
+        let mut on_busy = Box::new(|_, _| {});
         for _ in 0..HANDSHAKE_ATTEMPTS {
-            let reply = connection.exchange(Opcode::IDENTIFY, Effect::None, &nonce)?;
+            let reply =
+                connection.exchange(Opcode::IDENTIFY, Effect::None, &nonce, &mut on_busy)?;
             let Some(payload) = reply.payload.strip_prefix(&nonce) else {
                 continue;
             };
@@ -56,7 +60,7 @@ impl Chip {
             }
             let identity = Identity::decode(payload).ok_or(Error::Garbled)?;
             connection.trust(identity.buffer_bytes, identity.clock_hz);
-            return Ok(Chip { connection, identity });
+            return Ok(Chip { connection, identity, on_busy });
         }
         Err(Error::Garbled)
     }
@@ -85,18 +89,18 @@ impl Chip {
     /// Has `report` told the steps done and the steps in all, whenever a request waits for the
     /// chip to build its table after power-up.
     pub fn on_busy(&mut self, report: impl FnMut(u8, u8) + 'static) {
-        self.connection.on_busy = Box::new(report);
+        self.on_busy = Box::new(report);
     }
 
     /// One request that changes nothing on the chip.
     pub(super) fn query(&mut self, opcode: Opcode, payload: &[u8]) -> Result<Reply, Error> {
-        let reply = self.connection.exchange(opcode, Effect::None, payload)?;
+        let reply = self.connection.exchange(opcode, Effect::None, payload, &mut self.on_busy)?;
         accepted(&self.identity, opcode, reply)
     }
 
     /// One request that changes a register. It takes effect exactly once.
     pub(super) fn command(&mut self, opcode: Opcode, payload: &[u8]) -> Result<Reply, Error> {
-        let reply = self.connection.exchange(opcode, Effect::Once, payload)?;
+        let reply = self.connection.exchange(opcode, Effect::Once, payload, &mut self.on_busy)?;
         accepted(&self.identity, opcode, reply)
     }
 
@@ -132,11 +136,12 @@ impl Chip {
             (!chosen.is_empty()).then_some(payload)
         };
         let identity = &self.identity;
-        self.connection.run(opcode, Effect::None, &mut next, &mut |payload, reply| {
+        let mut hand_over = |payload: &[u8], reply| {
             let chosen;
             (chosen, unanswered) = unanswered.split_at((payload.len() - prefix.len()) / item_bytes);
             deliver(chosen, accepted(identity, opcode, reply)?)
-        })
+        };
+        self.connection.run(opcode, Effect::None, &mut next, &mut hand_over, &mut self.on_busy)
     }
 }
 

@@ -10,6 +10,7 @@ use std::time::Duration;
 use permafrost_hdl::protocol::{
     Decoder, ESCAPE, HEARTBEAT_CYCLES, MAX_PAYLOAD, Opcode, Received, Reply, Request, Status,
 };
+use permafrost_puzzles::watch::{Task, Watch};
 
 use super::{Error, Transport};
 
@@ -52,7 +53,7 @@ struct Flight {
 }
 
 /// The jobs of one call, oldest first.
-struct Queue {
+struct Queue<'a> {
     opcode: Opcode,
     effect: Effect,
     jobs: VecDeque<Job>,
@@ -60,12 +61,19 @@ struct Queue {
     progressed_at: Duration,
     /// The latest reply said that the engine is busy; nothing is sent before this time.
     busy_until: Option<Duration>,
+    on_busy: OnBusy<'a>,
+    /// Shown while the chip keeps the call waiting.
+    waiting: Option<Task>,
 }
 
-pub struct Connection {
-    pub transport: Box<dyn Transport>,
-    /// Told how far a busy engine has come: steps done, and steps in all.
-    pub on_busy: Box<dyn FnMut(u8, u8)>,
+/// Told how far a busy engine has come: steps done, and steps in all.
+pub type OnBusy<'a> = &'a mut dyn FnMut(u8, u8);
+
+/// It can move between threads if `T` can.
+pub struct Connection<T: ?Sized = dyn Transport> {
+    pub transport: Box<T>,
+    /// Stops any call at its next wait.
+    pub watch: Watch,
     pub retries: u64,
     decoder: Decoder,
     flights: VecDeque<Flight>,
@@ -81,11 +89,11 @@ pub struct Connection {
     heard_at: Duration,
 }
 
-impl Connection {
-    pub fn new(transport: Box<dyn Transport>, first_sequence: u8) -> Connection {
+impl<T: Transport + ?Sized> Connection<T> {
+    pub fn new(transport: Box<T>, first_sequence: u8, watch: Watch) -> Self {
         Connection {
             transport,
-            on_busy: Box::new(|_, _| {}),
+            watch,
             retries: 0,
             decoder: Decoder::default(),
             flights: VecDeque::new(),
@@ -118,12 +126,14 @@ impl Connection {
         opcode: Opcode,
         effect: Effect,
         payload: &[u8],
+        on_busy: OnBusy,
     ) -> Result<Reply, Error> {
         let (mut payload, mut reply) = (Some(payload.to_vec()), None);
-        self.run::<Error>(opcode, effect, &mut |_| payload.take(), &mut |_, received| {
+        let mut keep = |_: &[u8], received| {
             reply = Some(received);
             Ok(())
-        })?;
+        };
+        self.run::<Error>(opcode, effect, &mut |_| payload.take(), &mut keep, on_busy)?;
         reply.ok_or(Error::Silent)
     }
 
@@ -135,12 +145,21 @@ impl Connection {
         effect: Effect,
         next: &mut dyn FnMut(usize) -> Option<Vec<u8>>,
         deliver: &mut impl FnMut(&[u8], Reply) -> Result<(), E>,
+        on_busy: OnBusy,
     ) -> Result<(), E> {
         let now = self.transport.elapsed();
-        let mut queue =
-            Queue { opcode, effect, jobs: VecDeque::new(), progressed_at: now, busy_until: None };
+        let mut queue = Queue {
+            opcode,
+            effect,
+            jobs: VecDeque::new(),
+            progressed_at: now,
+            busy_until: None,
+            on_busy,
+            waiting: None,
+        };
         self.heard_at = now;
         loop {
+            self.watch.check().map_err(Error::from)?;
             self.fill(&mut queue, next)?;
             if queue.jobs.is_empty() {
                 return Ok(());
@@ -229,6 +248,7 @@ impl Connection {
 
     /// Waits once for bytes, or asks again after a timeout. True if more may now be sent.
     fn listen(&mut self, queue: &mut Queue) -> Result<bool, Error> {
+        self.watch.check()?;
         let longest_frame = self.wire_time(if self.identified { 2 * MAX_PAYLOAD } else { 0 });
         let give_up_at = self.heard_at + SILENCE_LIMIT + longest_frame;
         let retry_at = self.heard_at.max(self.sent_by) + self.patience();
@@ -281,13 +301,15 @@ impl Connection {
         };
         let now = self.transport.elapsed();
         if let (Some(Status::Busy), &[done, total, ..]) = (reply.status, &reply.payload[..]) {
-            (self.on_busy)(done, total);
+            (queue.on_busy)(done, total);
+            let preparing = || self.watch.task("the chip is preparing its tables");
+            queue.waiting.get_or_insert_with(preparing).progress(done.into(), total.into());
             job.sequence = None;
             queue.busy_until = Some(now + BUSY_PAUSE);
         } else if job.reply.is_none() {
             job.reply = Some(reply);
             self.payload_limit = MAX_PAYLOAD.min(self.payload_limit + 4);
-            (queue.progressed_at, queue.busy_until) = (now, None);
+            (queue.progressed_at, queue.busy_until, queue.waiting) = (now, None, None);
         }
         true
     }

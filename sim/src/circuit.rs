@@ -34,7 +34,7 @@ impl Simulator {
 }
 
 /// A circuit with one clock, seen from its ports. Values are 32-bit words, lowest first.
-pub trait Circuit {
+pub trait Circuit: Send {
     /// The names of the ports other than the clock. A port's number is its place here.
     fn ports(&self) -> &'static [&'static str];
 
@@ -76,7 +76,7 @@ pub trait Circuit {
 }
 
 /// A block whose ports a bench can reach. The `pins!` macro implements it.
-pub trait Pins: Block + 'static {
+pub trait Pins: Block + Send + 'static {
     /// The clock's name.
     const CLOCK: &'static str;
     /// The other ports' names.

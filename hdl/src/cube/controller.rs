@@ -65,11 +65,7 @@ impl Controller {
     }
 }
 
-impl Engine for Controller {
-    fn pins(&mut self) -> (&mut Signal<In, Clock>, &mut EnginePort) {
-        (&mut self.clock, &mut self.port)
-    }
-}
+engine!(Controller);
 
 impl Logic for Controller {
     #[hdl_gen]

@@ -18,20 +18,38 @@ mod table;
 pub use machine::{CubeMachine, register_value};
 
 use crate::board::{Board, Fpga};
-use crate::engine::Engine;
+use crate::engine::{Blueprint, Engine, Needs};
+use crate::protocol::EngineKind;
 
-pub(crate) fn engine(board: &Board, spram: &[u16]) -> Box<dyn Engine> {
-    let search = match board.fpga {
-        Fpga::Up5k => Box::new(table::TableSearch::new(spram)),
-        Fpga::Hx1k | Fpga::Hx8k => ida::search(board),
-    };
-    Box::new(controller::Controller::new(board.fpga, search))
+#[derive(Debug)]
+pub(crate) struct CubeBlueprint;
+
+fn has_table(board: &Board) -> bool {
+    board.fpga == Fpga::Up5k
 }
 
-/// What the engine builds in SPRAM after power-up, on a board that has any.
-pub(crate) fn spram_image(board: &Board) -> Vec<u16> {
-    match board.fpga {
-        Fpga::Up5k => table::image(),
-        Fpga::Hx1k | Fpga::Hx8k => Vec::new(),
+impl Blueprint for CubeBlueprint {
+    fn number(&self) -> u8 {
+        EngineKind::Cube as u8
+    }
+
+    fn name(&self) -> &str {
+        EngineKind::Cube.name()
+    }
+
+    fn build(&self, board: &Board, spram: &[u16]) -> Box<dyn Engine> {
+        let search = match has_table(board) {
+            true => Box::new(table::TableSearch::new(spram)),
+            false => ida::search(board),
+        };
+        Box::new(controller::Controller::new(board.fpga, search))
+    }
+
+    fn needs(&self, board: &Board) -> Result<Needs, String> {
+        Ok(Needs { spram: has_table(board), ..Needs::default() })
+    }
+
+    fn spram_image(&self, board: &Board) -> Vec<u16> {
+        if has_table(board) { table::image() } else { Vec::new() }
     }
 }

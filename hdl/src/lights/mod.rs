@@ -25,8 +25,9 @@ mod weigher;
 pub use machine::LightsMachine;
 
 use crate::board::{Board, Fpga};
+use crate::engine::Plain;
 use crate::prelude::*;
-use crate::protocol::lights::MAX_SIDE;
+use crate::protocol::{EngineKind, lights::MAX_SIDE};
 use engine::LightsEngine;
 
 /// The side that fits an HX1K together with the link.
@@ -40,12 +41,10 @@ pub fn max_side(board: &Board) -> usize {
     }
 }
 
-pub(crate) fn engine(board: &Board) -> Box<dyn Engine> {
-    match max_side(board) {
-        SMALL_SIDE => Box::new(LightsEngine::<SMALL_SIDE>::new()),
-        _ => Box::new(LightsEngine::<MAX_SIDE>::new()),
-    }
-}
+pub(crate) const BLUEPRINT: Plain = Plain(EngineKind::Lights, |board| match max_side(board) {
+    SMALL_SIDE => Box::new(LightsEngine::<SMALL_SIDE>::new()),
+    _ => Box::new(LightsEngine::<MAX_SIDE>::new()),
+});
 
 /// A table from an index to the positions for which `is_set(position, index)` holds.
 fn positions<const SIDE: usize>(is_set: fn(usize, usize) -> bool) -> Lookup<SIDE, 4> {

@@ -1,9 +1,8 @@
 //! The 1D Rubik behind the link. The messages are defined in [`crate::protocol::line`].
 
-use super::search::Search;
-use super::{HOLD, LineMachine};
+use super::{machine::LineMachine, search::Search};
 use crate::prelude::*;
-use crate::protocol::line::{LOAD, MOVE, RESET, SOLVE, SOLVE_REGISTER, WORD_BYTES};
+use crate::protocol::line::{HOLD, LOAD, MOVE, RESET, SOLVE, SOLVE_REGISTER, WORD_BYTES};
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Serving {
@@ -72,11 +71,7 @@ impl LineEngine {
     }
 }
 
-impl Engine for LineEngine {
-    fn pins(&mut self) -> (&mut Signal<In, Clock>, &mut EnginePort) {
-        (&mut self.clock, &mut self.port)
-    }
-}
+engine!(LineEngine);
 
 impl Logic for LineEngine {
     #[hdl_gen]

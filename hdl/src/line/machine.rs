@@ -1,31 +1,16 @@
 //! The register machine: six numbers in flip-flops, one move per clock.
 
-use permafrost_puzzles::line::{LENGTH, Puzzle};
+use permafrost_puzzles::line::Puzzle;
 
 use crate::prelude::*;
-
-/// The command that makes no move.
-pub const HOLD: u8 = 3;
-/// Bits of `state_i` and `state_o` for each number.
-const NUMBER_BITS: usize = 3;
-
-/// The value of `state_i` and `state_o` for these numbers: the leftmost is in the lowest bits.
-pub fn state_word(numbers: &[u8]) -> u32 {
-    let append = |word, &number| word << NUMBER_BITS | u32::from(number);
-    numbers.iter().rfold(0, append)
-}
-
-/// The numbers that a value of `state_o` holds.
-pub fn state_numbers(word: u32) -> [u8; LENGTH] {
-    std::array::from_fn(|k| (word >> (NUMBER_BITS * k)) as u8 % (1 << NUMBER_BITS))
-}
+use crate::protocol::line::{NUMBER_BITS, state_word};
 
 /// The 1D Rubik in 18 flip-flops. It powers up solved.
 ///
 /// On each rising edge `rst_i` wins over `load_i`, and that over `cmd_i`.
 ///
 /// ```
-/// use permafrost_hdl::line::{LineMachine, state_word};
+/// use permafrost_hdl::{line::LineMachine, protocol::line::state_word};
 /// use rust_hdl::prelude::*;
 ///
 /// let mut machine = LineMachine::default();

@@ -4,10 +4,10 @@ mod engine;
 mod machine;
 mod search;
 
-pub use machine::{HOLD, LineMachine, state_numbers, state_word};
+pub use crate::protocol::line::{HOLD, state_word};
+pub use machine::LineMachine;
 
-use crate::engine::Engine;
+use crate::{engine::Plain, protocol::EngineKind};
 
-pub(crate) fn engine() -> Box<dyn Engine> {
-    Box::new(engine::LineEngine::new())
-}
+pub(crate) const BLUEPRINT: Plain =
+    Plain(EngineKind::Line, |_| Box::new(engine::LineEngine::new()));

@@ -2,8 +2,9 @@
 
 use permafrost_puzzles::line::{DIAMETER, Puzzle, WINDOW};
 
-use super::{HOLD, LineMachine, state_word};
+use super::machine::LineMachine;
 use crate::prelude::*;
+use crate::protocol::line::{HOLD, state_word};
 
 /// Walks all sequences of one move, then of two, and so on, each length in numeric order. So the
 /// first that sorts the line is the first of the shortest.

@@ -21,10 +21,11 @@ pub struct Identify {
     pub faults: Signal<In, Bits<3>>,
 
     state: Reg<Answer>,
-    index: Reg<Bits<6>>,
+    index: Reg<Bits<8>>,
     counts: [Reg<Bits<8>>; 3],
-    identity: SmallRom<8, 6>,
-    identity_length: Const<Bits<6>>,
+    identity: SmallRom<8, 8>,
+    index_mask: Const<Bits<8>>,
+    identity_length: Const<Bits<8>>,
     identify: Const<Bits<4>>,
     counters: Const<Bits<4>>,
 }
@@ -34,6 +35,7 @@ impl Identify {
         let bytes = identity.encode();
         Self {
             identity_length: constant(bytes.len()),
+            index_mask: counter_mask(bytes.len() as u32 + 1),
             identity: SmallRom::new(fpga, bytes),
             identify: constant(Opcode::IDENTIFY.operation()),
             counters: constant(Opcode::COUNTERS.operation()),
@@ -64,7 +66,7 @@ impl Logic for Identify {
         self.port.working.next = false;
         self.port.solved.next = true;
         if self.port.tx_take.val() {
-            self.index.d.next = self.index.q.val() + 1;
+            self.index.d.next = (self.index.q.val() + 1) & self.index_mask.val();
         }
 
         match self.state.q.val() {

@@ -24,7 +24,7 @@ pub use uart_tx::UartTx;
 
 use crate::board::Fpga;
 use crate::prelude::*;
-use crate::protocol::{EngineKind, Identity};
+use crate::protocol::Identity;
 use {deframer::Deframer, dispatcher::Dispatcher, framer::Framer, switch::Switch};
 
 /// One block RAM: enough for an engine to run two replies ahead of the wire.
@@ -51,11 +51,7 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    pub fn new(
-        fpga: Fpga,
-        identity: &Identity,
-        engines: Vec<(EngineKind, Box<dyn Engine>)>,
-    ) -> Self {
+    pub fn new(fpga: Fpga, identity: &Identity, engines: Vec<(u8, Box<dyn Engine>)>) -> Self {
         let clocks_per_bit = identity.clock_hz / identity.baud;
         let replies = (fpga != Fpga::Hx1k).then(|| Fifo::new(REPLY_BUFFER_BYTES));
         Self {

@@ -3,7 +3,7 @@
 use super::identify::Identify;
 use crate::board::Fpga;
 use crate::prelude::*;
-use crate::protocol::{EngineKind, Identity};
+use crate::protocol::Identity;
 use crate::socket::Socket;
 
 /// All the engines of an image, looking like one. What comes back is delayed by a clock.
@@ -33,17 +33,13 @@ pub struct Switch {
 }
 
 impl Switch {
-    pub fn new(
-        fpga: Fpga,
-        identity: &Identity,
-        engines: Vec<(EngineKind, Box<dyn Engine>)>,
-    ) -> Self {
-        let (kinds, engines): (Vec<_>, Vec<_>) = engines.into_iter().unzip();
+    pub fn new(fpga: Fpga, identity: &Identity, engines: Vec<(u8, Box<dyn Engine>)>) -> Self {
+        let (numbers, engines): (Vec<_>, Vec<_>) = engines.into_iter().unzip();
         Self {
             identify: Identify::new(fpga, identity),
             engines: engines.into_iter().map(Socket::new).collect(),
-            numbers: constants(kinds.iter().map(|&kind| kind as u8)),
-            selected: kinds.iter().map(|_| Reg::default()).collect(),
+            selected: numbers.iter().map(|_| Reg::default()).collect(),
+            numbers: constants(numbers),
             ..Default::default()
         }
     }

@@ -1,6 +1,9 @@
 //! A counter that can be loaded, at one logic cell a bit.
 
-use crate::prelude::*;
+use rust_hdl::prelude::*;
+
+use super::constant::{Const, constant};
+use super::reg::Reg;
 
 /// The bits that a counter needs for `values` values. Synthesis drops the flip-flops above them.
 pub fn counter_mask<const N: usize>(values: u32) -> Const<Bits<N>> {

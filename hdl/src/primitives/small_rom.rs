@@ -1,7 +1,10 @@
 //! A fixed table, kept in whatever the chip can spare.
 
+use rust_hdl::prelude::*;
+
+use super::constant::{Lookup, lookup};
+use super::{memory::Rom, reg::Reg};
 use crate::board::Fpga;
-use crate::prelude::*;
 
 /// `D`-bit words, read in one clock. The HX1K is short of logic, and the others of block RAM.
 #[derive(LogicBlock, Default)]

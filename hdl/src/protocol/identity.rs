@@ -32,11 +32,45 @@ pub struct Identity {
     pub buffer_bytes: u16,
     /// The engines in the image, as far as this release knows them.
     pub engines: Vec<EngineKind>,
+    /// The engines that were made for one puzzle each.
+    pub puzzles: Vec<HeldPuzzle>,
+}
+
+/// An engine that was made for one puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct HeldPuzzle {
+    /// The high nibble of its opcodes.
+    pub engine: u8,
+    /// Tells this puzzle, with its moves, goal and tables, from any other.
+    pub hash: u64,
+    /// The start of its name, in printable ASCII.
+    pub name: String,
+}
+
+impl HeldPuzzle {
+    pub(crate) fn new(engine: u8, hash: u64, name: &str) -> HeldPuzzle {
+        let printable = |c: char| if matches!(c, ' '..='~') { c } else { '?' };
+        HeldPuzzle { engine, hash, name: name.chars().take(24).map(printable).collect() }
+    }
+
+    fn encode(&self) -> Vec<u8> {
+        let name = self.name.as_bytes();
+        [&self.hash.to_le_bytes()[..], &[name.len() as u8], name].concat()
+    }
+
+    fn take(engine: u8, bytes: &mut &[u8]) -> Option<HeldPuzzle> {
+        let hash = u64::from_le_bytes(bytes.split_off(..8)?.try_into().ok()?);
+        let length = usize::from(*bytes.split_off_first()?);
+        Some(HeldPuzzle::new(engine, hash, &String::from_utf8_lossy(bytes.split_off(..length)?)))
+    }
 }
 
 impl Identity {
     pub(crate) fn encode(&self) -> Vec<u8> {
-        let engines: u16 = self.engines.iter().map(|&kind| 1 << kind as u8).sum();
+        let built_in = self.engines.iter().map(|&kind| kind as u8);
+        let engines: u16 =
+            built_in.chain(self.puzzles.iter().map(|p| p.engine)).map(|n| 1 << n).sum();
         [
             &[self.protocol][..],
             &self.build_id.0.to_le_bytes(),
@@ -46,6 +80,7 @@ impl Identity {
             &engines.to_le_bytes(),
             &[self.board.len() as u8],
             self.board.as_bytes(),
+            &self.puzzles.iter().flat_map(HeldPuzzle::encode).collect::<Vec<u8>>(),
         ]
         .concat()
     }
@@ -60,15 +95,18 @@ impl Identity {
         let (&buffer_bytes, bytes) = bytes.split_first_chunk()?;
         let (&engines, bytes) = bytes.split_first_chunk()?;
         let (&name_length, bytes) = bytes.split_first()?;
-        let present = |kind: &EngineKind| u16::from_le_bytes(engines) >> *kind as u8 & 1 == 1;
+        let (board, mut bytes) = bytes.split_at_checked(name_length.into())?;
+        let present = |number: u8| u16::from_le_bytes(engines) >> number & 1 == 1;
+        let others = (EngineKind::ALL.len() as u8 + 1..16).filter(|&number| present(number));
         Some(Identity {
             protocol,
             build_id: BuildId(u32::from_le_bytes(build_id)),
-            board: bytes.get(..name_length.into())?.escape_ascii().to_string(),
+            board: board.escape_ascii().to_string(),
             clock_hz: u32::from_le_bytes(clock_hz),
             baud: u32::from_le_bytes(baud),
             buffer_bytes: u16::from_le_bytes(buffer_bytes),
-            engines: EngineKind::ALL.iter().copied().filter(present).collect(),
+            engines: EngineKind::ALL.iter().copied().filter(|&kind| present(kind as u8)).collect(),
+            puzzles: others.map_while(|number| HeldPuzzle::take(number, &mut bytes)).collect(),
         })
     }
 }

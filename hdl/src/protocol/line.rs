@@ -3,7 +3,6 @@
 use permafrost_puzzles::line::{DIAMETER, LENGTH, Line, Moves};
 
 use super::{EngineKind, Opcode};
-use crate::line::{HOLD, state_numbers, state_word};
 
 /// Lines in, a word for each; answers out, a word for each.
 pub const SOLVE: Opcode = Opcode::new(EngineKind::Line, 0);
@@ -25,6 +24,22 @@ pub type Word = [u8; WORD_BYTES];
 const LINE_SHIFT: u32 = 6;
 const DONE: u32 = 1;
 const SOLVABLE: u32 = 1 << 23;
+
+/// The command that makes no move.
+pub const HOLD: u8 = 3;
+/// Bits of `state_i` and `state_o` for each number.
+pub(crate) const NUMBER_BITS: usize = 3;
+
+/// The value of `state_i` and `state_o` for these numbers: the leftmost is in the lowest bits.
+pub fn state_word(numbers: &[u8]) -> u32 {
+    let append = |word, &number| word << NUMBER_BITS | u32::from(number);
+    numbers.iter().rfold(0, append)
+}
+
+/// The numbers that a value of `state_o` holds.
+pub fn state_numbers(word: u32) -> [u8; LENGTH] {
+    std::array::from_fn(|k| (word >> (NUMBER_BITS * k)) as u8 % (1 << NUMBER_BITS))
+}
 
 /// The word for a line, unless it has another length than the gateware's.
 pub fn encode_line(line: Line) -> Option<Word> {

@@ -12,7 +12,7 @@ use std::{fmt, str::FromStr};
 use rust_hdl::prelude::*;
 
 pub use frame::{CRC, Decoder, ESCAPE, ESCAPE_MASK, FLAG, Received, Reply, Request};
-pub use identity::{BuildId, Counters, Identity};
+pub use identity::{BuildId, Counters, HeldPuzzle, Identity};
 
 /// The version that a chip reports. It rises only if an existing message changes its meaning.
 pub const VERSION: u8 = 1;
@@ -23,7 +23,7 @@ pub const MAX_PAYLOAD: usize = 255;
 /// A chip that works on a request is never silent for longer than this many clock cycles.
 pub const HEARTBEAT_CYCLES: u32 = 4096;
 
-/// A puzzle's engine. Its value is the high nibble of an opcode; 0 is the link itself.
+/// A built-in engine. Its value is the high nibble of an opcode; 0 is the link itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum EngineKind {
@@ -82,8 +82,13 @@ impl Opcode {
 
     /// The opcode of one of an engine's operations.
     pub const fn new(engine: EngineKind, operation: u8) -> Opcode {
-        assert!(operation < 16);
-        Opcode((engine as u8) << 4 | operation)
+        Opcode::of(engine as u8, operation)
+    }
+
+    /// The same, for an engine that is known by its number alone.
+    pub const fn of(engine: u8, operation: u8) -> Opcode {
+        assert!(engine < 16 && operation < 16);
+        Opcode(engine << 4 | operation)
     }
 
     /// The engine addressed, unless it is the link or unknown to this release.

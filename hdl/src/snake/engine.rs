@@ -59,11 +59,7 @@ impl SnakeEngine {
     }
 }
 
-impl Engine for SnakeEngine {
-    fn pins(&mut self) -> (&mut Signal<In, Clock>, &mut EnginePort) {
-        (&mut self.clock, &mut self.port)
-    }
-}
+engine!(SnakeEngine);
 
 impl Logic for SnakeEngine {
     #[hdl_gen]

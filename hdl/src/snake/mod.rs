@@ -7,8 +7,7 @@ mod remnant;
 mod sieve;
 mod table;
 
-use crate::engine::Engine;
+use crate::{engine::Plain, protocol::EngineKind};
 
-pub(crate) fn engine() -> Box<dyn Engine> {
-    Box::new(engine::SnakeEngine::new())
-}
+pub(crate) const BLUEPRINT: Plain =
+    Plain(EngineKind::Snake, |_| Box::new(engine::SnakeEngine::new()));

@@ -5,7 +5,6 @@ use std::{fmt, fs, io};
 
 use anyhow::{Context, Result};
 use clap::value_parser;
-use permafrost::EngineKind;
 use serde::Serialize;
 
 use crate::cli::device::{self, Engines};
@@ -44,7 +43,7 @@ pub struct Args {
 struct Built<'a> {
     bitstream: String,
     board: &'static str,
-    engines: Vec<&'static str>,
+    engines: Vec<String>,
     baud: u32,
     build_id: String,
     #[serde(flatten)]
@@ -64,7 +63,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let built = Built {
         bitstream: bitstream.display().to_string(),
         board,
-        engines: design.engines.iter().copied().map(EngineKind::name).collect(),
+        engines: design.engines.iter().map(|engine| engine.name().to_owned()).collect(),
         baud: design.baud,
         build_id: design.identity().build_id.to_string(),
         report: image.report(),

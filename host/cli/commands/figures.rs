@@ -114,7 +114,7 @@ fn rows_of(group: Group, options: &Options) -> Result<Vec<Row>> {
         kind: kind.map_or("alone", |_| "engine"),
         name: kind.map_or("link", |kind| kind.name()),
         subject: Subject::Image(Design {
-            engines: kind.copied().into_iter().collect(),
+            engines: kind.map(|kind| kind.blueprint()).into_iter().collect(),
             ..chosen.clone()
         }),
     };

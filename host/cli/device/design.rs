@@ -49,11 +49,11 @@ pub fn design(options: &Options, engines: &[EngineKind]) -> Result<Design> {
             board.name
         )));
     }
-    Ok(Design {
+    Ok(Design::new(
         board,
-        baud: checked_baud(board, options.baud.unwrap_or(board.default_baud))?,
-        engines,
-    })
+        checked_baud(board, options.baud.unwrap_or(board.default_baud))?,
+        &engines,
+    ))
 }
 
 /// As [`design`], for talking to a device. A real board that is not named may have any board's rate.

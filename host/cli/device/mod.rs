@@ -24,7 +24,9 @@ pub fn open(options: &Options, engine: EngineKind) -> Result<Option<Chip>> {
     let usual = design.board.default_engines();
     match options.device {
         // The image that `build` makes, which may well be in the cache.
-        Device::Bitstream if usual.contains(&engine) => design.engines = usual.to_vec(),
+        Device::Bitstream if usual.contains(&engine) => {
+            design = Design::new(design.board, design.baud, usual)
+        }
         // Nothing shows the rate, so the simulator need not spend its cycles on a slow wire.
         Device::Sim | Device::Verilator if options.baud.is_none() && options.vcd.is_none() => {
             design = Design::fastest(design.board, &[engine]);

@@ -2,8 +2,8 @@
 
 use permafrost_hdl::board::BOARDS;
 use permafrost_hdl::design::Design;
-use permafrost_hdl::line::{HOLD, LineMachine, state_word};
-use permafrost_hdl::protocol::line::{self as wire, Register, Word};
+use permafrost_hdl::line::LineMachine;
+use permafrost_hdl::protocol::line::{self as wire, HOLD, Register, Word, state_word};
 use permafrost_hdl::protocol::{EngineKind, MAX_PAYLOAD, Opcode, Reply, Status};
 use permafrost_puzzles::arrange::Arrangements;
 use permafrost_puzzles::line::{DIAMETER, LENGTH, Line, Puzzle, Solver};

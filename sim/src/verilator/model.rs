@@ -55,6 +55,9 @@ pub struct Model {
     settled: bool,
 }
 
+// SAFETY: a model has a Verilator context of its own, and `&mut self` keeps its calls apart.
+unsafe impl Send for Model {}
+
 impl Model {
     /// Compiles `source` unless it is cached, and powers it up.
     pub(crate) fn start(source: &Source, recording: Option<Recording>) -> Result<Model, Error> {

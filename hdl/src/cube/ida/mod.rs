@@ -56,11 +56,7 @@ struct IdaSearch {
     not_found: Const<Bits<5>>,
 }
 
-impl Engine<SearchPort> for IdaSearch {
-    fn pins(&mut self) -> (&mut Signal<In, Clock>, &mut SearchPort) {
-        (&mut self.clock, &mut self.port)
-    }
-}
+engine!(IdaSearch, SearchPort);
 
 impl Logic for IdaSearch {
     #[hdl_gen]

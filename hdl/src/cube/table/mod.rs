@@ -67,11 +67,7 @@ impl TableSearch {
     }
 }
 
-impl Engine<SearchPort> for TableSearch {
-    fn pins(&mut self) -> (&mut Signal<In, Clock>, &mut SearchPort) {
-        (&mut self.clock, &mut self.port)
-    }
-}
+engine!(TableSearch, SearchPort);
 
 impl Logic for TableSearch {
     #[hdl_gen]

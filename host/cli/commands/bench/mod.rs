@@ -108,7 +108,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         return Err(options.not_simulated("--round-trip"));
     }
     let design = args.engines.design(options)?;
-    if !design.engines.contains(&permafrost::EngineKind::Cube) {
+    if !design.holds(permafrost::EngineKind::Cube) {
         return Err(bad_input("bench solves cubes, so --engines must include cube"));
     }
     let peer = args.peer.as_deref().map(programs::find_peer).transpose()?;

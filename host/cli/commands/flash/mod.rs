@@ -53,7 +53,7 @@ pub struct Args {
 #[derive(Serialize)]
 struct Record {
     board: &'static str,
-    engines: Vec<&'static str>,
+    engines: Vec<String>,
     baud: u32,
     build_id: String,
     command: Vec<String>,
@@ -82,7 +82,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let tool = programming.programmer.tool();
     let mut record = Record {
         board: board.name,
-        engines: design.engines.iter().map(|engine| engine.name()).collect(),
+        engines: design.engines.iter().map(|engine| engine.name().to_owned()).collect(),
         baud: design.baud,
         build_id: design.identity().build_id.to_string(),
         command: [vec![tool.name.to_owned()], programming.arguments()].concat(),
