@@ -14,6 +14,7 @@
 
 mod driver;
 mod error;
+pub mod input;
 
 pub use driver::{Answer, Chip, SerialPort, Transport};
 pub use error::Error;

@@ -1,0 +1,69 @@
+//! Lines of the 1D Rubik: one a row, perhaps numbered.
+
+use std::sync::LazyLock;
+
+use permafrost_puzzles::line::Line;
+use regex::Regex;
+
+use super::parser::{Parser, Reading, is_filler};
+use crate::Error;
+
+/// `1.`, `2)`, `Puzzle 3:`, a bullet, or a number in a column of its own before spaced numbers.
+static LABEL: LazyLock<Regex> = LazyLock::new(|| {
+    let marked = r"[0-9]+(?:\.\s|\))|[^:#/]*[\pL0-9]:\s|[-*•]\s";
+    let column = r#""?[0-9]+"?[\t,;] ?(?<line>"?(?:[0-9]+(?: [0-9]+){2,}|[0-9]{3,})[\s",;]*$)"#;
+    pattern(&format!(r"^\s*(?:{marked}|{column})"))
+});
+
+/// An empty cell between numbers, or a spreadsheet's error. The rest could pass for a shorter line.
+static LOST_CELL: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r#"^[^#/]*(?:[0-9]"?[,;][\s"]*[,;][\s",;]*[0-9]|#(?:N/A|[A-Z/0]+[!?]))"#)
+});
+/// Enough of a puzzle that the row is no title, whatever words stand in it.
+static PUZZLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:\b[1-9]\b.*){4}|[1-9]{5}"));
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the patterns are valid")
+}
+
+#[derive(Clone)]
+pub struct Lines;
+
+impl Parser for Lines {
+    type Puzzle = Line;
+
+    fn columns(&self) -> &'static [&'static str] {
+        &["state"]
+    }
+
+    fn name(&self) -> &str {
+        "1D Rubik"
+    }
+
+    fn parse(&mut self, text: &str) -> Result<Line, Error> {
+        match LOST_CELL.is_match(text) {
+            true => Err(Error::bad_input("a cell is empty or holds a spreadsheet error")),
+            false => text.parse().map_err(Error::bad_input),
+        }
+    }
+
+    fn read_line<'a>(&mut self, line: &'a str) -> Reading<'a, Line> {
+        if is_filler(line) && !LOST_CELL.is_match(line) {
+            return Reading::Blank;
+        }
+        let label = LABEL.captures(line).map_or(0, |found| {
+            (found.name("line")).map_or(found.get_match().end(), |line| line.start())
+        });
+        let text = line[label..].trim();
+        match self.parse_part(line, text) {
+            Err(fault) if is_prose(line) => Reading::Prose { fault, numbered: false },
+            puzzle => Reading::Puzzle { text, puzzle, numbered: false },
+        }
+    }
+}
+
+fn is_prose(text: &str) -> bool {
+    text.matches(char::is_alphabetic).count() > 1
+        && !PUZZLE.is_match(text)
+        && !LOST_CELL.is_match(text)
+}

@@ -1,0 +1,128 @@
+//! Lists: a puzzle on each line or over several, perhaps numbered and under titles.
+
+use std::mem;
+
+use itertools::Itertools;
+use permafrost_puzzles::message::quote;
+use permafrost_puzzles::watch::Watch;
+use rayon::prelude::*;
+
+use super::document::counted;
+use super::entry::{Entry, Excerpt, Origin};
+use super::json;
+use super::parser::{Fit, Parser, Reading};
+
+const TITLES_NAMED: usize = 10;
+/// The lines that one thread takes at a time.
+pub const SHARE: usize = 512;
+
+pub struct List<P: Parser> {
+    pub parser: P,
+    pub watch: Watch,
+    /// The lines read so far.
+    pub lines: usize,
+    entries: Vec<Entry<P::Puzzle>>,
+    /// The rows so far of a puzzle that spans lines, with their numbers.
+    rows: Vec<(usize, Excerpt)>,
+    /// Words in the midst of puzzles are more likely a slip than a title, and must not vanish.
+    /// Among numbered lines, the missing number tells.
+    after_unnumbered: bool,
+    titles: usize,
+}
+
+impl<P: Parser> List<P> {
+    pub fn new(parser: P, watch: Watch) -> Self {
+        let (entries, rows) = Default::default();
+        List { parser, watch, lines: 0, entries, rows, after_unnumbered: false, titles: 0 }
+    }
+
+    /// The entries that these lines complete.
+    pub fn read(&mut self, text: &str) -> Vec<Entry<P::Puzzle>> {
+        let text = Excerpt::from(text);
+        let lines = text.split_terminator('\n').collect_vec();
+        let read = |parser: &mut P, line| match json::read_line(line, parser.columns()) {
+            None => (parser.read_line(line), None),
+            Some(field) => {
+                let input = field.as_deref().ok().map(Excerpt::from);
+                let puzzle = field.and_then(|field| parser.parse(&field));
+                (Reading::Puzzle { text: line, puzzle, numbered: false }, input)
+            }
+        };
+        let shares = lines.par_iter().copied().with_min_len(SHARE);
+        let readings: Vec<_> = shares.map_init(|| self.parser.clone(), read).collect();
+        self.entries.reserve(lines.len());
+        for (line, (reading, field)) in lines.into_iter().zip(readings) {
+            self.lines += 1;
+            if self.rows.is_empty() || !self.gather(text.share(line), &reading) {
+                self.take(&text, line, reading, field);
+            }
+        }
+        mem::take(&mut self.entries)
+    }
+
+    /// The entries that the end of the file completes.
+    pub fn finish(&mut self) -> Vec<Entry<P::Puzzle>> {
+        if let Some(more @ 1..) = mem::take(&mut self.titles).checked_sub(TITLES_NAMED) {
+            self.watch.notice(format!("skipped {}", counted(more, "more title")));
+        }
+        self.end_rows();
+        mem::take(&mut self.entries)
+    }
+
+    fn take(
+        &mut self,
+        lines: &Excerpt,
+        line: &str,
+        reading: Reading<P::Puzzle>,
+        field: Option<Excerpt>,
+    ) {
+        let may_be_title = !mem::take(&mut self.after_unnumbered);
+        let (text, puzzle, numbered) = match reading {
+            Reading::Blank => return,
+            Reading::Row => return self.rows.push((self.lines, lines.share(line))),
+            Reading::Prose { numbered, .. }
+                if !numbered && may_be_title || line.trim_end().ends_with(':') =>
+            {
+                return self.skip_title(line);
+            }
+            Reading::Prose { fault, numbered } => (line, Err(fault), numbered),
+            Reading::Puzzle { text, puzzle, numbered } => (text, puzzle, numbered),
+        };
+        let origin = Origin::at(self.lines, field.unwrap_or_else(|| lines.share(text)));
+        self.entries.push(Entry { origin, puzzle });
+        self.after_unnumbered = !numbered;
+    }
+
+    fn skip_title(&mut self, line: &str) {
+        self.titles += 1;
+        if self.titles <= TITLES_NAMED {
+            let title = quote(&line.trim().replace('\t', " "));
+            self.watch.notice(format!("line {}: skipped the title \"{title}\"", self.lines));
+        }
+    }
+
+    /// Whether the line belongs with the rows above it.
+    fn gather(&mut self, line: Excerpt, reading: &Reading<P::Puzzle>) -> bool {
+        let fit = self.parser.fit(self.rows.len(), &line, reading);
+        if let Fit::Row | Fit::LastRow = fit {
+            self.rows.push((self.lines, line));
+        }
+        if let Fit::LastRow | Fit::Apart = fit {
+            self.end_rows();
+        }
+        !matches!(fit, Fit::Apart)
+    }
+
+    fn end_rows(&mut self) {
+        let rows = mem::take(&mut self.rows);
+        let Some(&(first, _)) = rows.first() else { return };
+        let text = rows.iter().map(|(_, row)| &**row).join("\n");
+        match self.parser.join(&text) {
+            Some(puzzle) => self.entries.push(Entry { origin: Origin::at(first, &*text), puzzle }),
+            None => self.entries.extend(rows.into_iter().map(|(number, row)| Entry {
+                puzzle: self.parser.parse(&row),
+                origin: Origin::at(number, row),
+            })),
+        }
+    }
+}

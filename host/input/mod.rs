@@ -1,0 +1,129 @@
+//! Reading users' files: lists, tables, JSON lines, and the exports of csTimer and TNoodle.
+//!
+//! The kind of a file is told from its contents. The path `-` is standard input.
+//!
+//! ```
+//! use permafrost::{Watch, input::Entries};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("homework.txt");
+//! std::fs::write(&path, "Homework\n1. 1 3 2 6 5 4\n")?;
+//! for batch in Entries::lines(&path, &Watch::default())? {
+//!     for entry in batch? {
+//!         assert_eq!(entry.origin.line, Some(2));
+//!         assert_eq!(entry.puzzle?.numbers(), [1, 3, 2, 6, 5, 4]);
+//!     }
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod document;
+mod entry;
+mod json;
+mod lights;
+mod line;
+mod list;
+mod parser;
+mod reader;
+mod table;
+#[cfg(test)]
+mod tests;
+mod text;
+mod twisty;
+
+use std::path::Path;
+
+use permafrost_puzzles::cube::{CubeParser, Form, Held};
+use permafrost_puzzles::lights::{Mode, Puzzle, Size};
+use permafrost_puzzles::line::Line;
+use permafrost_puzzles::watch::Watch;
+
+use crate::Error;
+pub use entry::{Entry, Excerpt, Origin};
+use parser::Parser;
+use reader::{Batches, Reader};
+use text::Text;
+use twisty::{POCKET_CUBE, Twisty};
+
+/// All the text of a file, such as a puzzle's definition.
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    Text::open(path)?.rest(String::new())
+}
+
+/// The puzzles of a file, in order. Each batch holds whatever has arrived, and is never empty.
+///
+/// An error ends the file, and a file with no puzzle gives one. The watch hears what is skipped.
+pub struct Entries<T> {
+    reader: Box<dyn Batches<T>>,
+    interactive: bool,
+    ended: bool,
+}
+
+impl<T: Send + 'static> Entries<T> {
+    /// Any puzzle that is written as moves or stickers. `parse` reads one, and is also tried on
+    /// text that is none. `name`, such as `3x3x3`, picks from a timer's file; if empty, it takes all.
+    pub fn twisty(
+        path: &Path,
+        name: &str,
+        parse: impl FnMut(&str) -> Result<T, Error> + Clone + Send + Sync + 'static,
+        watch: &Watch,
+    ) -> Result<Self, Error> {
+        let parser = Twisty { name: name.into(), form: Form::Either, parse };
+        Ok(Entries::new(Text::open(path)?, parser, watch))
+    }
+
+    fn new(text: Text, parser: impl Parser<Puzzle = T>, watch: &Watch) -> Self {
+        let interactive = text.interactive;
+        Entries { reader: Box::new(Reader::new(text, parser, watch)), interactive, ended: false }
+    }
+}
+
+impl<T> Entries<T> {
+    /// How much has been handed out, and how much there is, in one unit. `None` for a stream.
+    pub fn progress(&self) -> Option<(u64, u64)> {
+        self.reader.progress()
+    }
+
+    /// Whether someone is typing the input.
+    pub fn is_interactive(&self) -> bool {
+        self.interactive
+    }
+}
+
+impl Entries<Held> {
+    /// 2x2x2 cubes.
+    pub fn cubes(path: &Path, mut parser: CubeParser, watch: &Watch) -> Result<Self, Error> {
+        let (name, form) = (POCKET_CUBE.into(), parser.form());
+        let parse = move |text: &str| Ok(parser.parse(text)?);
+        Ok(Entries::new(Text::open(path)?, Twisty { name, form, parse }, watch))
+    }
+}
+
+impl Entries<Puzzle> {
+    /// Lights Out boards, which are classic unless `mode` or a Flip ID says otherwise.
+    pub fn lights(
+        path: &Path,
+        mode: Option<Mode>,
+        size: Option<Size>,
+        watch: &Watch,
+    ) -> Result<Self, Error> {
+        Ok(Entries::new(Text::open(path)?, lights::Boards { mode, size }, watch))
+    }
+}
+
+impl Entries<Line> {
+    /// Lines of the 1D Rubik.
+    pub fn lines(path: &Path, watch: &Watch) -> Result<Self, Error> {
+        Ok(Entries::new(Text::open(path)?, line::Lines, watch))
+    }
+}
+
+impl<T> Iterator for Entries<T> {
+    type Item = Result<Vec<Entry<T>>, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let batch = if self.ended { None } else { self.reader.next().transpose() };
+        self.ended = !matches!(batch, Some(Ok(_)));
+        batch
+    }
+}

@@ -1,0 +1,79 @@
+//! What the reader asks of each puzzle, and the marks that all their files share.
+
+use permafrost_puzzles::notation::is_spacing;
+
+use super::entry::offset;
+use crate::Error;
+
+/// One puzzle's part in reading a file. Each thread works on a clone.
+pub trait Parser: Clone + Send + Sync + 'static {
+    type Puzzle: Send + 'static;
+
+    /// The names of the table columns and JSON fields that hold the puzzle, the best first.
+    fn columns(&self) -> &'static [&'static str];
+
+    /// The puzzle's name, by which a timer's other puzzles are left out.
+    fn name(&self) -> &str;
+
+    /// Reads a text that is one puzzle and nothing else.
+    fn parse(&mut self, text: &str) -> Result<Self::Puzzle, Error>;
+
+    /// Judges a line of a list by itself.
+    fn read_line<'a>(&mut self, line: &'a str) -> Reading<'a, Self::Puzzle>;
+
+    /// Judges a line that follows this many rows.
+    fn fit(&self, _rows: usize, _line: &str, _reading: &Reading<Self::Puzzle>) -> Fit {
+        Fit::Apart
+    }
+
+    /// Reads the rows that were gathered. `None` if each is a puzzle of its own after all.
+    fn join(&mut self, rows: &str) -> Option<Result<Self::Puzzle, Error>> {
+        Some(self.parse(rows))
+    }
+
+    /// Whether a scramble from a timer that names no puzzle seems to be for another.
+    fn is_foreign(&self, _scramble: &str) -> bool {
+        false
+    }
+
+    /// Reads `part`, a slice of `line`. Faults have their columns in the whole line.
+    fn parse_part(&mut self, line: &str, part: &str) -> Result<Self::Puzzle, Error> {
+        self.parse(part).map_err(|error| match line[..offset(line, part)].chars().count() {
+            0 => error,
+            indent => self.parse(&(" ".repeat(indent) + part)).err().unwrap_or(error),
+        })
+    }
+}
+
+/// What one line of a list is.
+pub enum Reading<'a, T> {
+    /// Nothing, a comment or a ruled line.
+    Blank,
+    /// A row of a puzzle that spans lines.
+    Row,
+    /// `text` is a slice of the line.
+    Puzzle { text: &'a str, puzzle: Result<T, Error>, numbered: bool },
+    /// Words: a title if it stands where titles do, and otherwise this fault.
+    Prose { fault: Error, numbered: bool },
+}
+
+/// How a line stands to the rows above it.
+pub enum Fit {
+    Row,
+    LastRow,
+    /// It lies between rows, and is passed over.
+    Between,
+    Apart,
+}
+
+/// A comment, or the fence around text that was copied from Markdown.
+pub fn is_comment(line: &str) -> bool {
+    let line = line.trim_start_matches(is_spacing);
+    ["#", "//", "```"].iter().any(|mark| line.starts_with(mark))
+}
+
+/// An empty line, a comment, a ruled line or a spreadsheet's empty row.
+pub fn is_filler(line: &str) -> bool {
+    let is_ruling = |c| "-=_*+|~:,;\"".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
+    is_comment(line) || line.chars().all(|c| is_ruling(c) || is_spacing(c))
+}
