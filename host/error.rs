@@ -92,3 +92,12 @@ impl Error {
         Error::Tool(cause.to_string().into())
     }
 }
+
+impl From<permafrost_sim::Error> for Error {
+    fn from(error: permafrost_sim::Error) -> Error {
+        match error {
+            permafrost_sim::Error::Stopped(why) => Error::Stopped(why),
+            other => Error::tool(other),
+        }
+    }
+}

@@ -12,9 +12,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod discovery;
 mod driver;
 mod error;
 pub mod input;
+#[cfg(feature = "toolchain")]
+pub mod toolchain;
 
 pub use driver::{Answer, Chip, SerialPort, Transport};
 pub use error::Error;

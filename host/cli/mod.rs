@@ -10,6 +10,7 @@ mod options;
 mod output;
 mod play;
 mod progress;
+mod signals;
 
 use std::process::ExitCode;
 

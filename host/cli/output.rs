@@ -99,6 +99,14 @@ impl Output {
     }
 }
 
+/// `record`, with the fields of `more` after its own.
+pub fn joined(mut record: serde_json::Value, more: impl Serialize) -> serde_json::Value {
+    for (field, value) in serde_json::json!(more).as_object().into_iter().flatten() {
+        record[field] = value.clone();
+    }
+    record
+}
+
 /// Tells the user something on stderr.
 pub fn notice(message: impl fmt::Display) {
     let line = printable(&message.to_string()) + "\n";

@@ -116,23 +116,24 @@ fn explain(cause: &serialport::Error) -> String {
 /// Has the FTDI driver hand over a short reply after 1 ms instead of 16. It needs no privilege.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
-fn lower_latency(port: &NativePort) -> nix::Result<()> {
-    use std::os::fd::AsRawFd;
+fn lower_latency(port: &NativePort) -> rustix::io::Result<()> {
+    use std::os::fd::{AsRawFd, BorrowedFd};
+
+    use rustix::ioctl::{Updater, ioctl};
 
     /// Room for the kernel's `serial_struct`, which begins with five `int`s.
     #[repr(C, align(8))]
     struct Settings([i32; 32]);
     const FLAGS: usize = 4;
     const ASYNC_LOW_LATENCY: i32 = 1 << 13;
-    nix::ioctl_read_bad!(get_serial, nix::libc::TIOCGSERIAL, Settings);
-    nix::ioctl_write_ptr_bad!(set_serial, nix::libc::TIOCSSERIAL, Settings);
 
     let mut settings = Settings([0; 32]);
     // SAFETY: the descriptor is open, and `settings` is larger than what either call touches.
     unsafe {
-        get_serial(port.as_raw_fd(), &mut settings)?;
+        let port = BorrowedFd::borrow_raw(port.as_raw_fd());
+        ioctl(port, Updater::<{ libc::TIOCGSERIAL as _ }, _>::new(&mut settings))?;
         settings.0[FLAGS] |= ASYNC_LOW_LATENCY;
-        set_serial(port.as_raw_fd(), &settings).map(drop)
+        ioctl(port, Updater::<{ libc::TIOCSSERIAL as _ }, _>::new(&mut settings))
     }
 }
 

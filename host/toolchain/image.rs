@@ -1,19 +1,18 @@
 //! The whole flow: from a design to a packed image that meets timing.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::{fs, io};
 
-use anyhow::{Context, Result, bail};
 use include_dir::{Dir, include_dir};
 use permafrost_hdl::board::Board;
 use permafrost_hdl::design::Design;
-use permafrost_sim::Error;
+use permafrost_sim::SimulatedBoard;
 use permafrost_sim::bitstream::Packed;
 use permafrost_sim::tools::{ICEPACK, NEXTPNR, YOSYS};
 
-use super::placement::{CONSTRAINTS, IMAGE, Placement, TIMING, is_crowded_out, place};
+use super::placement::{self, CONSTRAINTS, IMAGE, Placement, Report, SPRAM_SITES, TIMING, place};
 use super::synthesis::{Netlist, Pins, VERILOG, synthesise};
-use super::{Announce, Report};
+use crate::{Error, Watch};
 
 static PCF_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/constraints");
 
@@ -21,7 +20,8 @@ static PCF_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/constraints");
 const HOPELESS: f64 = 0.75;
 
 /// How hard to try for timing, and how much to ask.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Effort {
     /// Seeds are tried from 1 up to this, until one is good enough.
     pub seeds: u32,
@@ -29,32 +29,48 @@ pub struct Effort {
     pub margin: u32,
 }
 
-impl Effort {
-    pub const NORMAL: Effort = Effort { seeds: 20, margin: 0 };
+impl Default for Effort {
+    fn default() -> Effort {
+        Effort { seeds: 20, margin: 0 }
+    }
 }
 
 /// A packed image that meets timing.
+///
+/// ```no_run
+/// # use permafrost::{Watch, toolchain::{Effort, Image}};
+/// # fn build(design: &permafrost_hdl::design::Design) -> Result<(), Box<dyn std::error::Error>> {
+/// let image = Image::build(design, Effort::default(), &Watch::default())?;
+/// println!("{} cells at {} MHz", image.report().cells, image.report().fmax_mhz);
+/// std::fs::write("top.bin", image.bytes()?)?;
+/// # Ok(()) }
+/// ```
 pub struct Image {
+    design: Design,
     netlist: Netlist,
     placement: Placement,
 }
 
 impl Image {
+    /// Fails unless Yosys, nextpnr and icepack are installed.
+    pub fn find_tools() -> Result<(), Error> {
+        Ok([YOSYS, NEXTPNR, ICEPACK].iter().try_for_each(|tool| tool.find().map(drop))?)
+    }
+
     /// Builds `design`, or finds it in the cache.
-    pub fn build(design: &Design, effort: Effort, announce: Announce) -> Result<Image> {
-        for tool in [YOSYS, NEXTPNR, ICEPACK] {
-            tool.find()?;
-        }
+    pub fn build(design: &Design, effort: Effort, watch: &Watch) -> Result<Image, Error> {
+        Image::find_tools()?;
         let target = (design.board, pcf(design.board)?);
-        let goal_mhz = f64::from(design.board.clock_hz()) / 1e8 * f64::from(100 + effort.margin);
-        let netlist = synthesise(&design.verilog(), design.board.fpga, Pins::All, announce)?;
+        let goal_mhz =
+            f64::from(design.board.clock_hz()) / 1e8 * (100.0 + f64::from(effort.margin));
+        let netlist = synthesise(&design.verilog(), design.board, Pins::All, watch)?;
 
         // On a nearly full chip, some seeds find no placement at all.
         let mut tried = 0;
         let mut best = loop {
             tried += 1;
-            match place(&netlist, target, tried, announce) {
-                Err(error) if tried < effort.seeds && is_crowded_out(&error) => {}
+            match place(&netlist, target, tried, watch) {
+                Err(error) if tried < effort.seeds && placement::is_crowded_out(&error) => {}
                 outcome => break outcome?,
             }
         };
@@ -62,23 +78,23 @@ impl Image {
             && (HOPELESS * goal_mhz..goal_mhz).contains(&best.report.fmax_mhz)
         {
             tried += 1;
-            let so_far = format!("{} of {goal_mhz:.1} MHz so far", best.report.fmax_mhz);
-            let announce = |step: &str| announce(&format!("{step} ({so_far})"));
-            let attempt = place(&netlist, target, tried, &announce)?;
+            let _task =
+                watch.task(&format!("{} of {goal_mhz:.1} MHz so far", best.report.fmax_mhz));
+            let attempt = place(&netlist, target, tried, watch)?;
             if attempt.report.fmax_mhz > best.report.fmax_mhz {
                 best = attempt;
             }
         }
         if best.report.fmax_mhz < goal_mhz {
-            bail!(
+            return Err(Error::tool(format!(
                 "timing was missed, so there is no image: the best Fmax up to seed {tried} is {} \
-                 MHz, and {goal_mhz:.1} is needed; try fewer --engines, or `build` with more \
-                 --seeds or less --margin\nthe critical path is in {}",
+                 MHz, and {goal_mhz:.1} is needed; build with fewer engines, more seeds or less \
+                 margin\nthe critical path is in {}",
                 best.report.fmax_mhz,
-                NEXTPNR.log(&best.folder).display()
-            );
+                best.files.log(NEXTPNR).display()
+            )));
         }
-        Ok(Image { netlist, placement: best })
+        Ok(Image { design: design.clone(), netlist, placement: best })
     }
 
     /// Its size and speed, and what made it.
@@ -88,37 +104,37 @@ impl Image {
 
     /// The packed bytes.
     pub fn bytes(&self) -> Result<Vec<u8>, Error> {
-        let path = self.placement.folder.join(IMAGE);
-        fs::read(&path).map_err(Error::file(&path))
+        Ok(self.placement.files.read(IMAGE)?)
     }
 
-    /// What a simulator needs to run the packed bytes.
-    pub fn packed(&self, board: &Board) -> Result<Packed> {
-        Ok(Packed {
-            bytes: self.bytes()?,
-            pcf: pcf(board)?,
-            spram_sites: self.placement.spram_sites()?,
-        })
+    /// Writes the packed bytes to `path`, and beside it the sources, logs and timing report.
+    pub fn save(&self, path: &Path) -> io::Result<()> {
+        let (synthesis, placement) = (&self.netlist.files, &self.placement.files);
+        let sources = [synthesis.path(VERILOG), placement.path(CONSTRAINTS)];
+        let reports = [synthesis.log(YOSYS), placement.log(NEXTPNR), placement.path(TIMING)];
+        for file in sources.iter().chain(&reports) {
+            fs::copy(file, path.with_file_name(file.file_name().unwrap_or_default()))?;
+        }
+        // The image comes last, and appears whole or not at all.
+        let partial = path.with_extension(format!("{}.partial", std::process::id()));
+        fs::copy(placement.path(IMAGE), &partial)?;
+        fs::rename(partial, path)
     }
 
-    /// The files that show how it was made: sources, logs and the timing report.
-    pub fn evidence(&self) -> [PathBuf; 5] {
-        let (synthesis, placement): (&Path, &Path) = (&self.netlist.folder, &self.placement.folder);
-        [
-            synthesis.join(VERILOG),
-            YOSYS.log(synthesis),
-            placement.join(CONSTRAINTS),
-            placement.join(TIMING),
-            NEXTPNR.log(placement),
-        ]
+    /// Powers up the packed bytes in Verilator.
+    #[doc(hidden)]
+    pub fn simulate(&self, vcd: Option<&Path>, watch: &Watch) -> Result<SimulatedBoard, Error> {
+        let spram_sites = placement::read_json(&self.placement.files, SPRAM_SITES)?;
+        let packed = Packed { bytes: self.bytes()?, pcf: pcf(self.design.board)?, spram_sites };
+        Ok(packed.start(&self.design, vcd, watch)?)
     }
 }
 
 /// The board's pins and clock.
-pub fn pcf(board: &Board) -> Result<&'static str> {
+pub fn pcf(board: &Board) -> Result<&'static str, Error> {
     let name = format!("{}.pcf", board.name);
     let text = PCF_FILES.get_file(&name).and_then(|f| f.contents_utf8());
-    text.with_context(|| format!("constraints/{name} was missing when permafrost was compiled"))
+    text.ok_or_else(|| Error::tool(format!("permafrost was compiled without constraints/{name}")))
 }
 
 #[cfg(test)]

@@ -2,48 +2,58 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
 use permafrost_hdl::board::{Board, Fpga};
-use permafrost_sim::tools::{ICEPACK, NEXTPNR};
-use permafrost_sim::{Error, cache};
+use permafrost_sim::cache;
+use permafrost_sim::tools::{ICEPACK, NEXTPNR, Workspace};
 use regex::Regex;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::Announce;
 use super::synthesis::{NETLIST, Netlist};
+use crate::{Error, Watch};
 
 pub const CONSTRAINTS: &str = "top.pcf";
 pub const TIMING: &str = "timing.json";
 pub const IMAGE: &str = "top.bin";
 const ROUTED: &str = "top.asc";
 const PLACED: &str = "placed.json";
-const SPRAM_SITES: &str = "spram.json";
+pub const SPRAM_SITES: &str = "spram.json";
 
 /// nextpnr rounds a clock's period, so its constraint is a hair off the true frequency.
 const CONSTRAINT_TOLERANCE: f64 = 0.002;
 
 /// What a placed design uses, and how fast it can run.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Report {
+    /// The logic cells in use.
     pub cells: u32,
+    /// Those that the chip has.
     pub cells_available: u32,
+    /// The flip-flops in use.
     pub flip_flops: u32,
+    /// The block RAMs in use.
     pub block_rams: u32,
+    /// The SPRAMs in use.
     pub sprams: u32,
+    /// The clock that it runs at.
     pub clock_mhz: f64,
+    /// The fastest clock that it could run at.
     pub fmax_mhz: f64,
+    /// The seed that it was placed with.
     pub seed: u32,
+    /// The version of Yosys.
     pub yosys: String,
+    /// The version of nextpnr.
     pub nextpnr: String,
 }
 
 /// A placed and routed design.
 pub struct Placement {
     /// Holds the logs, [`CONSTRAINTS`], [`TIMING`] and, only if timing was met, [`IMAGE`].
-    pub folder: PathBuf,
+    pub files: Workspace,
     pub report: Report,
 }
 
@@ -54,7 +64,7 @@ struct Timing {
     fmax: BTreeMap<String, Clock>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize)]
 struct Use {
     used: u32,
     available: u32,
@@ -71,9 +81,9 @@ pub fn place(
     netlist: &Netlist,
     (board, pcf): (&Board, &str),
     seed: u32,
-    announce: Announce,
-) -> Result<Placement> {
-    let nextpnr = NEXTPNR.version()?;
+    watch: &Watch,
+) -> Result<Placement, Error> {
+    let nextpnr = NEXTPNR.version(watch)?;
     let clock_mhz = f64::from(board.clock_hz()) / 1e6;
     // The HX1K's images leave the placer no room to spread cells out.
     let density = if board.fpga == Fpga::Hx1k { " --placer-heap-beta 1.0" } else { "" };
@@ -83,123 +93,88 @@ pub fn place(
         board.fpga.name(),
         board.package,
     );
-    let netlist_hash = netlist.folder.file_name().unwrap_or_default();
-    let inputs = [&*netlist_hash.to_string_lossy(), pcf, &options, &nextpnr].map(str::to_owned);
-    let inputs = inputs.each_ref().map(String::as_bytes);
-    let folder = cache::folder("placement", &inputs, |folder| -> Result<()> {
-        announce(&format!("placing and routing with nextpnr, seed {seed}"));
-        fs::copy(netlist.folder.join(NETLIST), folder.join(NETLIST))
-            .and_then(|_| fs::write(folder.join(CONSTRAINTS), pcf))
-            .map_err(Error::file(folder))?;
+    let cells = netlist.files.read(NETLIST)?;
+    let inputs = [&cells, pcf.as_bytes(), options.as_bytes(), nextpnr.as_bytes()];
+    let step = format!("{}: placing and routing with nextpnr, seed {seed}", board.name);
+    let files = cache::folder(("placement", &inputs), (watch, &step), |files| {
+        files.write(NETLIST, &cells)?;
+        files.write(CONSTRAINTS, pcf)?;
         let args: Vec<&str> = options.split_whitespace().collect();
-        (NEXTPNR.run(folder, &args)).map_err(|error| explain(error, folder, board))?;
-
-        if Timing::read(folder)?.fmax_mhz(clock_mhz)? >= clock_mhz {
-            ICEPACK.run(folder, &[ROUTED, IMAGE])?;
-            let sites = serde_json::to_vec(&find_spram_sites(folder)?)?;
-            fs::write(folder.join(SPRAM_SITES), sites).map_err(Error::file(folder))?;
+        files
+            .run(NEXTPNR, &args)
+            .map_err(|error| overflow(files, board).unwrap_or(error.into()))?;
+        if read_json::<Timing>(files, TIMING)?.fmax_mhz(clock_mhz)? >= clock_mhz {
+            files.run(ICEPACK, &[ROUTED, IMAGE])?;
+            files.write(SPRAM_SITES, spram_sites(&read_json(files, PLACED)?).to_string())?;
         }
-        for bulky in [NETLIST, ROUTED, PLACED] {
-            fs::remove_file(folder.join(bulky)).map_err(Error::file(folder))?;
-        }
-        Ok(())
+        let mut bulky = [NETLIST, ROUTED, PLACED].into_iter();
+        bulky.try_for_each(|name| fs::remove_file(files.path(name))).map_err(Error::tool)
     })?;
 
-    let timing = Timing::read(&folder)?;
-    let cells = timing.utilization.get("ICESTORM_LC");
-    let cells = cells.context("nextpnr's report counts no logic cells")?;
-    let used = |kind| timing.utilization.get(kind).map_or(0, |cells| cells.used);
+    let timing: Timing = read_json(&files, TIMING)?;
+    let usage = |kind| timing.utilization.get(kind).copied();
+    let cells =
+        usage("ICESTORM_LC").ok_or_else(|| Error::tool("nextpnr counted no logic cells"))?;
     let report = Report {
         cells: cells.used,
         cells_available: cells.available,
         flip_flops: netlist.flip_flops,
-        block_rams: used("ICESTORM_RAM"),
-        sprams: used("ICESTORM_SPRAM"),
+        block_rams: usage("ICESTORM_RAM").unwrap_or_default().used,
+        sprams: usage("ICESTORM_SPRAM").unwrap_or_default().used,
         clock_mhz,
         fmax_mhz: timing.fmax_mhz(clock_mhz)?,
         seed,
-        yosys: netlist.yosys_version.clone(),
+        yosys: netlist.yosys.clone(),
         nextpnr,
     };
-    Ok(Placement { folder, report })
+    Ok(Placement { files, report })
 }
 
 /// Whether `place` failed although the design has few enough cells.
-pub fn is_crowded_out(error: &anyhow::Error) -> bool {
+pub fn is_crowded_out(error: &Error) -> bool {
     error.to_string().contains("Unable to find legal placement")
 }
 
-impl Placement {
-    /// nextpnr's names for where the SPRAMs went, in the order of their instance names.
-    pub fn spram_sites(&self) -> Result<Vec<String>> {
-        read_json(&self.folder.join(SPRAM_SITES))
-    }
-}
-
 impl Timing {
-    fn read(folder: &Path) -> Result<Timing> {
-        read_json(&folder.join(TIMING))
-    }
-
     /// Without a constraint nextpnr assumes 12 MHz, and passes a design that cannot run.
-    fn fmax_mhz(&self, clock_mhz: f64) -> Result<f64> {
+    fn fmax_mhz(&self, clock_mhz: f64) -> Result<f64, Error> {
         for (name, Clock { constraint, .. }) in &self.fmax {
-            ensure!(
-                (constraint / clock_mhz - 1.0).abs() < CONSTRAINT_TOLERANCE,
-                "nextpnr checked {name} against {constraint:.1} MHz, but it runs at {clock_mhz} \
-                 MHz; see set_frequency in the board's .pcf"
-            );
+            if (constraint / clock_mhz - 1.0).abs() >= CONSTRAINT_TOLERANCE {
+                return Err(Error::tool(format!(
+                    "nextpnr checked {name} against {constraint:.1} MHz, but it runs at \
+                     {clock_mhz} MHz; see set_frequency in the board's .pcf"
+                )));
+            }
         }
         let slowest = self.fmax.values().map(|c| c.achieved).reduce(f64::min);
-        let slowest = slowest.context("nextpnr's report has no clock in it")?;
+        let slowest = slowest.ok_or_else(|| Error::tool("nextpnr's report has no clock in it"))?;
         Ok((slowest * 100.0).floor() / 100.0)
     }
 }
 
-fn find_spram_sites(folder: &Path) -> Result<Vec<String>> {
-    #[derive(Deserialize)]
-    struct Placed {
-        modules: BTreeMap<String, Module>,
-    }
-    #[derive(Deserialize)]
-    struct Module {
-        cells: BTreeMap<String, Cell>,
-    }
-    #[derive(Deserialize)]
-    struct Cell {
-        r#type: String,
-        attributes: Attributes,
-    }
-    #[derive(Deserialize)]
-    struct Attributes {
-        #[serde(rename = "NEXTPNR_BEL", default)]
-        site: String,
-    }
-
-    let placed: Placed = read_json(&folder.join(PLACED))?;
-    let modules = placed.modules.into_values();
-    let cells = modules.flat_map(|module| module.cells.into_values());
-    let sprams = cells.filter(|cell| cell.r#type == "ICESTORM_SPRAM");
-    Ok(sprams.map(|cell| cell.attributes.site).collect())
+/// nextpnr's names for where the SPRAMs went, in the order of their instance names.
+fn spram_sites(placed: &Value) -> Value {
+    let modules = placed["modules"].as_object().into_iter().flatten();
+    let cells = modules.filter_map(|(_, module)| module["cells"].as_object()).flatten();
+    let sprams: BTreeMap<_, _> =
+        cells.filter(|(_, cell)| cell["type"] == "ICESTORM_SPRAM").collect();
+    sprams.values().map(|cell| cell["attributes"]["NEXTPNR_BEL"].clone()).collect()
 }
 
-fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    let bytes = fs::read(path).map_err(Error::file(path))?;
-    serde_json::from_slice(&bytes).with_context(|| format!("cannot read {}", path.display()))
+pub fn read_json<T: DeserializeOwned>(files: &Workspace, name: &str) -> Result<T, Error> {
+    let unreadable =
+        |why| Error::tool(format!("cannot read {}: {why}", files.path(name).display()));
+    serde_json::from_slice(&files.read(name)?).map_err(unreadable)
 }
 
 /// When a design is too big, nextpnr only names a cell that it could not place.
-fn explain(error: Error, folder: &Path, board: &Board) -> anyhow::Error {
-    let log = NEXTPNR.log(folder);
-    match shortage(&fs::read_to_string(&log).unwrap_or_default()) {
-        None => error.into(),
-        Some(shortage) => anyhow!(
-            "the design does not fit {}: it needs {shortage}; choose fewer --engines\n\
-             the log is {}",
-            board.name,
-            log.display()
-        ),
-    }
+fn overflow(files: &Workspace, board: &Board) -> Option<Error> {
+    Some(Error::tool(format!(
+        "the design does not fit {}: it needs {}; choose fewer engines\nthe log is {}",
+        board.name,
+        shortage(&files.printed(NEXTPNR))?,
+        files.log(NEXTPNR).display()
+    )))
 }
 
 fn shortage(log: &str) -> Option<String> {

@@ -1,14 +1,10 @@
 //! Yosys: from Verilog to a netlist of iCE40 cells.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use permafrost_hdl::board::{Board, Fpga};
+use permafrost_sim::cache;
+use permafrost_sim::tools::{Workspace, YOSYS};
 
-use anyhow::{Context, Result};
-use permafrost_hdl::board::Fpga;
-use permafrost_sim::tools::YOSYS;
-use permafrost_sim::{Error, cache};
-
-use super::Announce;
+use crate::{Error, Watch};
 
 pub const VERILOG: &str = "top.v";
 pub const NETLIST: &str = "top.json";
@@ -51,25 +47,28 @@ pub enum Pins {
 /// A synthesised design.
 pub struct Netlist {
     /// Holds [`VERILOG`], [`NETLIST`] and the log.
-    pub folder: PathBuf,
+    pub files: Workspace,
     pub flip_flops: u32,
-    pub yosys_version: String,
+    pub yosys: String,
 }
 
 /// Synthesises the module `top` of `verilog`.
-pub fn synthesise(verilog: &str, fpga: Fpga, pins: Pins, announce: Announce) -> Result<Netlist> {
-    let yosys_version = YOSYS.version()?;
-    let script = script(fpga, pins);
-    let inputs = [verilog, &script, &yosys_version].map(str::as_bytes);
-    let folder = cache::folder("synthesis", &inputs, |folder| {
-        announce("synthesising with Yosys");
-        run(folder, verilog, &script)
+pub fn synthesise(
+    verilog: &str,
+    board: &Board,
+    pins: Pins,
+    watch: &Watch,
+) -> Result<Netlist, Error> {
+    let (yosys, script) = (YOSYS.version(watch)?, script(board.fpga, pins));
+    let inputs = [verilog, &script, &yosys].map(str::as_bytes);
+    let step = format!("{}: synthesising with Yosys", board.name);
+    let mut files = cache::folder(("synthesis", &inputs), (watch, &step), |files| {
+        run(files, verilog, &script)
     })?;
-    let path = folder.join("flip-flops.txt");
-    let counted = fs::read_to_string(&path).map_err(Error::file(&path))?;
-    let flip_flops = (counted.split_whitespace().find_map(|word| word.parse().ok()))
-        .with_context(|| format!("Yosys left no count in {}", path.display()))?;
-    Ok(Netlist { folder, flip_flops, yosys_version })
+    let counted = String::from_utf8_lossy(&files.read("flip-flops.txt")?).into_owned();
+    let flip_flops = counted.split_whitespace().find_map(|word| word.parse().ok());
+    let flip_flops = flip_flops.ok_or_else(|| files.failure(YOSYS, "it counted no flip-flops"))?;
+    Ok(Netlist { files, flip_flops, yosys })
 }
 
 fn script(fpga: Fpga, pins: Pins) -> String {
@@ -78,11 +77,10 @@ fn script(fpga: Fpga, pins: Pins) -> String {
     format!("{steps}{ports}write_json {NETLIST}\n")
 }
 
-fn run(folder: &Path, verilog: &str, script: &str) -> Result<(), Error> {
-    for (name, text) in [(VERILOG, verilog), ("top.ys", script)] {
-        fs::write(folder.join(name), text).map_err(Error::file(folder))?;
-    }
-    YOSYS.run(folder, &["-s", "top.ys"])
+fn run(files: &mut Workspace, verilog: &str, script: &str) -> Result<(), Error> {
+    files.write(VERILOG, verilog)?;
+    files.write("top.ys", script)?;
+    Ok(files.run(YOSYS, &["-s", "top.ys"]).map(drop)?)
 }
 
 #[cfg(all(test, feature = "tool-tests"))]
@@ -92,8 +90,8 @@ mod tests {
     fn outcome(body: &str) -> Result<(), String> {
         let verilog = format!("module top(input a, input b, output reg y);\n{body}\nendmodule");
         let folder = tempfile::tempdir().unwrap();
-        run(folder.path(), &verilog, &script(Fpga::Up5k, Pins::All))
-            .map_err(|error| error.to_string())
+        let mut files = Workspace::at(folder.path(), &Watch::default());
+        run(&mut files, &verilog, &script(Fpga::Up5k, Pins::All)).map_err(|error| error.to_string())
     }
 
     #[test]

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use permafrost_hdl::design::Design;
 use permafrost_hdl::top::{Top, WAKE_CYCLES};
+use permafrost_puzzles::watch::Watch;
 
 use crate::circuit::pins;
 use crate::stepper::Stepper;
@@ -49,7 +50,9 @@ impl SimulatedBoard {
         spram: &[u16],
     ) -> Result<Self, Error> {
         match simulator {
-            Simulator::Verilator => Self::from_verilog(design, design.verilog(), vcd, spram),
+            Simulator::Verilator => {
+                Self::from_verilog(design, design.verilog(), vcd, spram, &Watch::default())
+            }
             Simulator::RustHdl => {
                 let recording = vcd.map(|path| Recording::new(path, design.board.clock_hz()));
                 let stepper = Stepper::new(design.top(spram), recording)?;
@@ -58,15 +61,22 @@ impl SimulatedBoard {
         }
     }
 
+    /// As [`SimulatedBoard::start`] in Verilator, whose compilation `watch` follows.
+    pub fn verilated(design: &Design, vcd: Option<&Path>, watch: &Watch) -> Result<Self, Error> {
+        Self::from_verilog(design, design.verilog(), vcd, &design.spram_image(), watch)
+    }
+
     /// Powers up any Verilog that has the top level's ports, in Verilator.
     pub(crate) fn from_verilog(
         design: &Design,
         verilog: String,
         vcd: Option<&Path>,
         spram: &[u16],
+        watch: &Watch,
     ) -> Result<Self, Error> {
         let recording = vcd.map(|path| Recording::new(path, design.board.clock_hz()));
-        let mut model = Model::start(&Source::of::<Top>(verilog), recording)?;
+        let source = Source { watch: watch.clone(), ..Source::of::<Top>(verilog) };
+        let mut model = Model::start(&source, recording)?;
         model.fill_spram(spram);
         Ok(Self::around(Box::new(model), design))
     }

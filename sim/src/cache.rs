@@ -1,54 +1,71 @@
 //! Slow results, kept in the user's cache folder under a hash of what they were made from.
 
-use std::fs::{self, File};
-use std::io;
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{io, thread};
 
+use permafrost_puzzles::watch::Watch;
 use sha2::{Digest, Sha256};
 
 use crate::Error;
+use crate::tools::Workspace;
 
-/// The cache folder: `PERMAFROST_CACHE`, or `permafrost` in the system's place for caches.
-pub fn root() -> Result<PathBuf, Error> {
+/// The folder for one kind of result, in `PERMAFROST_CACHE` or the system's place for caches.
+pub fn shelf(kind: &str) -> Result<PathBuf, Error> {
     let chosen = std::env::var_os("PERMAFROST_CACHE").filter(|path| !path.is_empty());
     let root = chosen
         .map(PathBuf::from)
         .or_else(|| Some(dirs::cache_dir()?.join("permafrost")))
         .ok_or_else(|| Error::Other("there is no cache folder; set PERMAFROST_CACHE".into()))?;
-    std::path::absolute(&root).map_err(Error::file(&root))
+    let shelf = root.join(kind);
+    fs::create_dir_all(&shelf)
+        .and_then(|()| std::path::absolute(&shelf))
+        .map_err(Error::file(&shelf))
 }
 
-/// The folder that `make` fills from `inputs`. It runs only if no earlier run has completed.
+/// The folder that `make` fills from `inputs`. It runs only if no earlier run has completed, and
+/// is then reported as `step`.
 ///
 /// A lock makes a second process wait for the first. A crash or a failure leaves the folder
 /// unmarked, so its logs can be read until the next attempt starts afresh.
 pub fn folder<E: From<Error>>(
-    kind: &str,
-    inputs: &[&[u8]],
-    make: impl FnOnce(&Path) -> Result<(), E>,
-) -> Result<PathBuf, E> {
+    (kind, inputs): (&str, &[&[u8]]),
+    (watch, step): (&Watch, &str),
+    make: impl FnOnce(&mut Workspace) -> Result<(), E>,
+) -> Result<Workspace, E> {
     let mut hash = Sha256::new();
     for input in inputs {
         hash.update((input.len() as u64).to_le_bytes());
         hash.update(input);
     }
-    let parent = root()?.join(kind);
-    let folder = parent.join(&format!("{:x}", hash.finalize())[..16]);
-    let (lock_path, complete) = (folder.with_extension("lock"), folder.join("complete"));
-
-    fs::create_dir_all(&parent).map_err(Error::file(&parent))?;
-    let lock = File::create(&lock_path).map_err(Error::file(&lock_path))?;
-    lock.lock().map_err(Error::file(&lock_path))?;
-    if !complete.exists() {
+    let folder = shelf(kind)?.join(&format!("{:x}", hash.finalize())[..16]);
+    let mut workspace = Workspace::at(&folder, watch);
+    let _lock = lock(&folder.with_extension("lock"), watch)?;
+    if !workspace.path("complete").exists() {
+        let _task = watch.task(step);
         if folder.exists() {
             fs::remove_dir_all(&folder).map_err(Error::file(&folder))?;
         }
         fs::create_dir(&folder).map_err(Error::file(&folder))?;
-        make(&folder)?;
+        make(&mut workspace)?;
         sync_files(&folder).map_err(Error::file(&folder))?;
-        fs::write(&complete, "").map_err(Error::file(&complete))?;
+        workspace.write("complete", "")?;
     }
-    Ok(folder)
+    Ok(workspace)
+}
+
+fn lock(path: &Path, watch: &Watch) -> Result<File, Error> {
+    let (file, mut waiting) = (File::create(path).map_err(Error::file(path))?, None);
+    loop {
+        match file.try_lock() {
+            Ok(()) => return Ok(file),
+            Err(TryLockError::Error(cause)) => return Err(Error::file(path)(cause)),
+            Err(TryLockError::WouldBlock) => watch.check()?,
+        }
+        thread::sleep(Duration::from_millis(20));
+        waiting.get_or_insert_with(|| watch.task("waiting for another run that does the same"));
+    }
 }
 
 /// The mark must not reach the disk before what it vouches for, or a power cut could keep it alone.

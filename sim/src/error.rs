@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use permafrost_puzzles::watch::Stopped;
+
 /// A simulation or a tool could not be run.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -33,6 +35,9 @@ pub enum Error {
         /// Why not.
         cause: io::Error,
     },
+    /// The caller's watch ended the work.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
     /// Anything else, in words that name the cause.
     #[error("{0}")]
     Other(String),

@@ -63,7 +63,7 @@ fn the_doctor_tells_absent_forbidden_and_busy_apart() {
     fs::set_permissions(node, Permissions::from_mode(0o444)).unwrap();
     let doctor = support::finish(without_privilege(&tree, tree.command("doctor --json")), "");
     assert_eq!(statuses(&doctor, "USB device")[0], "forbidden");
-    assert!(doctor.stdout.contains("doctor --udev-rule"), "{doctor:?}");
+    assert!(doctor.stderr.contains("doctor --udev-rule"), "{doctor:?}");
 }
 
 /// Nothing is forbidden to root, so under root a copy of the binary is run as `nobody`.
@@ -125,8 +125,8 @@ fn flash_never_guesses_and_refuses_what_cannot_work() {
         (&format!("icebreaker {}", on("ttyUSB3")), "none of the attached boards"),
         (&format!("icebreaker --usb 1-1 {}", on("ttyUSB5")), "another board"),
         ("icesugar --usb 1-3", "unplug the others"),
-        ("icesugar --usb 1-3 --programmer iceprog", "use icesprog"),
-        ("icestick --usb 1-1 --sram", "leave out --sram"),
+        ("icesugar --usb 1-3 --programmer iceprog", "use --programmer icesprog"),
+        ("icestick --usb 1-1 --sram", "not wired to load its SRAM"),
         ("upduino --sram --programmer iceprog", "use --programmer openFPGALoader"),
     ] {
         flash(options).assert_failure(2, advice);

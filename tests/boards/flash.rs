@@ -82,7 +82,7 @@ fn every_failure_is_one_whatever_the_exit_code() {
     for programmer in ["--programmer iceprog", "--programmer openFPGALoader"] {
         for (outcome, cause) in [
             ("unopened", "permafrost doctor"),
-            ("unverified", "another --programmer"),
+            ("unverified", "another programmer"),
             ("unstarted", "did not start"),
             ("unchanged", "still runs another image"),
         ] {

@@ -67,7 +67,7 @@ fn a_port_that_never_answers_is_given_up() {
 #[test]
 fn a_wrong_baud_rate_is_diagnosed() {
     let board = Served::start(&format!("--engines line --baud {BAUD}"));
-    support::run(&["info", "--device", &board.port]).assert_failure(3, "pass --baud 12000000");
+    support::run(&["info", "--device", &board.port]).assert_failure(3, "use --baud 12000000");
     let info = record(&board, &["info"]);
     assert!(info["framing_errors"].as_u64() > Some(0), "{info}");
 }

@@ -2,15 +2,15 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::OwnedFd;
 use std::process::Child;
 
-use nix::errno::Errno;
-use nix::poll::{PollFd, PollFlags, poll};
-use nix::pty::{Winsize, openpty};
-use nix::sys::signal::{Signal, kill};
-use nix::sys::termios::{LocalFlags, tcgetattr};
-use nix::unistd::Pid;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::{Mode, OFlags};
+use rustix::io::Errno;
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::pty::{self, OpenptFlags};
+use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 
 use crate::support;
 
@@ -26,15 +26,19 @@ struct Player {
 impl Player {
     fn start(device: &str) -> Player {
         let size = Winsize { ws_row: 30, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
-        let pty = openpty(&size, None).unwrap();
+        let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+        pty::grantpt(&master).and_then(|()| pty::unlockpt(&master)).unwrap();
+        let path = pty::ptsname(&master, []).unwrap();
+        let slave = rustix::fs::open(path, OFlags::RDWR | OFlags::NOCTTY, Mode::empty()).unwrap();
+        tcsetwinsize(&slave, size).unwrap();
         let mut command = support::command();
         command.args(["cube", "play", "--device", device]).env("NO_COLOR", "1");
-        command.stdin(pty.slave.try_clone().unwrap());
-        command.stdout(pty.slave.try_clone().unwrap());
+        command.stdin(slave.try_clone().unwrap());
+        command.stdout(slave.try_clone().unwrap());
         let mut player = Player {
             child: command.spawn().unwrap(),
-            keyboard: pty.master.into(),
-            terminal: pty.slave,
+            keyboard: master.into(),
+            terminal: slave,
             unread: String::new(),
         };
         player.press("", "Solved.");
@@ -45,10 +49,10 @@ impl Player {
     fn press(&mut self, keys: &str, words: &str) {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
         while !self.unread.contains(words) {
-            let mut screen = [PollFd::new(self.keyboard.as_fd(), PollFlags::POLLIN)];
-            match poll(&mut screen, u16::MAX) {
+            let mut screen = [PollFd::new(&self.keyboard, PollFlags::IN)];
+            match poll(&mut screen, Some(&Timespec { tv_sec: 60, tv_nsec: 0 })) {
                 // The children of other tests end at any time.
-                Err(Errno::EINTR) => continue,
+                Err(Errno::INTR) => continue,
                 ready => assert_eq!(ready, Ok(1), "no {words:?} in {:?}", self.unread),
             }
             let mut bytes = [0; 4096];
@@ -59,8 +63,8 @@ impl Player {
     }
 
     fn is_raw(&self) -> bool {
-        let flags = tcgetattr(&self.terminal).unwrap().local_flags;
-        !flags.contains(LocalFlags::ICANON | LocalFlags::ECHO)
+        let flags = tcgetattr(&self.terminal).unwrap().local_modes;
+        !flags.contains(LocalModes::ICANON | LocalModes::ECHO)
     }
 }
 
@@ -96,7 +100,7 @@ fn the_picture_is_what_the_chip_reports() {
 fn a_signal_restores_the_terminal() {
     let mut player = Player::start("cpu");
     assert!(player.is_raw());
-    kill(Pid::from_raw(player.child.id() as i32), Signal::SIGTERM).unwrap();
+    kill_process(Pid::from_child(&player.child), Signal::TERM).unwrap();
     player.press("", LEAVE_ALTERNATE_SCREEN);
     assert!(!player.child.wait().unwrap().success());
     assert!(!player.is_raw());

@@ -20,18 +20,14 @@ fn the_machine_works_as_a_block_of_another_design() {
 #[cfg(feature = "tool-tests")]
 #[test]
 fn the_machine_works_in_a_verilog_testbench() {
-    use permafrost_sim::tools::Tool;
-    use std::fs;
+    use permafrost_sim::tools::{Tool, Workspace};
 
-    let folder = tempfile::tempdir().unwrap();
-    let folder = folder.path();
-    let verilog = crate::support::run(&["verilog", "cube"]).stdout;
-    fs::write(folder.join("cube.v"), verilog).unwrap();
+    let mut workspace = Workspace::temporary(&Default::default()).unwrap();
+    workspace.write("cube.v", crate::support::run(&["verilog", "cube"]).stdout).unwrap();
     let bench = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/cube_order.v");
     let [iverilog, vvp] = ["iverilog", "vvp"].map(|name| Tool::new(name, "iverilog"));
-    iverilog.run(folder, &["-o", "run", bench, "cube.v"]).unwrap();
-    vvp.run(folder, &["run"]).unwrap();
-    let printed = fs::read_to_string(vvp.log(folder)).unwrap();
+    workspace.run(iverilog, &["-o", "run", bench, "cube.v"]).unwrap();
+    let printed = workspace.run(vvp, &["run"]).unwrap();
     let expected = format!("R U has order {}\n", order());
     assert!(printed.starts_with(&expected), "{printed}");
 }

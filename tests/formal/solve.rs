@@ -65,8 +65,7 @@ mod stuck_tool {
     use std::process::Command;
     use std::{fs, thread, time::Duration};
 
-    use nix::sys::signal::{SIGTERM, kill};
-    use nix::unistd::Pid;
+    use rustix::process::{Pid, Signal, kill_process};
 
     use super::*;
 
@@ -114,8 +113,8 @@ mod stuck_tool {
         let mut child = solving_in(folder.path()).spawn().unwrap();
         let pid = || fs::read(folder.path().join("pid"));
         assert!(eventually(|| pid().is_ok_and(|pid| !pid.is_empty())));
-        kill(Pid::from_raw(child.id() as i32), SIGTERM).unwrap();
-        assert_eq!(child.wait().unwrap().signal(), Some(SIGTERM as i32));
+        kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
         assert_nothing_is_left(folder.path());
     }
 }

@@ -54,7 +54,9 @@ pub static BOARDS: &[Board] = &[
         bridge: Bridge::Ft2232h,
         default_baud: PORTABLE_BAUD,
         sram_setup: Some("set the jumpers to SRAM"),
-        caveat: Some("its jumpers choose between flash and SRAM, and must agree with --sram"),
+        caveat: Some(
+            "its jumpers choose between flash and SRAM, and must agree with what is written",
+        ),
     },
     Board {
         name: "upduino",
@@ -80,7 +82,7 @@ pub static BOARDS: &[Board] = &[
         bridge: Bridge::IceLink,
         default_baud: 125_000,
         sram_setup: None,
-        caveat: Some("its UART shares pins with PMOD1, and may need a lower --baud"),
+        caveat: Some("its UART shares pins with PMOD1, and may need a lower baud rate"),
     },
     Board {
         name: "alchitry-cu",

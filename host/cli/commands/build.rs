@@ -1,15 +1,21 @@
 //! `permafrost build`.
 
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use std::{fmt, fs, io};
+use std::{fs, io};
 
 use anyhow::{Context, Result};
 use clap::value_parser;
-use serde::Serialize;
+use itertools::Itertools;
+use permafrost::toolchain::{Effort, Image, Report};
+use permafrost::{Event, Watch};
+use permafrost_hdl::design::Design;
+use serde_json::{Value, json};
 
-use crate::cli::device::{self, Engines};
-use crate::cli::{failure::bad_input, options::Options, output::Output};
-use crate::toolchain::{Effort, Image, Report};
+use crate::cli::device::Engines;
+use crate::cli::failure::{bad_input, with_flag};
+use crate::cli::output::{Output, joined, notice};
+use crate::cli::{options::Options, progress};
 
 const RECORD: &str = "build.json";
 
@@ -29,47 +35,62 @@ pub struct Args {
     out: Option<PathBuf>,
 
     /// How many placement seeds to try before giving up on timing
-    #[arg(long, value_name = "N", default_value_t = Effort::NORMAL.seeds)]
+    #[arg(long, value_name = "N", default_value_t = Effort::default().seeds)]
     #[arg(value_parser = value_parser!(u32).range(1..=1000))]
     seeds: u32,
 
     /// Require Fmax to exceed the clock by this much
-    #[arg(long, value_name = "PERCENT", default_value_t = Effort::NORMAL.margin)]
+    #[arg(long, value_name = "PERCENT", default_value_t = Effort::default().margin)]
     #[arg(value_parser = value_parser!(u32).range(..=1000))]
     margin: u32,
 }
 
-#[derive(Serialize)]
-struct Built<'a> {
-    bitstream: String,
-    board: &'static str,
-    engines: Vec<String>,
-    baud: u32,
-    build_id: String,
-    #[serde(flatten)]
-    report: &'a Report,
-}
-
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let design = args.engines.design(options)?;
-    let board = design.board.name;
-    let out = args.out.unwrap_or_else(|| Path::new("build").join(board));
-    let bitstream = out.join(format!("{board}.bin"));
+    let out = args.out.unwrap_or_else(|| Path::new("build").join(design.board.name));
+    let bitstream = out.join(format!("{}.bin", design.board.name));
     let unwritable = || format!("cannot write to {}", out.display());
     clear(&out, &bitstream).with_context(unwritable).map_err(bad_input)?;
 
-    let effort = Effort { seeds: args.seeds, margin: args.margin };
-    let image = device::build(&design, effort)?;
-    let built = Built {
-        bitstream: bitstream.display().to_string(),
-        board,
-        engines: design.engines.iter().map(|engine| engine.name().to_owned()).collect(),
-        baud: design.baud,
-        build_id: design.identity().build_id.to_string(),
-        report: image.report(),
-    };
-    export(&image, &built, &out, &bitstream).with_context(unwritable)?;
-    output.result(&built, &built)
+    let mut effort = Effort::default();
+    (effort.seeds, effort.margin) = (args.seeds, args.margin);
+    let image = Image::build(&design, effort, &logging_watch())?;
+    let record = joined(json!({"bitstream": bitstream.to_string_lossy()}), described(&design));
+    let record = joined(record, image.report());
+    let saved = fs::write(out.join(RECORD), format!("{record:#}\n"));
+    saved.and_then(|()| image.save(&bitstream)).with_context(unwritable)?;
+
+    let Report { cells, cells_available, flip_flops, block_rams, sprams, .. } = image.report();
+    let Report { clock_mhz, fmax_mhz, seed, .. } = image.report();
+    let lines = [
+        format!("bitstream  {}", bitstream.display()),
+        format!("board      {}, {} baud", design.board.name, design.baud),
+        format!("engines    {}", design.engines.iter().map(|engine| engine.name()).join(", ")),
+        format!("build ID   {}", design.identity().build_id),
+        format!("logic      {cells} of {cells_available} cells, {flip_flops} flip-flops"),
+        format!("memories   {block_rams} block RAMs, {sprams} SPRAMs"),
+        format!("timing     met at {clock_mhz} MHz: Fmax {fmax_mhz} MHz with seed {seed}"),
+    ];
+    output.result(&record, lines.join("\n"))
+}
+
+/// The JSON fields that say which image this is.
+pub fn described(design: &Design) -> Value {
+    json!({
+        "board": design.board.name,
+        "engines": design.engines.iter().map(|engine| engine.name()).collect_vec(),
+        "baud": design.baud,
+        "build_id": design.identity().build_id.to_string(),
+    })
+}
+
+/// A build's steps take minutes, so where no spinner shows them, each gets a line.
+pub fn logging_watch() -> Watch {
+    Watch::new(|event| match event {
+        Event::Notice(message) => notice(with_flag(message)),
+        Event::Step { label, .. } if !io::stderr().is_terminal() => notice(label),
+        event => progress::draw(event),
+    })
 }
 
 /// An image from an earlier run must not pass for the result of one that fails.
@@ -82,31 +103,4 @@ fn clear(out: &Path, bitstream: &Path) -> io::Result<()> {
         }
     }
     tempfile::tempfile_in(out).map(drop)
-}
-
-fn export(image: &Image, built: &Built, out: &Path, bitstream: &Path) -> Result<()> {
-    for file in image.evidence() {
-        fs::copy(&file, out.join(file.file_name().unwrap_or_default()))?;
-    }
-    fs::write(out.join(RECORD), serde_json::to_string_pretty(built)? + "\n")?;
-
-    // The image comes last, and appears whole or not at all.
-    let partial = bitstream.with_extension(format!("{}.partial", std::process::id()));
-    fs::write(&partial, image.bytes()?)?;
-    Ok(fs::rename(partial, bitstream)?)
-}
-
-impl fmt::Display for Built<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Built { board, baud, report, .. } = self;
-        let Report { cells, cells_available, flip_flops, .. } = report;
-        let Report { clock_mhz, fmax_mhz, seed, .. } = report;
-        writeln!(f, "bitstream  {}", self.bitstream)?;
-        writeln!(f, "board      {board}, {baud} baud")?;
-        writeln!(f, "engines    {}", self.engines.join(", "))?;
-        writeln!(f, "build ID   {}", self.build_id)?;
-        writeln!(f, "logic      {cells} of {cells_available} cells, {flip_flops} flip-flops")?;
-        writeln!(f, "memories   {} block RAMs, {} SPRAMs", report.block_rams, report.sprams)?;
-        write!(f, "timing     met at {clock_mhz} MHz: Fmax {fmax_mhz} MHz with seed {seed}")
-    }
 }

@@ -1,13 +1,11 @@
 //! `permafrost devices`.
 
 use anyhow::Result;
-use permafrost_hdl::board::BOARDS;
+use permafrost::discovery;
 use serde_json::json;
 
-use crate::cli::device::port;
 use crate::cli::options::Options;
 use crate::cli::output::{Output, notice};
-use crate::toolchain::usb;
 
 /// List the attached USB devices that could be boards, without sending them anything
 #[derive(clap::Args)]
@@ -18,14 +16,13 @@ Examples:
 pub struct Args {}
 
 pub fn run(_: Args, _: &Options, output: &mut Output) -> Result<()> {
-    let attached = usb::attached();
+    let attached = discovery::attached();
     if attached.is_empty() {
-        notice(port::none_attached(None));
+        notice(discovery::none_attached(None));
     }
     for usb in attached {
         let (vendor, product) = usb.bridge.usb_id();
-        let alike = BOARDS.iter().filter(|board| board.bridge == usb.bridge);
-        let boards: Vec<&str> = alike.map(|board| board.name).collect();
+        let boards = usb.boards();
         let record = json!({
             "port": usb.port,
             "location": usb.location,

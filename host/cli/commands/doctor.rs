@@ -3,17 +3,25 @@
 use std::fs;
 
 use anyhow::{Result, bail};
-use permafrost_sim::formal::{ABC, CADICAL};
-use permafrost_sim::tools::{ICEBOX_VLOG, ICEPACK, ICEUNPACK, NEXTPNR, Tool, VERILATOR, YOSYS};
+use permafrost_sim::tools::{
+    ABC, CADICAL, ICEBOX_VLOG, ICEPACK, ICEUNPACK, NEXTPNR, Tool, VERILATOR, YOSYS,
+};
 use permafrost_sim::{Error, bitstream, cache};
 use regex::Regex;
 use serde::Serialize;
 
-use crate::cli::device::{self, port};
+use crate::cli::device;
 use crate::cli::options::{Device, Options};
-use crate::cli::output::{Output, printable};
-use crate::toolchain::access::{self, Obstacle, UDEV_RULE};
-use crate::toolchain::{Programmer, usb};
+use crate::cli::output::{Output, notice, printable};
+use permafrost::discovery::{
+    self,
+    access::{self, Obstacle},
+};
+use permafrost::toolchain::Programmer;
+
+const UDEV_RULE: &str = include_str!("../../../udev/60-permafrost.rules");
+const INSTALL_RULE: &str =
+    "permafrost doctor --udev-rule | sudo tee /etc/udev/rules.d/60-permafrost.rules";
 
 /// Check the tools, the cache and access to attached boards, and say how to mend each fault
 #[derive(clap::Args)]
@@ -95,6 +103,12 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         let Finding { check, status, detail, .. } = finding;
         output.result(finding, printable(&format!("{status:<9}  {check:<14}  {detail}")))?;
     }
+    if let Some(finding) = findings.iter().find(|finding| finding.status == "forbidden") {
+        notice(format_args!(
+            "for the {}:\n  {INSTALL_RULE}\n  sudo udevadm control --reload",
+            finding.check
+        ));
+    }
     let grave = findings.iter().filter(|finding| finding.grave);
     let grave: Vec<&str> = grave.map(|finding| &*finding.check).collect();
     if !grave.is_empty() {
@@ -107,7 +121,7 @@ fn check_tool((tool, needed_for, oldest): Need) -> Finding {
     let finding = match (tool.find(), oldest) {
         (Err(error), _) => Finding::new(tool.name, "missing", format!("for {needed_for}: {error}")),
         (Ok(path), None) => Finding::new(tool.name, "ok", path.display()),
-        (Ok(_), Some(oldest)) => match tool.version() {
+        (Ok(_), Some(oldest)) => match tool.version(&Default::default()) {
             Ok(line) if version_in(&line).is_some_and(|version| version < oldest) => {
                 let detail = format!("{line}; older than any version that has been tried");
                 Finding::new(tool.name, "old", detail)
@@ -126,7 +140,7 @@ fn version_in(line: &str) -> Option<(u32, u32)> {
 }
 
 fn check_cache() -> Finding {
-    let writable = cache::root().and_then(|root| {
+    let writable = cache::shelf("").and_then(|root| {
         let tried = fs::create_dir_all(&root).and_then(|()| tempfile::tempfile_in(&root));
         tried.map_err(Error::file(&root)).map(|_| root)
     });
@@ -140,7 +154,7 @@ fn check_cache() -> Finding {
 fn check_boards(options: &Options) -> Result<Vec<Finding>> {
     let named = matches!(options.device, Device::Usb | Device::Port(_));
     let mut findings = Vec::new();
-    for usb in usb::attached() {
+    for usb in discovery::attached() {
         let its_port = matches!(&options.device, Device::Port(path) if usb.has_port(path));
         if matches!(options.device, Device::Port(_)) && !its_port {
             continue;
@@ -151,13 +165,13 @@ fn check_boards(options: &Options) -> Result<Vec<Finding>> {
         match &usb.port {
             Some(_) if its_port => {}
             Some(path) => findings.push(Finding::of_access("port", path)),
-            None => findings.push(Finding::new("port", "absent", port::without_port(&usb))),
+            None => findings.push(Finding::new("port", "absent", discovery::without_port(&usb))),
         }
     }
     if let Device::Port(path) = &options.device {
         findings.push(Finding::of_access("port", path));
     } else if findings.is_empty() {
-        let absent = Finding::new("board", "absent", port::none_attached(None));
+        let absent = Finding::new("board", "absent", discovery::none_attached(None));
         findings.push(absent.grave_only_if(named));
     }
 

@@ -1,15 +1,16 @@
 //! `permafrost figures`.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::ValueEnum;
 use itertools::Itertools;
 use permafrost::EngineKind;
-use permafrost_hdl::board::{BOARDS, Board};
-use permafrost_hdl::design::Design;
-use serde::Serialize;
+use permafrost::toolchain::{Effort, Image, Machine, Report};
+use permafrost_hdl::{board::BOARDS, design::Design};
+use serde_json::json;
 
-use crate::cli::{device, failure::bad_input, options::Options, output::Output};
-use crate::toolchain::{Effort, Machine, Report};
+use super::build::logging_watch;
+use crate::cli::output::{Output, joined};
+use crate::cli::{device, failure::bad_input, options::Options};
 
 const HEADING: &str = "\
 | Design | Board | Cells | Flip-flops | Block RAMs | SPRAMs | Clock, MHz | Fmax, MHz |
@@ -42,119 +43,65 @@ enum Group {
     Boards,
 }
 
-enum Subject {
-    Machine(Machine, &'static Board),
-    Image(Design),
-}
-
-#[derive(Serialize)]
-struct Row {
-    kind: &'static str,
-    name: &'static str,
-    #[serde(skip)]
-    subject: Subject,
-}
-
-#[derive(Serialize)]
-struct Measured<'a> {
-    #[serde(flatten)]
-    row: &'a Row,
-    board: &'static str,
-    #[serde(flatten)]
-    report: &'a Report,
-}
+/// A row's name and kind, its design, and the machine that stands in for that, if one does.
+type Row = (&'static str, &'static str, Design, Option<Machine>);
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
-    let mut rows = Vec::new();
-    for group in Group::value_variants() {
-        if args.groups.is_empty() || args.groups.contains(group) {
-            rows.extend(rows_of(*group, options)?);
+    let is_wanted = |group| args.groups.is_empty() || args.groups.contains(&group);
+    let mut rows: Vec<Row> = Vec::new();
+    if is_wanted(Group::Machines) {
+        for &machine in Machine::value_variants() {
+            rows.push((machine.name(), "machine", device::design(options, &[])?, Some(machine)));
         }
     }
-    if let Some(name) = args.only.iter().find(|name| rows.iter().all(|row| row.name != *name)) {
-        let names = rows.iter().map(|row| row.name).unique().join(", ");
-        return Err(bad_input(format!("there is no row {name}; there are {names}")));
+    if is_wanted(Group::Engines) {
+        rows.push((
+            "link",
+            "alone",
+            Design { engines: Vec::new(), ..device::design(options, &[])? },
+            None,
+        ));
+        for &kind in EngineKind::ALL.iter() {
+            rows.push((kind.name(), "engine", device::design(options, &[kind])?, None));
+        }
     }
-    rows.retain(|row| args.only.is_empty() || args.only.iter().any(|name| name == row.name));
+    for board in BOARDS.iter().filter(|_| is_wanted(Group::Boards)) {
+        let options = Options { board: Some(board.name.to_owned()), ..options.clone() };
+        rows.push((board.name, "image", device::design(&options, &[])?, None));
+    }
+    let names = rows.iter().map(|(name, ..)| *name).unique().collect_vec();
+    if let Some(name) = args.only.iter().find(|name| !names.contains(&name.as_str())) {
+        return Err(bad_input(format!("there is no row {name}; there are {}", names.join(", "))));
+    }
+    rows.retain(|(name, ..)| args.only.is_empty() || args.only.iter().any(|only| only == name));
 
+    Image::find_tools()?;
     if !options.json {
         output.document(HEADING)?;
     }
-    for row in &rows {
+    for (name, kind, design, machine) in rows {
         output.flush()?;
-        match measure(&row.subject) {
-            Ok((board, report)) => {
-                let measured = Measured { row, board, report: &report };
-                output.result(&measured, measured.text())?;
+        let (board, watch) = (design.board.name, logging_watch());
+        let measured = match machine {
+            Some(machine) => machine.measure(design.board, &watch),
+            None => {
+                Image::build(&design, Effort::default(), &watch).map(|image| image.report().clone())
             }
-            Err(error)
-                if matches!(
-                    error.downcast_ref(),
-                    Some(permafrost_sim::Error::MissingTool { .. })
-                ) =>
-            {
-                return Err(error);
+        };
+        match measured.with_context(|| format!("{name} {kind}")) {
+            Ok(report) => {
+                let Report { cells, flip_flops, block_rams, sprams, clock_mhz, fmax_mhz, .. } =
+                    report;
+                let size = format!("{cells} | {flip_flops} | {block_rams} | {sprams}");
+                let text =
+                    format!("| {name} {kind} | {board} | {size} | {clock_mhz} | {fmax_mhz:.1} |");
+                output.result(
+                    &joined(json!({"kind": kind, "name": name, "board": board}), report),
+                    text,
+                )?;
             }
-            Err(error) => {
-                output.failed(&error.context(format!("{} {}", row.name, row.kind)), None)?
-            }
+            Err(error) => output.failed(&error, None)?,
         }
     }
     Ok(())
-}
-
-fn rows_of(group: Group, options: &Options) -> Result<Vec<Row>> {
-    let chosen = device::design(options, &[])?;
-    let machine = |&machine: &Machine| Row {
-        kind: "machine",
-        name: machine.name(),
-        subject: Subject::Machine(machine, chosen.board),
-    };
-    let engine = |kind: Option<&EngineKind>| Row {
-        kind: kind.map_or("alone", |_| "engine"),
-        name: kind.map_or("link", |kind| kind.name()),
-        subject: Subject::Image(Design {
-            engines: kind.map(|kind| kind.blueprint()).into_iter().collect(),
-            ..chosen.clone()
-        }),
-    };
-    let board = |board: &'static Board| {
-        let options = Options { board: Some(board.name.to_owned()), ..options.clone() };
-        Ok(Row {
-            kind: "image",
-            name: board.name,
-            subject: Subject::Image(device::design(&options, &[])?),
-        })
-    };
-    match group {
-        Group::Machines => Ok(Machine::value_variants().iter().map(machine).collect()),
-        Group::Engines => {
-            Ok([None].into_iter().chain(EngineKind::ALL.iter().map(Some)).map(engine).collect())
-        }
-        Group::Boards => BOARDS.iter().map(board).collect(),
-    }
-}
-
-fn measure(subject: &Subject) -> Result<(&'static str, Report)> {
-    Ok(match subject {
-        Subject::Machine(machine, board) => {
-            let report =
-                device::showing_steps(machine.name(), |steps| machine.measure(board, steps));
-            (board.name, report?)
-        }
-        Subject::Image(design) => {
-            let image = device::build(design, Effort::NORMAL)?;
-            (design.board.name, image.report().clone())
-        }
-    })
-}
-
-impl Measured<'_> {
-    fn text(&self) -> String {
-        let Report { cells, flip_flops, block_rams, sprams, clock_mhz, fmax_mhz, .. } = self.report;
-        format!(
-            "| {} {} | {} | {cells} | {flip_flops} | {block_rams} | {sprams} | {clock_mhz} | {fmax_mhz:.1} |",
-            self.row.name, self.row.kind, self.board
-        )
-    }
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use crate::cli::{device::Engines, options::Options, output::Output};
-use crate::toolchain::Machine;
+use permafrost::toolchain::Machine;
 
 /// Print the generated Verilog: a board's top level, or one register machine
 #[derive(clap::Args)]

@@ -1,7 +1,5 @@
 //! The design that the options describe, and its image.
 
-use std::io::{self, IsTerminal};
-
 use anyhow::Result;
 use itertools::Itertools;
 use permafrost::EngineKind;
@@ -11,10 +9,8 @@ use permafrost_hdl::design::Design;
 use crate::cli::{
     failure::bad_input,
     options::{Device, Options},
-    output::notice,
-    progress::Progress,
 };
-use crate::toolchain::{Announce, Effort, Image};
+use permafrost::toolchain::{Effort, Image};
 
 /// The `--engines` option.
 #[derive(clap::Args)]
@@ -82,16 +78,7 @@ fn checked_baud(board: &Board, baud: u32) -> Result<u32> {
     )))
 }
 
-/// Builds `design` unless it is cached, and shows the steps.
-pub fn build(design: &Design, effort: Effort) -> Result<Image> {
-    showing_steps(design.board.name, |announce| Image::build(design, effort, announce))
-}
-
-/// Shows each step of `work`: beside a spinner on a terminal, and as a line in a log.
-pub fn showing_steps<T>(subject: &str, work: impl FnOnce(Announce) -> T) -> T {
-    let spinner = Progress::spinner(subject);
-    work(&|step| match io::stderr().is_terminal() {
-        true => spinner.set_message(format!("{subject}: {step}")),
-        false => notice(format_args!("{subject}: {step}")),
-    })
+/// Builds `design` unless it is cached.
+pub fn build(design: &Design, options: &Options) -> Result<Image> {
+    Ok(Image::build(design, Effort::default(), &options.watch())?)
 }

@@ -1,22 +1,19 @@
 //! Opening the device that the options name.
 
 mod design;
-pub mod port;
 mod recorded;
 
 use anyhow::Result;
-use permafrost::{Chip, EngineKind};
+use permafrost::{Chip, EngineKind, discovery};
 use permafrost_hdl::design::Design;
 use permafrost_sim::{SimulatedBoard, Simulator};
 
-pub use design::{Engines, build, design, design_to_reach, showing_steps};
+pub use design::{Engines, build, design, design_to_reach};
 use recorded::Recorded;
 pub use recorded::check_waveform;
 
 use super::failure::bad_input;
 use super::options::{Device, Options};
-use super::progress::Progress;
-use crate::toolchain::Effort;
 
 /// Connects to a chip that holds `engine`, or gives `None` for `--device cpu`.
 pub fn open(options: &Options, engine: EngineKind) -> Result<Option<Chip>> {
@@ -40,8 +37,11 @@ pub fn open(options: &Options, engine: EngineKind) -> Result<Option<Chip>> {
 pub fn connect(options: &Options, design: &Design) -> Result<Option<Chip>> {
     let mut chip = match &options.device {
         Device::Cpu => return Ok(None),
-        Device::Port(path) => port::connect(path, design.baud)?,
-        Device::Usb => port::connect(&port::find(options)?, design.baud)?,
+        Device::Port(path) => discovery::connect(path, design.baud)?,
+        Device::Usb => discovery::connect(
+            &discovery::find_port(options.board.is_some().then_some(design.board))?,
+            design.baud,
+        )?,
         _ => Chip::connect(Recorded(simulate(options, design)?))?,
     };
     let (mut reported, watch) = (None, options.watch());
@@ -64,15 +64,8 @@ pub fn simulate(options: &Options, design: &Design) -> Result<SimulatedBoard> {
     let vcd = options.vcd.as_deref();
     Ok(match options.device {
         Device::Sim => SimulatedBoard::start(design, Simulator::RustHdl, vcd)?,
-        Device::Verilator => {
-            let _compiling = Progress::spinner("compiling with Verilator");
-            SimulatedBoard::start(design, Simulator::Verilator, vcd)?
-        }
-        Device::Bitstream => {
-            let image = build(design, Effort::NORMAL)?;
-            let _unpacking = Progress::spinner("unpacking the image and compiling it");
-            image.packed(design.board)?.start(design, vcd)?
-        }
+        Device::Verilator => SimulatedBoard::verilated(design, vcd, &options.watch())?,
+        Device::Bitstream => build(design, options)?.simulate(vcd, &options.watch())?,
         Device::Cpu | Device::Usb | Device::Port(_) => {
             return Err(options.not_simulated("this command"));
         }

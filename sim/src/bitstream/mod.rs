@@ -5,11 +5,12 @@
 mod pll;
 mod spram;
 
-use std::fs;
+use std::fs::File;
 use std::path::Path;
 
 use permafrost_hdl::board::Board;
 use permafrost_hdl::design::Design;
+use permafrost_puzzles::watch::Watch;
 use regex::Regex;
 
 pub use spram::chip_database;
@@ -31,27 +32,38 @@ pub struct Packed {
 
 impl Packed {
     /// Powers up the image of `design`, with the table that the chip would build in its SPRAM.
-    pub fn start(&self, design: &Design, vcd: Option<&Path>) -> Result<SimulatedBoard, Error> {
+    pub fn start(
+        &self,
+        design: &Design,
+        vcd: Option<&Path>,
+        watch: &Watch,
+    ) -> Result<SimulatedBoard, Error> {
         VERILATOR.find()?;
-        let unpacked = self.unpack(design.board)?;
+        let unpacked = self.unpack(design.board, watch)?;
         let sprams = spram::instances(&unpacked, &self.spram_sites)?;
         let repaired = tidy(&pll::bypass(&unpacked, design.board)?);
         let verilog = repaired.replace("endmodule", &(sprams + "endmodule")) + BLOCK_RAM;
-        SimulatedBoard::from_verilog(design, verilog, vcd, &design.spram_image())
+        SimulatedBoard::from_verilog(design, verilog, vcd, &design.spram_image(), watch)
     }
 
-    fn unpack(&self, board: &Board) -> Result<String, Error> {
+    fn unpack(&self, board: &Board, watch: &Watch) -> Result<String, Error> {
         let options = format!("-n top -d {} -p top.pcf top.asc", board.package);
         let inputs = [&self.bytes, self.pcf.as_bytes(), options.as_bytes()];
-        let folder = cache::folder("unpacked", &inputs, |folder| {
-            fs::write(folder.join("top.bin"), &self.bytes)
-                .and_then(|()| fs::write(folder.join("top.pcf"), self.pcf))
-                .map_err(Error::file(folder))?;
-            ICEUNPACK.run(folder, &["top.bin", "top.asc"])?;
-            ICEBOX_VLOG.run_into(folder, &Vec::from_iter(options.split(' ')), "top.v")
-        })?;
-        let path = folder.join("top.v");
-        fs::read_to_string(&path).map_err(Error::file(&path))
+        let unpacked =
+            cache::folder(("unpacked", &inputs), (watch, "unpacking the image"), |workspace| {
+                workspace.write("top.bin", &self.bytes)?;
+                workspace.write("top.pcf", self.pcf)?;
+                workspace.run(ICEUNPACK, &["top.bin", "top.asc"])?;
+                let path = workspace.path("top.v");
+                let verilog = File::create(&path).map_err(Error::file(&path))?;
+                let program = ICEBOX_VLOG.find()?;
+                workspace
+                    .run_as(ICEBOX_VLOG, &program, |command| {
+                        command.args(options.split(' ')).stdout(verilog)
+                    })
+                    .map(drop)
+            })?;
+        Ok(String::from_utf8_lossy(&unpacked.read("top.v")?).into_owned())
     }
 }
 

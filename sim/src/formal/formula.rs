@@ -4,9 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 use std::ops::Not;
 
-use super::CADICAL;
-use super::workspace::Workspace;
 use crate::Error;
+use crate::tools::{CADICAL, Workspace};
 
 /// A variable or its negation, numbered as in DIMACS. Variable 1 is always true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -73,11 +72,8 @@ impl Formula {
 
     /// The literals that are true in one solution, if there is any.
     pub fn solve(&self, workspace: &mut Workspace) -> Result<Option<HashSet<Literal>>, Error> {
-        const SATISFIABLE: i32 = 10;
-        const UNSATISFIABLE: i32 = 20;
         workspace.write("formula.cnf", self.dimacs())?;
-        let args = ["-q", "formula.cnf"];
-        let printed = workspace.run(CADICAL, &args, &[SATISFIABLE, UNSATISFIABLE])?;
+        let printed = workspace.run(CADICAL, &["-q", "formula.cnf"])?;
         let after = |mark| printed.lines().filter_map(move |l| l.strip_prefix(mark));
         match after("s ").next() {
             Some("UNSATISFIABLE") => Ok(None),

@@ -1,12 +1,17 @@
 //! Proof by induction over clock cycles, case by case.
 
 use super::formula::{Formula, Literal};
-use super::question::Question;
+use super::netlist::{Netlist, Wire};
 use crate::Error;
+use crate::tools::Workspace;
 
-/// Whether induction shows that the target is never high, with a case for each value of `ports`.
-pub fn proves(question: &mut Question, ports: &[&str]) -> Result<bool, Error> {
-    let (netlist, target) = (question.netlist, question.target);
+/// Whether induction shows that `target` is never high, with a case for each value of `ports`.
+pub fn proves(
+    netlist: &Netlist,
+    target: Wire,
+    ports: &[&str],
+    workspace: &mut Workspace,
+) -> Result<bool, Error> {
     let cycle = |formula: &mut Formula, state: &[Literal], fixed: &[(&str, u128)]| {
         let inputs = netlist.driving(fixed, || formula.variable());
         netlist.evaluate(formula, state, &inputs)
@@ -15,7 +20,7 @@ pub fn proves(question: &mut Question, ports: &[&str]) -> Result<bool, Error> {
     let mut base = Formula::default();
     let first = cycle(&mut base, &netlist.power_up_state(), &[]);
     base.require_any([first.get(target)]);
-    if base.solve(question.workspace)?.is_some() {
+    if base.solve(workspace)?.is_some() {
         return Ok(false);
     }
 
@@ -34,7 +39,7 @@ pub fn proves(question: &mut Question, ports: &[&str]) -> Result<bool, Error> {
         // A reset or a hold often folds away to nothing.
         let breaks = step.and(!before.get(target), after.get(target));
         step.require_any([breaks]);
-        if breaks != Literal::FALSE && step.solve(question.workspace)?.is_some() {
+        if breaks != Literal::FALSE && step.solve(workspace)?.is_some() {
             return Ok(false);
         }
     }

@@ -12,17 +12,8 @@ mod question;
 mod solve;
 mod subjects;
 mod trace;
-mod workspace;
 
 pub use prove::{Prover, Verdict};
 pub use solve::Solver;
 pub use subjects::{Fault, Property, SUBJECTS, Subject};
 pub use trace::Trace;
-pub use workspace::Limits;
-
-use crate::tools::Tool;
-
-/// The model checker that comes with Yosys.
-pub const ABC: Tool = Tool::new("yosys-abc", "yosys");
-/// The SAT solver.
-pub const CADICAL: Tool = Tool::new("cadical", "cadical");

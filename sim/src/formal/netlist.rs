@@ -4,9 +4,8 @@ use std::io::BufRead;
 use std::iter;
 
 use super::formula::{Formula, Literal};
-use super::workspace::Workspace;
 use crate::Error;
-use crate::tools::YOSYS;
+use crate::tools::{Workspace, YOSYS};
 
 /// Nothing is optimised beyond constants: what is proved stays as close to the Verilog as it can.
 /// Flattening comes last, so that a module used twice is mapped once.
@@ -67,7 +66,7 @@ impl Netlist {
     pub fn elaborate(verilog: &str, workspace: &mut Workspace) -> Result<Netlist, Error> {
         workspace.write("design.v", verilog)?;
         workspace.write("design.ys", SCRIPT)?;
-        workspace.run(YOSYS, &["-s", "design.ys"], &[0])?;
+        workspace.run(YOSYS, &["-s", "design.ys"])?;
         Netlist::parse(&workspace.read("design.aig")?)
             .ok_or_else(|| workspace.failure(YOSYS, "its netlist is not valid AIGER"))
     }

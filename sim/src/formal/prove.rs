@@ -1,10 +1,13 @@
 //! Proving a subject's properties, and reaching their covers.
 
+use permafrost_puzzles::watch::Watch;
+
 use super::netlist::{Netlist, Wire};
 use super::question::{Question, Reach};
-use super::workspace::Workspace;
-use super::{ABC, Fault, Limits, Property, Subject, Trace};
+use super::subjects::{Fault, Property, Subject};
+use super::trace::Trace;
 use crate::Error;
+use crate::tools::{ABC, Workspace};
 
 /// What became of a property.
 pub enum Verdict {
@@ -26,13 +29,13 @@ pub struct Prover {
 
 impl Prover {
     /// Generates the subject's Verilog, plants `fault` in it if given, and elaborates it.
-    pub fn new(subject: &Subject, fault: Option<&Fault>, limits: &Limits) -> Result<Prover, Error> {
+    pub fn new(subject: &Subject, fault: Option<&Fault>, watch: &Watch) -> Result<Prover, Error> {
         ABC.find()?;
         let mut verilog = (subject.verilog)();
         if let Some(fault) = fault {
             verilog = fault.plant(verilog)?;
         }
-        let mut workspace = Workspace::new(limits)?;
+        let mut workspace = Workspace::temporary(watch)?;
         let netlist = Netlist::elaborate(&(verilog + subject.harness), &mut workspace)?;
         Ok(Prover { netlist, workspace })
     }

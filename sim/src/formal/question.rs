@@ -1,11 +1,11 @@
 //! Whether a wire can ever be high. ABC answers, except by induction.
 
 use super::formula::Literal;
+use super::induction;
 use super::netlist::{Netlist, Wire};
 use super::trace::Trace;
-use super::workspace::Workspace;
-use super::{ABC, induction};
 use crate::Error;
+use crate::tools::{ABC, Workspace};
 
 /// How far, and for how long, to look for a run when there may be none.
 const SEARCH: &str = "bmc3 -F 1000 -T 120";
@@ -44,7 +44,8 @@ impl Question<'_> {
     pub fn decide(&mut self, method: Method) -> Result<Reach, Error> {
         let (command, success) = match method {
             Method::Induction(cases) => {
-                let is_proved = induction::proves(self, cases)?;
+                let is_proved =
+                    induction::proves(self.netlist, self.target, cases, self.workspace)?;
                 return self.conclude(is_proved);
             }
             Method::Exhaustive(cycles) => {
@@ -76,7 +77,7 @@ impl Question<'_> {
         let aiger = self.netlist.aiger(self.target);
         self.workspace.write("question.aig", aiger)?;
         let script = format!("read question.aig; {command}; write_cex -a run.txt");
-        let printed = self.workspace.run(ABC, &["-s", "-c", &script], &[0])?;
+        let printed = self.workspace.run(ABC, &["-s", "-c", &script])?;
         // ABC exits with 0 whatever happens.
         let is_complaint = |line: &&str| line.starts_with("Error") || line.contains("cmd error");
         match printed.lines().find(is_complaint) {

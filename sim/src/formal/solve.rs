@@ -11,12 +11,13 @@ use permafrost_hdl::protocol::cube::command;
 use permafrost_hdl::verilog::generate;
 use permafrost_puzzles::cube::{self, Cube, Turn};
 use permafrost_puzzles::line::{self, Line, Puzzle};
+use permafrost_puzzles::watch::Watch;
 
 use super::formula::{Formula, Literal};
 use super::netlist::Netlist;
-use super::workspace::Workspace;
-use super::{CADICAL, Limits, Trace};
+use super::trace::Trace;
 use crate::Error;
+use crate::tools::{CADICAL, Workspace};
 
 /// A move as the machine takes it.
 struct Command<M> {
@@ -36,16 +37,16 @@ pub struct Solver<S, M> {
     encode: fn(&S) -> u128,
 }
 
-fn elaborate(verilog: String, limits: &Limits) -> Result<(Netlist, Workspace), Error> {
+fn elaborate(verilog: String, watch: &Watch) -> Result<(Netlist, Workspace), Error> {
     CADICAL.find()?;
-    let mut workspace = Workspace::new(limits)?;
+    let mut workspace = Workspace::temporary(watch)?;
     Ok((Netlist::elaborate(&verilog, &mut workspace)?, workspace))
 }
 
 impl Solver<Cube, Turn> {
     /// For the cube.
-    pub fn cube(limits: &Limits) -> Result<Self, Error> {
-        let (netlist, workspace) = elaborate(generate("top", CubeMachine::default()), limits)?;
+    pub fn cube(watch: &Watch) -> Result<Self, Error> {
+        let (netlist, workspace) = elaborate(generate("top", CubeMachine::default()), watch)?;
         let commands = Turn::ALL.map(|turn| Command {
             made: turn,
             code: command(turn),
@@ -64,8 +65,8 @@ impl Solver<Cube, Turn> {
 
 impl Solver<Line, u8> {
     /// For the 1D Rubik of six numbers.
-    pub fn line(limits: &Limits) -> Result<Self, Error> {
-        let (netlist, workspace) = elaborate(generate("top", LineMachine::default()), limits)?;
+    pub fn line(watch: &Watch) -> Result<Self, Error> {
+        let (netlist, workspace) = elaborate(generate("top", LineMachine::default()), watch)?;
         let commands = Puzzle::CLASSIC.moves().map(|start| Command {
             made: start,
             code: start,

@@ -1,7 +1,9 @@
 //! Compiling Verilog into a cached shared library.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+
+use permafrost_puzzles::watch::Watch;
 
 use crate::tools::VERILATOR;
 use crate::{Error, Pins, cache};
@@ -23,12 +25,14 @@ pub struct Source {
     pub clock: &'static str,
     /// The other ports' names.
     pub ports: &'static [&'static str],
+    /// Hears of the compilation, and can stop it.
+    pub watch: Watch,
 }
 
 impl Source {
     /// Verilog that has the ports of the block `B`.
     pub fn of<B: Pins>(verilog: String) -> Source {
-        Source { verilog, clock: B::CLOCK, ports: B::PORTS }
+        Source { verilog, clock: B::CLOCK, ports: B::PORTS, watch: Watch::default() }
     }
 
     /// The path of the library. Tracing slows a model, so it is compiled in only when wanted.
@@ -50,13 +54,13 @@ impl Source {
 
         let texts = files.iter().map(|(_, text)| *text).chain(args.clone());
         let inputs: Vec<&[u8]> = texts.map(str::as_bytes).collect();
-        let folder = cache::folder("verilator", &inputs, |folder: &Path| {
-            for (name, text) in files {
-                fs::write(folder.join(name), text).map_err(Error::file(folder))?;
-            }
-            VERILATOR.run(folder, &args)?;
-            fs::remove_dir_all(folder.join("objects")).map_err(Error::file(folder))
+        let step = (&self.watch, "compiling with Verilator");
+        let compiled = cache::folder(("verilator", &inputs), step, |workspace| {
+            files.into_iter().try_for_each(|(name, text)| workspace.write(name, text))?;
+            workspace.run(VERILATOR, &args)?;
+            let objects = workspace.path("objects");
+            fs::remove_dir_all(&objects).map_err(Error::file(&objects))
         })?;
-        Ok(folder.join(LIBRARY))
+        Ok(compiled.path(LIBRARY))
     }
 }

@@ -19,7 +19,6 @@ use serde::Serialize;
 use crate::cli::device::{self, Engines};
 use crate::cli::options::{Device, Options};
 use crate::cli::{failure::bad_input, output::Output, progress::Progress};
-use crate::toolchain::Effort;
 use programs::Scrambles;
 
 /// With fewer scrambles than this, a peer is timed mostly on building its tables.
@@ -176,7 +175,7 @@ fn time_chip(
     options: &Options,
 ) -> Result<(Duration, ChipFigures)> {
     let (mut chip, fmax_mhz) = if options.device.is_simulated() {
-        let fmax_mhz = device::build(design, Effort::NORMAL)?.report().fmax_mhz;
+        let fmax_mhz = device::build(design, options)?.report().fmax_mhz;
         let mut board = device::simulate(options, design)?;
         board.set_round_trip(round_trip.unwrap_or_default());
         (Chip::connect(board)?, Some(fmax_mhz))

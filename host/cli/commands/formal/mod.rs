@@ -1,15 +1,14 @@
 //! `permafrost formal`.
 
 mod prove;
-mod signals;
 mod solve;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::Result;
-use permafrost_sim::formal::Limits;
+use anyhow::{Result, bail};
+use permafrost::Stopped;
 
-use crate::cli::{options::Options, output::Output};
+use crate::cli::{options::Options, output::Output, signals};
 
 /// Prove the gateware right, or solve a puzzle by model checking
 ///
@@ -41,12 +40,16 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
-    let limits = Limits {
-        deadline: (args.timeout).and_then(|timeout| Instant::now().checked_add(timeout)),
-        ..Limits::default()
+    let watch = options.watch().within(args.timeout.unwrap_or(Duration::MAX));
+    let signal = signals::cancel(&watch)?;
+    let outcome = match args.command {
+        Command::Prove(args) => prove::run(args, &watch, options, output),
+        Command::Solve(args) => solve::run(args, &watch, options, output),
     };
-    match args.command {
-        Command::Prove(args) => prove::run(args, &limits, options, output),
-        Command::Solve(args) => solve::run(args, &limits, options, output),
+    match watch.check() {
+        Err(Stopped::Cancelled) => signal.obey(),
+        Err(_) if outcome.is_err() => bail!("timed out"),
+        _ => {}
     }
+    outcome
 }

@@ -1,21 +1,20 @@
 //! `permafrost formal prove`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use itertools::Itertools;
-use permafrost_sim::formal::{Fault, Limits, Property, Prover, SUBJECTS, Subject, Trace, Verdict};
+use permafrost_sim::formal::{Fault, Property, Prover, SUBJECTS, Subject, Trace, Verdict};
 use permafrost_sim::{Error, cache};
 use serde_json::json;
 
-use super::signals::Signals;
 use crate::cli::checks::{Selection, Tally};
 use crate::cli::failure::bad_input;
 use crate::cli::options::Options;
 use crate::cli::output::{Output, notice, printable};
 use crate::cli::progress::Progress;
+use permafrost::Watch;
 
 /// Prove properties of the machines, the FIFO and the UART for all time
 ///
@@ -50,7 +49,7 @@ fn find_fault(name: &str) -> Option<(&'static Subject, &'static Fault)> {
     })
 }
 
-pub fn run(args: Args, limits: &Limits, options: &Options, output: &mut Output) -> Result<()> {
+pub fn run(args: Args, watch: &Watch, options: &Options, output: &mut Output) -> Result<()> {
     let properties = SUBJECTS.iter().flat_map(|subject| subject.properties);
     let catalogue = properties.map(|property| (property.name, property.about));
     let mut names = args.selection.choose("property", catalogue.clone())?;
@@ -71,21 +70,20 @@ pub fn run(args: Args, limits: &Limits, options: &Options, output: &mut Output) 
 
     let mut report =
         Report { tally: Tally::new(&names), vcd: options.vcd.as_deref(), has_cover: false, output };
-    let signals = Signals::watch(limits)?;
     for subject in SUBJECTS {
         let is_chosen = |property: &&Property| names.contains(&property.name);
         let chosen: Vec<_> = subject.properties.iter().filter(is_chosen).collect();
         if chosen.is_empty() {
             continue;
         }
-        signals.deferred(|| {
+        {
             let progress = Progress::spinner(format!("{}: reading the Verilog", subject.name));
-            let mut prover = Prover::new(subject, planted.map(|(_, fault)| fault), limits)?;
+            let mut prover = Prover::new(subject, planted.map(|(_, fault)| fault), watch)?;
             chosen.into_iter().try_for_each(|property| {
                 progress.set_message(format!("{}: proving", property.name));
                 report.verdict(subject, property, prover.check(property)?)
-            })
-        })?;
+            })?;
+        }
     }
     report.tally.finish(options)
 }
@@ -138,7 +136,6 @@ impl Report<'_> {
 }
 
 fn counterexample_path(property: &str) -> Result<PathBuf, Error> {
-    let folder = cache::root()?.join("counterexamples");
-    fs::create_dir_all(&folder).map_err(Error::file(&folder))?;
+    let folder = cache::shelf("counterexamples")?;
     Ok(folder.join(property).with_extension("vcd"))
 }

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use permafrost_puzzles::cube::{Cube, CubeParser, Turn, solves, spell_out};
 use permafrost_puzzles::line::{LENGTH, Line, MAX_LENGTH, Moves, Puzzle};
-use permafrost_sim::formal::{CADICAL, Limits, Solver, Trace};
+use permafrost_sim::formal::{Solver, Trace};
+use permafrost_sim::tools::CADICAL;
 use serde_json::json;
 
-use super::signals::Signals;
 use crate::cli::batch::{self, Answers, Entry, Reader};
 use crate::cli::commands::cube::reading::{Reading, refused};
 use crate::cli::failure::{bad_input, no_solution};
@@ -17,6 +17,7 @@ use crate::cli::input::{Chunk, Input};
 use crate::cli::options::Options;
 use crate::cli::output::{Output, notice};
 use crate::cli::progress::Progress;
+use permafrost::Watch;
 
 /// A search that has gone on for this long says how far it has come.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -46,27 +47,24 @@ pub struct Args {
     reading: Reading,
 }
 
-pub fn run(args: Args, limits: &Limits, options: &Options, output: &mut Output) -> Result<()> {
+pub fn run(args: Args, watch: &Watch, options: &Options, output: &mut Output) -> Result<()> {
     let mut reader = StateReader {
         cubes: args.reading.parser(),
         only_cubes: args.reading.scramble || args.reading.facelets,
     };
-    let signals = Signals::watch(limits)?;
     let mut remark = None;
     let solve = |states: &[State], answers: &mut Answers| {
-        signals.deferred(|| {
-            let mut solvers = Solvers::default();
-            for state in states {
-                let (moves, length, trace) = solvers.solve(state, limits)?;
-                let record = json!({"moves": moves, "length": length, "device": CADICAL.name});
-                answers.solved(&record, &moves)?;
-                if let Some(path) = &options.vcd {
-                    trace.save(path)?;
-                }
-                remark = Some(describe(length));
+        let mut solvers = Solvers::default();
+        for state in states {
+            let (moves, length, trace) = solvers.solve(state, watch)?;
+            let record = json!({"moves": moves, "length": length, "device": CADICAL.name});
+            answers.solved(&record, &moves)?;
+            if let Some(path) = &options.vcd {
+                trace.save(path)?;
             }
-            Ok(())
-        })
+            remark = Some(describe(length));
+        }
+        Ok(())
     };
     match &args.file {
         Some(_) if options.vcd.is_some() => {
@@ -158,7 +156,7 @@ struct Solvers {
 
 impl Solvers {
     /// The moves, replayed on the software model; their number; and the machine's run.
-    fn solve(&mut self, state: &State, limits: &Limits) -> Result<(String, usize, Trace)> {
+    fn solve(&mut self, state: &State, watch: &Watch) -> Result<(String, usize, Trace)> {
         let (progress, started) = (Progress::spinner("reading the Verilog"), Instant::now());
         let trying = |length: usize| {
             progress.set_message(format!("trying length {length}"));
@@ -168,12 +166,12 @@ impl Solvers {
         };
         let (moves, length, is_right, trace) = match state {
             State::Cube(cube) => {
-                let solver = (self.cube.take()).map_or_else(|| Solver::cube(limits), Ok)?;
+                let solver = (self.cube.take()).map_or_else(|| Solver::cube(watch), Ok)?;
                 let (turns, trace) = self.cube.insert(solver).solve(cube, trying)?;
                 (spell_out(&turns), turns.len(), solves(&turns, cube), trace)
             }
             State::Line(line) => {
-                let solver = (self.line.take()).map_or_else(|| Solver::line(limits), Ok)?;
+                let solver = (self.line.take()).map_or_else(|| Solver::line(watch), Ok)?;
                 let (moves, trace) = self.line.insert(solver).solve(line, trying)?;
                 let is_right = Puzzle::CLASSIC.apply(*line, &moves).is_solved();
                 let moves = Moves::from_iter(moves);

@@ -5,21 +5,26 @@
 use std::path::{Path, PathBuf};
 use std::{env, fmt, fs};
 
-use permafrost_hdl::board::Bridge;
+use permafrost_hdl::board::{BOARDS, Bridge};
 use serialport::SerialPortType;
 
-/// One attached bridge.
+/// A USB bridge of a kind that boards have. [`attached`] lists them.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Attached {
-    pub bridge: Bridge,
-    /// Where it is plugged in, such as `1-4.2`, which outlasts a replug. Off Linux, its port.
-    pub location: String,
-    pub product: Option<String>,
-    pub serial: Option<String>,
-    /// Its bus, and its number there.
-    pub address: Option<(u8, u8)>,
     /// The FPGA's UART, unless no driver is attached to it.
     pub port: Option<String>,
+    /// Where it is plugged in, such as `1-4.2`, which outlasts a replug. Off Linux, its port.
+    pub location: String,
+    /// The name that it gives itself.
+    pub product: Option<String>,
+    /// Its serial number.
+    pub serial: Option<String>,
+    #[doc(hidden)]
+    pub bridge: Bridge,
+    /// Its bus, and its number there.
+    #[doc(hidden)]
+    pub address: Option<(u8, u8)>,
 }
 
 /// Every candidate, in order of location.
@@ -36,6 +41,11 @@ pub fn attached() -> Vec<Attached> {
 }
 
 impl Attached {
+    /// The names of the built-in boards that it could be on.
+    pub fn boards(&self) -> Vec<&'static str> {
+        BOARDS.iter().filter(|board| board.bridge == self.bridge).map(|board| board.name).collect()
+    }
+
     /// The raw USB device, which a programmer must be allowed to open.
     pub fn node(&self) -> Option<PathBuf> {
         let (bus, number) = self.address?;

@@ -5,19 +5,12 @@
 use std::path::Path;
 use std::{fs, io};
 
-/// Lets the user at the machine flash and talk to every kind of board.
-pub const UDEV_RULE: &str = include_str!("../../udev/60-permafrost.rules");
-
 /// Why a device file cannot be used. Each message names the next step.
 #[derive(Debug, thiserror::Error)]
 pub enum Obstacle {
     #[error("{0} is absent; plug the board in, with a cable that carries data")]
     Absent(String),
-    #[error(
-        "{0} is forbidden to this user; install the udev rule, then replug the board:\n  \
-         permafrost doctor --udev-rule | sudo tee /etc/udev/rules.d/60-permafrost.rules\n  \
-         sudo udevadm control --reload"
-    )]
+    #[error("{0} is forbidden to this user; install the udev rule as `permafrost doctor` shows")]
     Forbidden(String),
     #[error("{0} is busy: {1} has it open; close that program")]
     Busy(String, String),
@@ -68,18 +61,4 @@ fn holder(path: &Path) -> Option<String> {
             format!("{} (process {})", name.trim(), process.file_name().display())
         })
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use permafrost_hdl::board::Bridge;
-
-    #[test]
-    fn the_udev_rule_covers_every_bridge() {
-        for (vendor, product) in Bridge::ALL.map(Bridge::usb_id) {
-            let ids =
-                format!(r#"{{idVendor}}=="{vendor:04x}", ATTRS{{idProduct}}=="{product:04x}""#);
-            assert!(super::UDEV_RULE.contains(&ids), "{ids}");
-        }
-    }
 }

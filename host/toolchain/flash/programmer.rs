@@ -1,21 +1,19 @@
 //! The programs that put an image on a board. Their exit codes cannot be trusted.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::PathBuf;
 
-use anyhow::{Result, bail};
 use permafrost_hdl::board::{Board, Bridge};
-use permafrost_sim::tools::Tool;
-use permafrost_sim::{Error, cache};
+use permafrost_sim::cache;
+use permafrost_sim::tools::{Tool, Workspace};
 
-use super::usb::Attached;
+use crate::discovery::Attached;
+use crate::{Error, Stopped, Watch};
 
 const NOT_OPENED: &str = "it could not open the board; `permafrost doctor` says whether that is \
                           absent, forbidden or busy";
 const NOT_VERIFIED: &str = "the flash does not read back as written; try again, or try another \
-                            --programmer";
-const NOT_STARTED: &str = "the FPGA did not start; check that --board is right";
+                            programmer";
+const NOT_STARTED: &str = "the FPGA did not start; check that the right board was named";
 
 /// What the programmers print when they fail, and what that means.
 const FAILURES: [(&str, &str); 6] = [
@@ -27,17 +25,23 @@ const FAILURES: [(&str, &str); 6] = [
     ("Wait for CDONE FAIL", NOT_STARTED),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// A program that writes an image to a board, for [`Flash::programmer`](super::Flash::programmer).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Programmer {
+    /// IceStorm's, for FTDI bridges.
     Iceprog,
-    #[value(name = "openFPGALoader", alias = "openfpgaloader")]
+    /// For FTDI bridges too.
+    #[cfg_attr(feature = "cli", value(name = "openFPGALoader", alias = "openfpgaloader"))]
     OpenFpgaLoader,
+    /// The iCESugar's.
     Icesprog,
 }
 
 impl Programmer {
     /// Those that can program through `bridge`, best first.
-    pub fn all_for(bridge: Bridge) -> &'static [Programmer] {
+    pub(crate) fn all_for(bridge: Bridge) -> &'static [Programmer] {
         match bridge {
             Bridge::Ft2232h => &[Programmer::Iceprog, Programmer::OpenFpgaLoader],
             // iceprog takes the only port away until a replug, and openFPGALoader gives it back.
@@ -53,6 +57,7 @@ impl Programmer {
         *installed.unwrap_or(&all[0])
     }
 
+    /// The program.
     pub fn tool(self) -> Tool {
         match self {
             Programmer::Iceprog => Tool::new("iceprog", "fpga-icestorm"),
@@ -120,37 +125,28 @@ impl Programming<'_> {
     }
 
     /// Programs `image`, and gives the path of the log. Only the board itself can confirm success.
-    pub fn run(&self, image: &[u8], limit: Duration) -> Result<PathBuf> {
-        let folder = self.new_folder()?;
-        let copy = folder.join(self.file_name());
-        fs::write(&copy, image).map_err(Error::file(&copy))?;
+    pub fn run(&self, image: &[u8], watch: &Watch) -> Result<PathBuf, Error> {
+        let folder = tempfile::TempDir::with_prefix_in(self.board.name, cache::shelf("flash")?);
+        let mut workspace = Workspace::at(folder.map_err(Error::tool)?.keep(), watch);
+        workspace.write(&self.file_name(), image)?;
 
-        let (tool, arguments) = (self.programmer.tool(), self.arguments());
-        let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
-        let exit = tool.run_within(&folder, &arguments, limit);
-        let log = tool.log(&folder);
-        let printed = fs::read(&log).unwrap_or_default();
-        match failure_in(&String::from_utf8_lossy(&printed)) {
+        let tool = self.programmer.tool();
+        let _task = watch.task(&format!("{}: programming with {}", self.board.name, tool.name));
+        let exit = workspace.run_as(tool, &tool.find()?, |command| command.args(self.arguments()));
+        let why = match (failure_in(&workspace.printed(tool)), exit) {
+            (_, Err(permafrost_sim::Error::Stopped(Stopped::Deadline))) => {
+                "it ran out of time, and was stopped"
+            }
             // iceprog holds the FPGA in reset while it works, so a run cut short ends low too.
-            Some(NOT_STARTED) if exit.is_err() => {}
-            Some(why) => bail!("{} failed: {why}\nits log is {}", tool.name, log.display()),
-            None => {}
-        }
-        exit?;
-        Ok(log)
+            (None | Some(NOT_STARTED), Err(error)) => return Err(error.into()),
+            (Some(why), _) => why,
+            (None, Ok(_)) => return Ok(workspace.log(tool)),
+        };
+        Err(workspace.failure(tool, why).into())
     }
 
     fn file_name(&self) -> String {
         format!("{}.bin", self.board.name)
-    }
-
-    fn new_folder(&self) -> Result<PathBuf, Error> {
-        let parent: &Path = &cache::root()?.join("flash");
-        let mut builder = tempfile::Builder::new();
-        fs::create_dir_all(parent)
-            .and_then(|()| builder.prefix(self.board.name).tempdir_in(parent))
-            .map(|folder| folder.keep())
-            .map_err(Error::file(parent))
     }
 }
 
