@@ -16,6 +16,7 @@ pub mod discovery;
 mod driver;
 mod error;
 pub mod input;
+mod puzzle;
 #[cfg(feature = "toolchain")]
 pub mod toolchain;
 
@@ -23,13 +24,15 @@ pub use driver::{Answer, Chip, SerialPort, Transport};
 pub use error::Error;
 pub use permafrost_hdl::protocol::{BuildId, Counters, EngineKind, HeldPuzzle, Identity};
 pub use permafrost_puzzles::message::{Message, Remedy};
+pub use permafrost_puzzles::model::{Error as PuzzleError, ErrorKind, NamedState, Position, State};
 pub use permafrost_puzzles::watch::{Event, Stopped, Watch};
+pub use puzzle::Puzzle;
 
 /// The 2x2x2 cube.
 pub mod cube {
     pub use permafrost_hdl::protocol::cube::Register;
     pub use permafrost_puzzles::cube::{
-        Corner, Cube, Face, Facelets, ParseCubeError, Solution, Turn,
+        Corner, Cube, Face, FaceOrder, Facelets, ParseCubeError, Solution, Turn,
     };
 }
 

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
+use permafrost_puzzles::cube::Form;
 use permafrost_puzzles::cube::text::{NET_ROWS, looks_like_stickers, net_row_length};
-use permafrost_puzzles::cube::{Form, ParseCubeError};
 use permafrost_puzzles::notation::is_spacing;
 use regex::Regex;
 
@@ -156,14 +156,5 @@ impl<T, F: FnMut(&str) -> Result<T, Error>> Twisty<F> {
         (text.split(|c: char| !c.is_alphabetic()).any(is_word) || CUBE_NAME.is_match(text))
             && !looks_like_stickers(text)
             && words().filter(is_moves).count() <= (words().count() / 4).max(1)
-    }
-}
-
-impl From<ParseCubeError> for Error {
-    fn from(error: ParseCubeError) -> Error {
-        match error.is_unsolvable() {
-            true => Error::no_solution(error),
-            false => Error::bad_input(error),
-        }
     }
 }

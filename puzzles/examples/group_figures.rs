@@ -8,7 +8,8 @@ use std::time::Instant;
 use std::{env, fs};
 
 use itertools::Itertools;
-use permafrost_puzzles::group::{Group, Method, Puzzle};
+use permafrost_puzzles::group::{Group, Method};
+use permafrost_puzzles::{model::Puzzle, watch::Watch};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -31,14 +32,15 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn measure(name: &str, states: usize) -> Result<(), Box<dyn Error>> {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let start = seconds();
-    let mut group = Group::new(Puzzle::named(name).ok_or("not a cube or a Twiddle")??);
+    let (puzzle, watch) = (Puzzle::named(name).ok_or("no such puzzle")??, Watch::default());
+    let mut group = Group::new(puzzle, &watch)?;
     let set_up = seconds() - start;
     let (mut lengths, mut times) = (Vec::new(), Vec::new());
     for _ in 0..states {
         let puzzle = group.puzzle();
         let state = puzzle.after(puzzle.start(), &puzzle.scramble(&mut rng))?;
         let start = seconds();
-        let solution = group.solve(&state, Method::Auto)?;
+        let solution = group.solve(&state, Method::Auto, &watch)?;
         times.push(seconds() - start);
         // Count and replay the text, as a user would.
         lengths.push(solution.moves.split_whitespace().count());

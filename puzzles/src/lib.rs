@@ -8,6 +8,7 @@ pub mod group;
 pub mod lights;
 pub mod line;
 pub mod message;
+pub mod model;
 pub mod notation;
 pub mod search;
 pub mod snake;

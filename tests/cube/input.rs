@@ -47,7 +47,7 @@ fn an_impossible_cube_gets_its_reason_before_any_device_is_opened() {
         ("UUUFURRRFRFFDDDDLLLLBBBB", 1, "a corner is twisted"),
         ("UUUUFRRRFRFFDDDDLLLLBBBB", 2, "URF corner (UFR) is mirrored"),
         ("UUUUURRRRFFFFDDDDLLLLBBB", 2, "5 of U and 3 of B"),
-        ("UUFFFDLLRRFDUBRRLLUBDBDB", 2, "valid with --order ULFRBD"),
+        ("UUFFFDLLRRFDUBRRLLUBDBDB", 2, "use --order ULFRBD"),
         ("R U\nF (U/U')", 2, "line 2, column 5: unexpected `/`"),
         ("((R U)1000)1000", 2, "more than 1000000 moves"),
         (&"(".repeat(101), 2, "at most 100 deep"),

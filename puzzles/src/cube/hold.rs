@@ -4,8 +4,13 @@ use std::{array, sync::LazyLock};
 
 use itertools::Itertools;
 
-use super::geometry::{Face, STICKERS, sticker_sources};
-use super::pieces::Cube;
+use super::facelets::Facelets;
+use super::geometry::{Face, STICKERS, corner_stickers, sticker_sources};
+use super::pieces::{Cube, MOVABLE};
+use crate::model::cube::scheme;
+
+/// The label of each sticker, in URFDLB order.
+pub(super) type StickerLabels = [u8; STICKERS];
 
 /// The initials of the usual colours in URFDLB order: white on top and green in front.
 const COLOUR_INITIALS: [u8; 6] = *b"WRGYOB";
@@ -52,6 +57,21 @@ impl From<Cube> for Held {
         let labels = Labels::FACES;
         Held { cube, labels }
     }
+}
+
+pub(super) fn scheme_of(stickers: &StickerLabels) -> Option<Labels> {
+    let corners = corner_stickers().map(|corner| corner.map(|sticker| stickers[sticker]));
+    scheme::from_corners(&corners, corners[MOVABLE]).map(Labels)
+}
+
+/// The cube with these stickers, if there is one that can be solved.
+pub(super) fn identify(stickers: &StickerLabels) -> Option<Held> {
+    let labels = scheme_of(stickers)?;
+    let mut facelets = Facelets::solved();
+    for (face, &label) in facelets.0.iter_mut().zip(stickers) {
+        *face = labels.face_of(label)?;
+    }
+    Some(Held { cube: Cube::from_home_facelets(&facelets)?, labels })
 }
 
 /// A rotation of the whole cube.

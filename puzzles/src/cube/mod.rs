@@ -1,7 +1,7 @@
 //! The 2x2x2 cube, as stickers ([`Facelets`]) and as pieces ([`Cube`]).
 
 mod facelets;
-pub(crate) mod geometry;
+mod geometry;
 mod hold;
 pub mod patterns;
 mod pieces;
@@ -18,8 +18,10 @@ pub use hold::{Held, Labels};
 pub use pieces::{Corner, Cube, MOVABLE, PERMUTATIONS, STATES, TWISTS};
 pub use scramble::{Scramble, Stretch, solves};
 pub use solution::Solution;
-pub use text::{CubeParser, FaceOrder, Form, ParseCubeError};
+pub use text::{CubeParser, Form};
 pub use turn::{Turn, spell_out};
+
+pub use crate::model::{Error as ParseCubeError, FaceOrder};
 
 /// Half turns that the hardest states need.
 pub const DIAMETER: usize = 11;

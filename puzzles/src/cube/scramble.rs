@@ -3,7 +3,7 @@
 use std::{array, sync::LazyLock};
 
 use super::geometry::{CORNERS, Face, STICKERS, corner_stickers, sticker_sources};
-use super::hold::{Held, Labels, rotation_sources, rotations};
+use super::hold::{Held, Labels, identify, rotation_sources, rotations};
 use super::pieces::{Corner, Cube, MOVABLE};
 use super::turn::Turn;
 use crate::notation::{self, NotationError, Refusal, Step, Vocabulary};
@@ -165,7 +165,7 @@ impl Scramble {
             let sources = &tables.sources[index][quarters];
             labels = array::from_fn(|sticker| labels[usize::from(sources[sticker])]);
         }
-        let held = super::text::identify(&labels);
+        let held = identify(&labels);
         held.expect("moves keep a cube solvable").cube
     }
 

@@ -3,11 +3,13 @@
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use super::error::Result;
-use super::orbit::orbits;
-use super::puzzle::Puzzle;
+use crate::model::Puzzle;
+use crate::model::error::Result;
+use crate::model::orbit::orbits;
 
 /// What a sequence does, with identical pieces told apart.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Analysis {
     /// How many repetitions bring every piece home.
     pub order: BigUint,
@@ -18,6 +20,8 @@ pub struct Analysis {
 }
 
 /// Slots whose pieces each go to the next, or one slot whose piece only twists.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Cycle {
     /// The orbit that they belong to.
     pub orbit: String,

@@ -5,8 +5,8 @@ use std::fmt;
 use itertools::Itertools;
 use num_integer::gcd;
 
-use super::algebra::{Colour, Motion, Perm};
-use super::orbit::Orbit;
+use crate::model::algebra::{Colour, Motion, Perm};
+use crate::model::orbit::Orbit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quantity {

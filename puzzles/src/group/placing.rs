@@ -8,24 +8,30 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::algebra::{Alphabet, Ball, Colour, Layout, Perm, Tally, Turn};
 use super::chain::{Table, Word};
-use super::error::Result;
 use super::invariants::Marker;
-use super::puzzle::State;
 use super::quotient::{Part, Quotient};
-use super::structure::Group;
+use super::structure::Structure;
+use crate::group::ball::Ball;
+use crate::model::State;
+use crate::model::algebra::{Alphabet, Colour, Layout, Perm, Tally, Turn};
+use crate::model::error::Result;
 
 /// The short words that the table is built from: at most so many, and so many points in all.
 const BALL: usize = 60_000;
 const BALL_POINTS: usize = 6_000_000;
-/// Larger puzzles have no pieces placed directly, unless their kind says which.
+/// Larger puzzles have no pieces placed directly, but for odd cubes.
 const MOST_POINTS: usize = 400;
 /// Pieces that are always left to commutators.
 const LEFT_OVER: usize = 5;
 const WIDTH: usize = 200;
 /// The share of a mean 3-cycle that one piece costs. Each solves two, and short ones are chosen.
 const SHARE: f64 = 0.43;
+
+/// Bottom edges, three bottom corners, three side edges, then the other five edges.
+/// The fourth corner and its edge stay open, which keeps the words for the others short.
+const ODD_CUBES_ORDER: [&str; 15] =
+    ["DB", "DL", "DF", "DR", "DBL", "DFL", "DBR", "BL", "FL", "BR", "FR", "UB", "UL", "UF", "UR"];
 
 /// What one level of the chain solves.
 #[derive(Clone, Copy)]
@@ -60,8 +66,10 @@ struct Path<'a> {
 }
 
 impl Placer {
-    pub fn new(group: &Group, quotient: &Quotient) -> Result<Placer> {
-        let advised = group.puzzle.kind.placing_order();
+    pub fn new(group: &Structure, quotient: &Quotient) -> Result<Placer> {
+        let advised = group.puzzle.cube().filter(|cube| cube.size % 2 == 1).map(|cube| {
+            ODD_CUBES_ORDER.iter().filter_map(|name| cube.slot_named(name)).collect_vec()
+        });
         let is_placed = |&orbit: &usize| match &advised {
             _ if group.toolkits[orbit].is_none() => false,
             Some(slots) => group.orbits[orbit].slots.iter().any(|slot| slots.contains(slot)),
@@ -121,7 +129,7 @@ impl Placer {
     /// most promising that may also place pieces.
     pub fn openings(
         &self,
-        group: &Group,
+        group: &Structure,
         state: &State,
         needed: &Perm,
         count: usize,

@@ -5,13 +5,17 @@
 //! orbits are solved, commutators can do the rest; so a state is solvable just if this part is.
 
 use itertools::Itertools;
+use num_bigint::BigUint;
+use num_integer::gcd;
 
-use super::algebra::{Action, Colour, Perm};
 use super::chain::Chain;
-use super::error::{Error, Result, at_most};
 use super::invariants::{Marker, invariants, markers};
-use super::puzzle::State;
-use super::structure::Group;
+use super::structure::Structure;
+use super::three_cycles::factorial;
+use crate::model::State;
+use crate::model::algebra::{Action, Colour, Perm};
+use crate::model::error::{Result, at_most, unsolvable};
+use crate::model::orbit::Orbit;
 
 /// Schreier-Sims takes up to the fifth power of this.
 const MOST_RIGID_POINTS: usize = 400;
@@ -25,30 +29,27 @@ pub struct Part {
 
 impl Part {
     /// What commutators cannot change, as far as it shows in `goal`.
-    pub fn beyond_commutators(group: &Group, goal: &[Colour]) -> Part {
+    pub fn beyond_commutators(group: &Structure, goal: &[Colour]) -> Part {
         let is_rigid = |orbit: usize| group.toolkits[orbit].is_none();
-        let shows = |orbit: usize| {
-            group.orbits[orbit].moves() && !group.orbits[orbit].view(goal).iter().all_equal()
-        };
         Part {
             markers: markers(&group.orbits, goal)
                 .into_iter()
                 .filter(|m| !is_rigid(m.orbit))
                 .collect(),
             orbits: (0..group.orbits.len())
-                .filter(|&orbit| is_rigid(orbit) && shows(orbit))
+                .filter(|&orbit| is_rigid(orbit) && group.orbits[orbit].shows(goal))
                 .collect(),
         }
     }
 
-    pub fn action(&self, group: &Group) -> Action {
+    pub fn action(&self, group: &Structure) -> Action {
         let dials = self.markers.iter().map(|marker| marker.dial(&group.orbits)).collect_vec();
         let orbits = self.orbits.iter().map(|&orbit| &group.orbits[orbit].motion);
         Action::join(&dials.iter().chain(orbits).collect_vec(), group.puzzle.action.generators())
     }
 
     /// This part's colours, with the dials at zero.
-    pub fn view(&self, group: &Group, colours: &[Colour]) -> Vec<Colour> {
+    pub fn view(&self, group: &Structure, colours: &[Colour]) -> Vec<Colour> {
         let dials = self.markers.iter().flat_map(|marker| Perm::identity(marker.modulus).0);
         dials
             .chain(self.orbits.iter().flat_map(|&orbit| group.orbits[orbit].view(colours)))
@@ -63,7 +64,7 @@ pub struct Quotient {
 }
 
 impl Quotient {
-    pub fn new(group: &Group, goal: &[Colour]) -> Result<Quotient> {
+    pub fn new(group: &Structure, goal: &[Colour]) -> Result<Quotient> {
         let part = Part::beyond_commutators(group, goal);
         let rigid_points = part.orbits.iter().map(|&orbit| group.orbits[orbit].motion.points());
         at_most(MOST_RIGID_POINTS, rigid_points.sum(), "stickers in orbits without pure 3-cycles")?;
@@ -76,11 +77,11 @@ impl Quotient {
     }
 
     /// The permutation of the part that a solution must make, or why there is no solution.
-    pub fn solve(&self, group: &Group, state: &State) -> Result<Perm> {
+    pub fn solve(&self, group: &Structure, state: &State) -> Result<Perm> {
         let matchings = group.orbits.iter().map(|orbit| orbit.matching(state));
         let matchings: Vec<Perm> = matchings.try_collect().map_err(|slot| {
             let slot = &group.puzzle.slots[slot].name;
-            Error::Unsolvable(format!(
+            unsolvable(format_args!(
                 "the piece at {slot} cannot reach a home of its own the right way round"
             ))
         })?;
@@ -91,10 +92,23 @@ impl Quotient {
         let mut colours = self.part.view(group, &state.colours);
         colours.iter_mut().zip(dials).for_each(|(colour, dial)| *colour = dial);
         let solution = self.chain.solve(&colours, &self.part.view(group, &state.goal))?;
-        solution.ok_or_else(|| Error::Unsolvable(self.obstacle(group, state, &matchings)))
+        solution.ok_or_else(|| unsolvable(self.obstacle(group, state, &matchings)))
     }
 
-    fn obstacle(&self, group: &Group, state: &State, matchings: &[Perm]) -> String {
+    /// The quotient's order times that of all the commutators.
+    pub fn group_order(&self, group: &Structure) -> BigUint {
+        let labelled =
+            |(orbit, _): (&Orbit, _)| arrangements(orbit, &Perm::identity(orbit.motion.points()).0);
+        self.chain.order() * group.free_orbits().map(labelled).product::<BigUint>()
+    }
+
+    /// How many colourings the moves reach from `goal`.
+    pub fn states(&self, group: &Structure, goal: &[Colour]) -> Result<BigUint> {
+        let free = group.free_orbits().map(|(orbit, _)| arrangements(orbit, &orbit.view(goal)));
+        Ok(self.chain.colourings(&self.part.view(group, goal))? * free.product::<BigUint>())
+    }
+
+    fn obstacle(&self, group: &Structure, state: &State, matchings: &[Perm]) -> String {
         let markers = markers(&group.orbits, &state.goal);
         let laws = invariants(&group.orbits, &markers, group.puzzle.action.generators());
         if let Some(law) = laws.iter().find(|law| !law.holds(&group.orbits, matchings)) {
@@ -103,7 +117,7 @@ impl Quotient {
                 law.symptom()
             );
         }
-        let order = group.order_of(self);
+        let order = self.group_order(group);
         let rigid = self.part.orbits.iter().map(|&orbit| &group.orbits[orbit].name).join(" or ");
         let lack = if rigid.is_empty() {
             rigid
@@ -115,4 +129,15 @@ impl Quotient {
              which has {order} elements{lack}"
         )
     }
+}
+
+/// How many colourings of one orbit its commutators reach from `goal`.
+fn arrangements(orbit: &Orbit, goal: &[Colour]) -> BigUint {
+    let alike = orbit.kinds(goal).into_iter().counts().into_values();
+    // Swaps of identical pieces do not show. If there are none, only half the orders are even.
+    let unseen = alike.map(factorial).product::<BigUint>().max(2_u8.into());
+    let periods = orbit.periods(goal);
+    let twists = periods.iter().copied().map(BigUint::from).product::<BigUint>()
+        / periods.into_iter().fold(0, gcd);
+    factorial(orbit.slots.len()) / unseen * twists
 }

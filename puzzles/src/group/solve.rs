@@ -2,16 +2,17 @@
 
 use itertools::Itertools;
 use num_bigint::BigUint;
+use serde::Serialize;
 
-use super::algebra::{Perm, Turn};
-use super::commutators::{Effect, Toolkit, finish};
-use super::error::{Error, Result};
-use super::orbit::Orbit;
+use super::commutators::finish;
 use super::placing::{Opening, Placer, Target};
-use super::puzzle::State;
 use super::quotient::{Part, Quotient};
 use super::search::shortest;
-use super::structure::Group;
+use super::step::{Step, StepKind};
+use super::structure::Structure;
+use crate::model::algebra::{Perm, Turn};
+use crate::model::{self, Puzzle, State};
+use crate::watch::{Stopped, Watch};
 
 /// Puzzles with up to this many states are searched with the larger budget, which is in colours.
 const SEARCHABLE: u32 = 100_000_000;
@@ -26,6 +27,7 @@ const OPENINGS: usize = 32;
 
 /// How to solve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Method {
     /// Optimally, if the puzzle is small or the state is nearly solved; otherwise as `Commutator`.
     Auto,
@@ -35,52 +37,9 @@ pub enum Method {
     Pure,
 }
 
-/// What a step is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StepKind {
-    /// A shortest solution, found by search.
-    Search,
-    /// Fixes a parity or a total twist.
-    Parity,
-    /// Places a piece of an orbit that has no 3-cycles.
-    Chain,
-    /// Places a piece directly.
-    Place,
-    /// Cycles three pieces and moves nothing else.
-    ThreeCycle,
-    /// Twists two pieces in opposite directions and moves nothing else.
-    Twist,
-}
-
-impl StepKind {
-    /// The kind in one lower-case word.
-    pub fn name(self) -> &'static str {
-        match self {
-            StepKind::Search => "search",
-            StepKind::Parity => "parity",
-            StepKind::Chain => "chain",
-            StepKind::Place => "place",
-            StepKind::ThreeCycle => "three-cycle",
-            StepKind::Twist => "twist",
-        }
-    }
-}
-
-/// One step of a solution.
-#[derive(Clone, Debug)]
-pub struct Step {
-    /// What it is for.
-    pub kind: StepKind,
-    /// Its moves, in bracket notation.
-    pub alg: String,
-    /// How many moves that is, before any cancel with the steps around it.
-    pub length: usize,
-    /// What it does.
-    pub effect: String,
-}
-
 /// A solution that has been replayed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Solution {
     /// The steps run together and cancelled, with spaces between the moves.
     pub moves: String,
@@ -92,144 +51,156 @@ pub struct Solution {
     pub steps: Vec<Step>,
 }
 
+/// Why a state was not solved.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// It has no solution, or the puzzle is past a limit.
+    #[error(transparent)]
+    Puzzle(#[from] model::Error),
+    /// The watch stopped the work.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    /// An answer failed its replay.
+    #[error("the answer found does not solve the puzzle; please report this as a bug")]
+    WrongAnswer,
+}
+
+/// A puzzle with its orbits and commutators worked out. Make one, and solve many states with it.
+pub struct Group {
+    pub(super) structure: Structure,
+    /// What the last solve prepared.
+    plan: Option<Plan>,
+}
+
 /// The tables for one part beyond commutators. States that ignore other twists need others.
-pub(super) struct Plan {
+struct Plan {
     quotient: Quotient,
     placer: Option<Placer>,
 }
 
+/// Steps, each with its word.
+type Steps = Vec<(Step, Vec<Turn>)>;
+
 impl Group {
+    /// Splits the puzzle into orbits, and discovers their commutators.
+    pub fn new(puzzle: Puzzle, watch: &Watch) -> Result<Group, Stopped> {
+        Ok(Group { structure: Structure::new(puzzle, watch)?, plan: None })
+    }
+
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.structure.puzzle
+    }
+
     /// Solves a state of this group's puzzle, or says why nothing can.
-    pub fn solve(&mut self, state: &State, method: Method) -> Result<Solution> {
-        let part = Part::beyond_commutators(self, &state.goal);
-        let mut plan = match self.plan.take().filter(|plan| plan.quotient.part == part) {
-            Some(plan) => plan,
-            None => Plan { quotient: Quotient::new(self, &state.goal)?, placer: None },
-        };
-        let solution = self.solve_by(&mut plan, state, method);
-        self.plan = Some(plan);
-        solution
-    }
-
-    fn solve_by(&self, plan: &mut Plan, state: &State, method: Method) -> Result<Solution> {
-        let needed = plan.quotient.solve(self, state)?;
-        if let Some(word) = self.search(&plan.quotient, state, method) {
-            let effect = "no sequence is shorter".to_owned();
-            let steps =
-                (!word.is_empty()).then(|| self.plain_step(StepKind::Search, &word, effect));
-            let solution = self.replay(state, steps.into_iter().collect())?;
-            return Ok(Solution { optimal: true, ..solution });
+    pub fn solve(
+        &mut self,
+        state: &State,
+        method: Method,
+        watch: &Watch,
+    ) -> Result<Solution, Error> {
+        self.puzzle().owns(state)?;
+        let _task = watch.task("solving");
+        let (group, mut state) = (&self.structure, state.clone());
+        if let Some(cube) = group.puzzle.cube() {
+            state.goal = cube.nearest_goal(&state.colours);
         }
-        let placer = match &mut plan.placer {
-            Some(placer) => placer,
-            empty => empty.insert(Placer::new(self, &plan.quotient)?),
+        let part = Part::beyond_commutators(group, &state.goal);
+        let plan = match self.plan.take().filter(|plan| plan.quotient.part == part) {
+            Some(plan) => plan,
+            None => Plan { quotient: Quotient::new(group, &state.goal)?, placer: None },
         };
-        self.construct(placer, state, &needed, method)
-    }
+        let Plan { quotient, placer } = self.plan.insert(plan);
+        let needed = quotient.solve(group, &state)?;
 
-    fn search(&self, quotient: &Quotient, state: &State, method: Method) -> Option<Vec<Turn>> {
         let is_small =
-            || self.states(quotient, &state.goal).is_ok_and(|n| n <= BigUint::from(SEARCHABLE));
+            || quotient.states(group, &state.goal).is_ok_and(|n| n <= BigUint::from(SEARCHABLE));
         let budget = match method {
             Method::Auto if is_small() => FULL_SEARCH,
             Method::Auto => QUICK_SEARCH,
             Method::Commutator | Method::Pure => 0,
         };
-        shortest(&self.puzzle, state, budget)
-    }
-
-    /// Plays several openings out with commutators, and takes the shortest result.
-    fn construct(
-        &self,
-        placer: &Placer,
-        state: &State,
-        needed: &Perm,
-        method: Method,
-    ) -> Result<Solution> {
-        let orbits = self.free_orbits().count().max(1);
-        let count = if method == Method::Pure { 0 } else { (OPENINGS / orbits).max(1) };
-        let mut openings = placer.openings(self, state, needed, count);
-        if count > 0 && orbits > OPENINGS {
-            // With so many orbits, a second opening would double the time for next to nothing.
-            openings.remove(0);
+        if let Some(word) = shortest(&group.puzzle, &state, budget, watch)? {
+            let effect = "no sequence is shorter".to_owned();
+            let step = Step::plain(&group.puzzle, StepKind::Search, &word, effect);
+            let steps = if word.is_empty() { Vec::new() } else { vec![step] };
+            return Ok(Solution { optimal: true, ..replay(&group.puzzle, &state, steps)? });
         }
-        let width = (TOTAL_WIDTH / orbits).clamp(2, WIDTH);
-        let play = |opening| self.replay(state, self.play_out(state, opening, width));
-        let solutions: Vec<Solution> = openings.into_iter().map(play).try_collect()?;
-        Ok(solutions
-            .into_iter()
-            .min_by_key(|solution| solution.length)
-            .expect("there is an opening"))
-    }
-
-    fn play_out(&self, state: &State, opening: Opening, width: usize) -> Vec<(Step, Vec<Turn>)> {
-        let mut colours = state.colours.clone();
-        let mut steps = Vec::new();
-        for (target, word) in opening {
-            self.puzzle.action.apply(word, &mut colours);
-            let place = |slot: usize| format!("solves {}", self.puzzle.slots[slot].name);
-            let (kind, effect) = match target {
-                Target::Marker(marker) => {
-                    (StepKind::Parity, format!("fixes {}", marker.describe(&self.orbits)))
-                }
-                Target::Rigid(slot) => (StepKind::Chain, place(slot)),
-                Target::Slot(slot) => (StepKind::Place, place(slot)),
-            };
-            steps.push(self.plain_step(kind, word, effect));
-        }
-        for (orbit, toolkit) in self.free_orbits() {
-            let effects =
-                finish(orbit, toolkit, orbit.view(&colours), &orbit.view(&state.goal), width);
-            steps.extend(
-                effects.into_iter().map(|effect| self.commutator_step(orbit, toolkit, effect)),
-            );
-        }
-        steps
-    }
-
-    fn plain_step(&self, kind: StepKind, word: &[Turn], effect: String) -> (Step, Vec<Turn>) {
-        let alphabet = &self.puzzle.alphabet;
-        let step = Step { kind, alg: alphabet.spell(word), length: alphabet.length(word), effect };
-        (step, word.to_vec())
-    }
-
-    pub(super) fn commutator_step(
-        &self,
-        orbit: &Orbit,
-        toolkit: &Toolkit,
-        effect: Effect,
-    ) -> (Step, Vec<Turn>) {
-        let name = |slot: usize| &self.puzzle.slots[orbit.slots[slot]].name;
-        let alg = toolkit.catalogue.alg(effect, &toolkit.alphabet);
-        let (kind, effect) = match effect {
-            Effect::Cycle(points) => {
-                let slots = points.iter().map(|point| name(point / orbit.motion.twists));
-                (StepKind::ThreeCycle, format!("cycles {}", { slots }.join(" -> ")))
-            }
-            Effect::Twist { slots: [a, b], by } => {
-                (StepKind::Twist, format!("twists {} by +{by} and {} by -{by}", name(a), name(b)))
-            }
+        let placer = match placer {
+            Some(placer) => placer,
+            empty => empty.insert(Placer::new(group, quotient)?),
         };
-        let word = toolkit.word(&alg);
-        let length = self.puzzle.alphabet.length(&word);
-        (Step { kind, alg: alg.spell(&toolkit.alphabet), length, effect }, word)
+        construct(group, placer, &state, &needed, method, watch)
     }
+}
 
-    /// Runs the steps together, and checks on the whole puzzle that the result solves it.
-    fn replay(&self, state: &State, steps: Vec<(Step, Vec<Turn>)>) -> Result<Solution> {
-        let alphabet = &self.puzzle.alphabet;
-        let (steps, words): (Vec<_>, Vec<_>) = steps.into_iter().unzip();
-        let word = alphabet.word(words.into_iter().flatten());
-        let mut state = state.clone();
-        self.puzzle.action.apply(&word, &mut state.colours);
-        if !state.is_solved() && !self.puzzle.kind.regrip(state).is_solved() {
-            return Err(Error::WrongAnswer);
-        }
-        Ok(Solution {
-            moves: alphabet.spell(&word),
-            length: alphabet.length(&word),
-            optimal: false,
-            steps,
-        })
+/// Plays several openings out with commutators, and takes the shortest result.
+fn construct(
+    group: &Structure,
+    placer: &Placer,
+    state: &State,
+    needed: &Perm,
+    method: Method,
+    watch: &Watch,
+) -> Result<Solution, Error> {
+    let orbits = group.free_orbits().count().max(1);
+    let count = if method == Method::Pure { 0 } else { (OPENINGS / orbits).max(1) };
+    let mut openings = placer.openings(group, state, needed, count);
+    if count > 0 && orbits > OPENINGS {
+        // With so many orbits, a second opening would double the time for next to nothing.
+        openings.remove(0);
     }
+    let width = (TOTAL_WIDTH / orbits).clamp(2, WIDTH);
+    let play =
+        |opening| replay(&group.puzzle, state, play_out(group, state, opening, width, watch)?);
+    let solutions: Vec<Solution> = openings.into_iter().map(play).try_collect()?;
+    Ok(solutions.into_iter().min_by_key(|solution| solution.length).expect("there is an opening"))
+}
+
+fn play_out(
+    group: &Structure,
+    state: &State,
+    opening: Opening,
+    width: usize,
+    watch: &Watch,
+) -> Result<Steps, Stopped> {
+    let (puzzle, mut colours) = (&group.puzzle, state.colours.clone());
+    let mut steps = Vec::new();
+    for (target, word) in opening {
+        puzzle.action.apply(word, &mut colours);
+        let place = |slot: usize| format!("solves {}", puzzle.slots[slot].name);
+        let (kind, effect) = match target {
+            Target::Marker(marker) => {
+                (StepKind::Parity, format!("fixes {}", marker.describe(&group.orbits)))
+            }
+            Target::Rigid(slot) => (StepKind::Chain, place(slot)),
+            Target::Slot(slot) => (StepKind::Place, place(slot)),
+        };
+        steps.push(Step::plain(puzzle, kind, word, effect));
+    }
+    for (orbit, toolkit) in group.free_orbits() {
+        watch.check()?;
+        let effects = finish(orbit, toolkit, orbit.view(&colours), &orbit.view(&state.goal), width);
+        steps.extend(effects.into_iter().map(|it| Step::commutator(puzzle, orbit, toolkit, it)));
+    }
+    Ok(steps)
+}
+
+/// Runs the steps together, and checks on the whole puzzle that the result solves it.
+fn replay(puzzle: &Puzzle, state: &State, steps: Steps) -> Result<Solution, Error> {
+    let alphabet = &puzzle.alphabet;
+    let (steps, words): (Vec<_>, Vec<_>) = steps.into_iter().unzip();
+    let word = alphabet.word(words.into_iter().flatten());
+    let mut colours = state.colours.clone();
+    puzzle.action.apply(&word, &mut colours);
+    let is_rotated = || puzzle.cube().is_some_and(|cube| cube.nearest_goal(&colours) == colours);
+    if colours != state.goal && !is_rotated() {
+        return Err(Error::WrongAnswer);
+    }
+    Ok(Solution {
+        moves: alphabet.spell(&word),
+        length: alphabet.length(&word),
+        optimal: false,
+        steps,
+    })
 }

@@ -7,7 +7,7 @@ use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
 
-use super::error::{Result, at_most};
+use crate::model::error::{Result, at_most};
 
 const MOST_PIECES: usize = 1000;
 

@@ -67,3 +67,10 @@ pub fn is_spacing(c: char) -> bool {
         || matches!(c, '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}')
         || matches!(c, '\u{202a}'..='\u{202e}')
 }
+
+/// The digits that start `text`, as a number, and what follows. A huge number saturates.
+pub fn leading_number(text: &str) -> Option<(usize, &str)> {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let digits = &text[..text.len() - rest.len()];
+    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(usize::MAX), rest))
+}

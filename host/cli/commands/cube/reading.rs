@@ -2,8 +2,6 @@
 
 use permafrost_puzzles::cube::{CubeParser, FaceOrder, Form, ParseCubeError};
 
-use crate::cli::failure::{bad_input, no_solution};
-
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the cube")]
 pub struct Reading {
@@ -33,8 +31,5 @@ impl Reading {
 
 /// For `map_err`: gives the error its exit code.
 pub fn refused(error: ParseCubeError) -> anyhow::Error {
-    match error.is_unsolvable() {
-        true => no_solution(error),
-        false => bad_input(error),
-    }
+    permafrost::Error::from(error).into()
 }

@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, output: &mut Output) -> Result<()> {
-    let Analysis { order, cycles, parities } =
+    let Analysis { order, cycles, parities, .. } =
         load(&args.puzzle)?.analyze(&args.alg).map_err(failure)?;
     let mut lines = vec![format!("order {order}")];
     let mut parity = Map::new();

@@ -4,6 +4,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::{PUZZLE_HELP, load, on_cpu, step_lines, step_record, study, text};
+use crate::cli::options::Options;
 use crate::cli::output::Output;
 
 /// List the short pure 3-cycles and twists that are discovered from a puzzle's moves
@@ -20,8 +21,8 @@ pub struct Args {
     count: u32,
 }
 
-pub fn run(args: Args, output: &mut Output) -> Result<()> {
-    let found = study(load(&args.puzzle)?).commutators(args.count as usize);
+pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
+    let found = study(load(&args.puzzle)?, options)?.commutators(args.count as usize);
     let (mut records, mut lines) = (Vec::new(), Vec::new());
     for of_orbit in found.chunk_by(|a, b| a.orbit == b.orbit) {
         let orbit = &of_orbit[0].orbit;

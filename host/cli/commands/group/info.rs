@@ -6,6 +6,7 @@ use permafrost_puzzles::group::{Info, OrbitInfo};
 use serde_json::{Value, json};
 
 use super::{PUZZLE_HELP, cycles, failure, load, on_cpu, study, text};
+use crate::cli::options::Options;
 use crate::cli::output::Output;
 
 /// Show a puzzle's order, orbits, orientations and invariants
@@ -19,8 +20,8 @@ pub struct Args {
     puzzle: String,
 }
 
-pub fn run(args: Args, output: &mut Output) -> Result<()> {
-    let group = study(load(&args.puzzle)?);
+pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
+    let group = study(load(&args.puzzle)?, options)?;
     let (name, info) = (group.puzzle().name(), group.info().map_err(failure)?);
     let record = json!({
         "name": name,

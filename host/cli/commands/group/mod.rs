@@ -12,14 +12,14 @@ use std::path::Path;
 
 use anyhow::Result;
 use itertools::Itertools;
-use permafrost_puzzles::group::{Error, Group, Puzzle, Step};
+use permafrost_puzzles::group::{Group, Step};
+use permafrost_puzzles::model::{Error, Puzzle};
 use serde_json::{Value, json};
 
-use crate::cli::failure::{bad_input, no_solution};
+use crate::cli::failure::bad_input;
 use crate::cli::input::Input;
 use crate::cli::options::{Device, Options};
 use crate::cli::output::{Output, printable};
-use crate::cli::progress::Progress;
 
 /// Solve and explore any permutation puzzle by group theory, on the CPU
 ///
@@ -53,9 +53,9 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     match args.command {
         Command::Solve(args) => solve::run(args, options, output),
         Command::Scramble(args) => scramble::run(args, output),
-        Command::Info(args) => info::run(args, output),
+        Command::Info(args) => info::run(args, options, output),
         Command::Analyze(args) => analyze::run(args, output),
-        Command::Commutators(args) => commutators::run(args, output),
+        Command::Commutators(args) => commutators::run(args, options, output),
         Command::Cycles(args) => cycles::run(args, output),
     }
 }
@@ -74,17 +74,12 @@ fn load(name: &str) -> Result<Puzzle> {
     }
 }
 
-fn study(puzzle: Puzzle) -> Group {
-    let _progress = Progress::spinner("looking for commutators");
-    Group::new(puzzle)
+fn study(puzzle: Puzzle, options: &Options) -> Result<Group> {
+    Ok(Group::new(puzzle, &options.watch())?)
 }
 
 fn failure(error: Error) -> anyhow::Error {
-    match error {
-        Error::Unsolvable(_) => no_solution(error),
-        Error::WrongAnswer => error.into(),
-        _ => bad_input(error),
-    }
+    permafrost::Error::from(error).into()
 }
 
 /// `record`, saying who computed it.
@@ -99,7 +94,7 @@ fn text(lines: impl IntoIterator<Item = impl Display>) -> String {
 }
 
 fn step_record(step: &Step) -> Value {
-    json!({"kind": step.kind.name(), "alg": step.alg, "length": step.length, "effect": step.effect})
+    json!(step)
 }
 
 /// A line for each step, in columns.

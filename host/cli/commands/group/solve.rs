@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use itertools::Itertools;
-use permafrost_puzzles::group::{self, Group, NamedState, Puzzle, Solution, State};
+use permafrost_puzzles::group::{self, Group, Solution};
+use permafrost_puzzles::model::{FaceOrder, NamedState, Puzzle, State};
 use serde_json::json;
 
 use super::{PUZZLE_HELP, failure, load, on_cpu, step_lines, step_record, study, text};
@@ -13,7 +14,6 @@ use crate::cli::failure::bad_input;
 use crate::cli::input::{Chunk, Input, Line};
 use crate::cli::options::{Device, Options};
 use crate::cli::output::{Output, notice};
-use crate::cli::progress::Progress;
 
 /// Solve a puzzle, and explain each step
 #[derive(clap::Args)]
@@ -69,15 +69,15 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         notice("note: no engine solves these puzzles, so this runs on the CPU");
     }
     if let Some(path) = &args.file {
-        return solve_file(path, puzzle, method, output);
+        return solve_file(path, puzzle, method, options, output);
     }
     let puzzle = puzzle.expect("clap requires a puzzle or a file");
     let entries = given_states(&args, &puzzle)?;
     batch::solve_entries(entries, output, |states, answers| {
-        let mut group = study(puzzle);
-        states
-            .iter()
-            .try_for_each(|(name, state)| report(solve(&mut group, state, method), name, answers))
+        let mut group = study(puzzle, options)?;
+        states.iter().try_for_each(|(name, state)| {
+            report(solve(&mut group, state, method, options), name, answers)
+        })
     })
 }
 
@@ -88,7 +88,7 @@ type GivenState = (Option<String>, State);
 fn given_states(args: &Args, puzzle: &Puzzle) -> Result<Vec<Entry<GivenState>>> {
     if let Some(path) = &args.state {
         let states = puzzle.read_states(&Input::open(path)?.read_to_end()?).map_err(failure)?;
-        let entry = |NamedState { name, line, state }| Entry {
+        let entry = |NamedState { name, line, state, .. }| Entry {
             line: Some(line),
             puzzle: state.map(|state| (name, state)).map_err(failure),
         };
@@ -96,7 +96,9 @@ fn given_states(args: &Args, puzzle: &Puzzle) -> Result<Vec<Entry<GivenState>>> 
     }
     let state = match (&args.scramble, &args.facelets) {
         (Some(moves), _) => puzzle.after(puzzle.start(), moves).map_err(failure)?,
-        (_, Some(stickers)) => puzzle.with_stickers(stickers).map_err(failure)?,
+        (_, Some(stickers)) => {
+            puzzle.with_stickers(stickers, FaceOrder::default()).map_err(failure)?
+        }
         _ if args.puzzle.as_deref().is_some_and(is_game_id) => puzzle.start().clone(),
         _ => {
             return Err(bad_input(
@@ -133,10 +135,11 @@ fn solve_file(
     path: &Path,
     puzzle: Option<Puzzle>,
     method: group::Method,
+    options: &Options,
     output: &mut Output,
 ) -> Result<()> {
     let input = Input::open(path)?;
-    let mut given = puzzle.map(study);
+    let mut given = puzzle.map(|puzzle| study(puzzle, options)).transpose()?;
     // IDs of one size tend to come together, and they share their commutators.
     let mut latest: Option<Group> = None;
     let mut solve_line = |line: &str| {
@@ -146,7 +149,8 @@ fn solve_file(
                 let puzzle = puzzle.map_err(failure)?;
                 let state = puzzle.start().clone();
                 latest.take_if(|group| group.puzzle().name() != puzzle.name());
-                (latest.get_or_insert_with(|| study(puzzle)), state)
+                let group = latest.take().map_or_else(|| study(puzzle, options), Ok)?;
+                (latest.insert(group), state)
             }
             (None, Some(group)) => {
                 let state = group.puzzle().read_line(line).map_err(failure)?;
@@ -156,20 +160,27 @@ fn solve_file(
                 return Err(bad_input("not a Twiddle ID; for scrambles, name the PUZZLE too"));
             }
         };
-        solve(group, &state, method)
+        solve(group, &state, method, options)
     };
     batch::solve_file(input, Lines, output, |lines, answers| {
         lines.iter().try_for_each(|line| report(solve_line(line), &None, answers))
     })
 }
 
-fn solve(group: &mut Group, state: &State, method: group::Method) -> Result<Solution> {
-    let _progress = Progress::spinner("solving");
-    group.solve(state, method).map_err(failure)
+fn solve(
+    group: &mut Group,
+    state: &State,
+    method: group::Method,
+    options: &Options,
+) -> Result<Solution> {
+    group.solve(state, method, &options.watch()).map_err(|error| match error {
+        group::Error::Puzzle(error) => failure(error),
+        other => other.into(),
+    })
 }
 
 fn report(solution: Result<Solution>, name: &Option<String>, answers: &mut Answers) -> Result<()> {
-    let Solution { moves, length, optimal, steps } = match solution {
+    let Solution { moves, length, optimal, steps, .. } = match solution {
         Ok(solution) => solution,
         Err(error) => return answers.failed(&error),
     };

@@ -135,7 +135,7 @@ impl Pattern {
     /// Reads a pattern, or any cube: as stickers, or as the moves that make it.
     pub fn parse(text: &str, order: FaceOrder) -> Result<Pattern, ParseCubeError> {
         if text.contains(char::from(WILDCARD)) {
-            return Ok(Pattern(read_labels(text)?.arranged(order)));
+            return Ok(Pattern(read_labels(text, order)?));
         }
         // Nobody means `UUUU` as four turns.
         let names_a_face = |word: &str| word.len() == 4 && word.chars().all_equal();

@@ -42,7 +42,7 @@ fn every_way_to_write_stickers_gives_the_same_cube() {
 #[test]
 fn long_words_are_stickers_unless_forced() {
     let text = "RURURURURURURURURURU";
-    assert!(refusal(text).contains("this has 20; if these are moves, say --scramble"));
+    assert!(refusal(text).contains("this has 20; these may be moves; set scramble"));
     let mut parser = CubeParser::new(Form::Scramble, FaceOrder::default());
     assert_eq!(parser.parse(text).unwrap().cube, cube("(R U)10"));
     assert_eq!(cube("R2U2R2U2R2U2R2U2R2U2R2U2R2"), cube("R2"));
@@ -59,8 +59,8 @@ fn each_impossible_cube_has_its_own_reason() {
         ("UUUURRRRFFFFDDDDLLBLBBBL", "the DBL corner (DLB) is mirrored"),
         ("UUURRURRFFFFDDDDLLLLBBBB", "(RRF) cannot exist: it has R twice"),
         ("UUUUDRRRFFFFDDRDLLLLBBBB", "U and D are opposite colours"),
-        ("UUUURRRBRFFFDDDDLFLLBBLB", "doubled: it is at both URF and UFL"),
-        ("UUFFFDLLRRFDUBRRLLUBDBDB", "valid with --order ULFRBD"),
+        ("UUUURRRBRFFFDDDDLFLLBBLB", "doubled: it is at both UFL and URF"),
+        ("UUFFFDLLRRFDUBRRLLUBDBDB", "set order to ULFRBD"),
         ("UUUFURRRFRFFDDDDLLLLBBBB", "twist any one corner anticlockwise"),
     ];
     for (text, words) in cases {
@@ -68,6 +68,15 @@ fn each_impossible_cube_has_its_own_reason() {
         assert!(error.to_string().contains(words), "{text}: {error}");
         assert_eq!(error.is_unsolvable(), words.contains("twist"), "{text}");
     }
+}
+
+#[test]
+fn a_turn_is_read_and_a_fault_has_a_kind_and_a_place() {
+    assert!(Turn::ALL.iter().all(|turn| turn.name().parse() == Ok(*turn)));
+    assert!(["", "D", "R U", "R4"].iter().all(|text| text.parse::<Turn>().is_err()));
+    let error = "R\nU Q".parse::<Cube>().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Notation);
+    assert_eq!(error.position().map(|at| (at.line, at.column)), Some((2, 3)));
 }
 
 #[test]

@@ -6,9 +6,9 @@ use std::hash::BuildHasher;
 use foldhash::quality::FixedState;
 use num_bigint::BigUint;
 
-use crate::group::algebra::{Action, Colour, Perm, Turn};
-use crate::group::error::{Error, Result};
-use crate::group::orbit::components;
+use crate::model::algebra::{Action, Colour, Perm, Turn};
+use crate::model::error::{Result, too_large};
+use crate::model::orbit::components;
 
 /// How many ways of assigning identical pieces are tried before giving up.
 const MOST_GUESSES: usize = 3_000_000;
@@ -127,7 +127,7 @@ impl Chain {
         if *guesses > MOST_GUESSES {
             let reason =
                 "too many identical pieces in an orbit that has no 3-cycles; number some of them";
-            return Err(Error::TooLarge(reason.into()));
+            return Err(too_large(reason));
         }
         if level.census(colours) != level.census(goal) {
             return Ok(None);

@@ -11,8 +11,9 @@ use num_bigint::BigUint;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::group::algebra::{Alphabet, Ball, Perm, Turn, inverse};
-use crate::group::error::{Error, Result};
+use crate::group::ball::Ball;
+use crate::model::algebra::{Alphabet, Perm, Turn, inverse};
+use crate::model::error::{Result, too_large};
 
 /// Words kept for each entry, so that a solver has a choice.
 const CHOICES: usize = 10;
@@ -87,7 +88,7 @@ impl Table {
                 limit += limit / 3;
             }
             if limit > LONGEST && reached < *order {
-                return Err(Error::TooLarge(format!(
+                return Err(too_large(format_args!(
                     "this puzzle lacks 3-cycles, and placing some piece would take over {LONGEST} moves"
                 )));
             }

@@ -8,8 +8,9 @@ use itertools::Itertools;
 
 use super::discover::Seeds;
 use super::effect::Effect;
-use crate::group::algebra::{Action, Alg, Alphabet, Motion, Perm, Turn, inverse};
-use crate::group::orbit::components;
+use crate::group::alg::Alg;
+use crate::model::algebra::{Action, Alphabet, Motion, Perm, Turn, inverse};
+use crate::model::orbit::components;
 
 /// The largest table: 256 pieces, or 100 with four orientations each.
 const MOST_ENTRIES: usize = 1 << 24;

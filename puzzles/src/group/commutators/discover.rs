@@ -13,7 +13,9 @@ use itertools::Itertools;
 
 use super::effect::Effect;
 use super::element::{Element, LONGEST};
-use crate::group::algebra::{Action, Alg, Alphabet, Ball, Motion, Turn};
+use crate::group::alg::Alg;
+use crate::group::ball::Ball;
+use crate::model::algebra::{Action, Alphabet, Motion, Turn};
 
 const ROUNDS: usize = 6;
 /// A 3-cycle this short ends the search. A longer one gets one more round to be bettered.

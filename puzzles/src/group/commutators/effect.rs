@@ -1,6 +1,6 @@
 //! What a pure commutator does to its orbit.
 
-use crate::group::algebra::{Colour, Motion, Perm};
+use crate::model::algebra::{Colour, Motion, Perm};
 
 /// Each effect has one form, which its constructor gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
-use crate::group::algebra::{Alg, Alphabet, Layout, Perm, Turn};
+use crate::group::alg::Alg;
 use crate::group::invariants::prime_factors;
+use crate::model::algebra::{Alphabet, Layout, Perm, Turn};
 
 /// No alg longer than this is kept.
 pub const LONGEST: usize = 4000;
@@ -51,9 +52,9 @@ impl Element {
     pub fn powers(&self) -> Vec<Element> {
         let order = self.perm.order_up_to(LONGEST * LONGEST).unwrap_or(1);
         let exponents = prime_factors(order).into_iter().map(|prime| order / prime);
-        let power = |times| Element {
+        let power = |times: usize| Element {
             alg: Arc::new(Alg::Power(self.alg.clone(), times)),
-            perm: self.perm.power(times),
+            perm: self.perm.power(times as i32),
             length: self.length * times,
         };
         exponents.filter(|&times| times > 1 && self.length * times <= LONGEST).map(power).collect()

@@ -7,8 +7,8 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::{Effect, Toolkit};
-use crate::group::algebra::{Colour, Motion, Perm, Tally};
-use crate::group::orbit::Orbit;
+use crate::model::algebra::{Colour, Motion, Perm, Tally};
+use crate::model::orbit::Orbit;
 
 /// Steps of each gain whose cancellations are worked out.
 const BRANCHES: usize = 6;

@@ -15,8 +15,10 @@ pub use catalogue::Catalogue;
 pub use effect::Effect;
 pub use finish::finish;
 
-use super::algebra::{Alg, Alphabet, Turn};
-use super::orbit::Orbit;
+use crate::group::alg::Alg;
+use crate::model::algebra::{Alphabet, Turn};
+use crate::model::orbit::Orbit;
+use crate::watch::{Stopped, Watch};
 use neighbourhood::Neighbourhoods;
 
 /// Everything needed to solve one orbit and disturb no other.
@@ -37,7 +39,11 @@ impl Toolkit {
 }
 
 /// A toolkit for each orbit in which every pure 3-cycle can be found.
-pub fn toolkits(orbits: &[Orbit], alphabet: &Alphabet) -> Vec<Option<Toolkit>> {
+pub fn toolkits(
+    orbits: &[Orbit],
+    alphabet: &Alphabet,
+    watch: &Watch,
+) -> Result<Vec<Option<Toolkit>>, Stopped> {
     let neighbourhoods = Neighbourhoods::new(orbits, alphabet);
     let mut known = HashMap::new();
     let mut attempt = |orbit: usize, generators: Vec<usize>| {
@@ -50,7 +56,7 @@ pub fn toolkits(orbits: &[Orbit], alphabet: &Alphabet) -> Vec<Option<Toolkit>> {
         });
         Some(Toolkit { catalogue: catalogue.clone()?, generators, alphabet })
     };
-    let toolkit = |(index, orbit): (usize, &Orbit)| {
+    let mut toolkit = |(index, orbit): (usize, &Orbit)| {
         if !Catalogue::is_possible(&orbit.motion) {
             return None;
         }
@@ -59,5 +65,5 @@ pub fn toolkits(orbits: &[Orbit], alphabet: &Alphabet) -> Vec<Option<Toolkit>> {
         attempt(index, own.collect())
             .or_else(|| attempt(index, (0..alphabet.generators.len()).collect()))
     };
-    orbits.iter().enumerate().map(toolkit).collect()
+    orbits.iter().enumerate().map(|orbit| watch.check().map(|()| toolkit(orbit))).collect()
 }

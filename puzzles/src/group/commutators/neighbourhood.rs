@@ -9,8 +9,8 @@ use foldhash::fast::FixedState;
 use indexmap::IndexSet;
 use itertools::Itertools;
 
-use crate::group::algebra::{Action, Alphabet, Motion, Perm};
-use crate::group::orbit::Orbit;
+use crate::model::algebra::{Action, Alphabet, Motion, Perm};
+use crate::model::orbit::Orbit;
 
 /// What each of some generators does to one orbit, as numbers of deeds.
 type Behaviour = Vec<Option<u32>>;

@@ -4,9 +4,10 @@ use itertools::Itertools;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::{named, solve};
+use super::{named, obstacle, solve, study};
 use crate::cube::{Face, Facelets};
-use crate::group::{Error, Group, Method, StepKind};
+use crate::group::{Method, StepKind};
+use crate::model::{ErrorKind, FaceOrder};
 
 fn solved_stickers(size: usize) -> Vec<char> {
     "URFDLB".chars().flat_map(|face| vec![face; size * size]).collect()
@@ -14,11 +15,12 @@ fn solved_stickers(size: usize) -> Vec<char> {
 
 #[test]
 fn the_smallest_cube_turns_like_the_register_machines() {
-    let mut group = Group::new(named("2x2x2"));
+    let mut group = study(named("2x2x2"));
     let mut stickers = Facelets::solved();
     for (face, quarters) in Face::ALL.into_iter().cartesian_product(1..4) {
         stickers = stickers.turned(face, quarters).rotated(face.opposite(), 1);
-        let state = group.puzzle().with_stickers(&stickers.to_string()).unwrap();
+        let state =
+            group.puzzle().with_stickers(&stickers.to_string(), FaceOrder::default()).unwrap();
         let mut after = stickers;
         for token in solve(&mut group, &state, Method::Auto).moves.split_whitespace() {
             let face = Face::ALL.into_iter().find(|face| token.starts_with(face.letter())).unwrap();
@@ -49,7 +51,7 @@ fn names_mean_what_the_notation_says() {
         assert!(!cube.analyze(left).unwrap().cycles.is_empty());
     }
     for moves in ["M", "5R", "0R", "3-2Rw", "Q"] {
-        assert!(matches!(named("4x4x4").analyze(moves), Err(Error::Notation(_))), "{moves}");
+        assert_eq!(named("4x4x4").analyze(moves).unwrap_err().kind(), ErrorKind::Notation);
     }
 }
 
@@ -58,7 +60,7 @@ fn names_mean_what_the_notation_says() {
 fn random_cubes_are_solved_in_few_moves() {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
     for (name, most) in [("3x3x3", 70), ("4x4x4", 220), ("5x5x5", 340), ("7x7x7", 800)] {
-        let mut group = Group::new(named(name));
+        let mut group = study(named(name));
         let puzzle = group.puzzle();
         let state = puzzle.after(puzzle.start(), &(puzzle.scramble(rng) + " x y")).unwrap();
         let solution = solve(&mut group, &state, Method::Commutator);
@@ -81,7 +83,7 @@ fn a_nearly_solved_cube_gets_a_short_answer_however_it_is_held() {
         ("4x4x4", "3Rw U", 2),
         ("3x3x3", "R L' U D' F B'", 3),
     ] {
-        let mut group = Group::new(named(name));
+        let mut group = study(named(name));
         let state = group.puzzle().read_line(scramble).unwrap();
         assert_eq!(solve(&mut group, &state, Method::Auto).length, length, "{scramble}");
     }
@@ -99,10 +101,11 @@ fn broken_invariants_are_named() {
     for (size, swaps, words) in cases {
         let mut stickers = solved_stickers(size);
         swaps.iter().for_each(|&(a, b)| stickers.swap(a, b));
-        let mut group = Group::new(named(&[size; 3].iter().join("x")));
-        let state = group.puzzle().with_stickers(&stickers.iter().join("")).unwrap();
-        let error = group.solve(&state, Method::Auto).unwrap_err();
-        assert!(matches!(&error, Error::Unsolvable(reason) if reason.contains(words)), "{error}");
+        let mut group = study(named(&[size; 3].iter().join("x")));
+        let state =
+            group.puzzle().with_stickers(&stickers.iter().join(""), FaceOrder::default()).unwrap();
+        let error = obstacle(&mut group, &state);
+        assert!(error.contains(words), "{error}");
     }
 }
 
@@ -112,17 +115,10 @@ fn the_parity_of_wings_takes_one_move() {
     let mut stickers = solved_stickers(4);
     stickers.swap(13, 33);
     stickers.swap(14, 34);
-    let mut group = Group::new(named("4x4x4"));
-    let state = group.puzzle().with_stickers(&stickers.iter().join("")).unwrap();
+    let mut group = study(named("4x4x4"));
+    let state =
+        group.puzzle().with_stickers(&stickers.iter().join(""), FaceOrder::default()).unwrap();
     let first = solve(&mut group, &state, Method::Pure).steps.remove(0);
     assert_eq!((first.kind, first.length), (StepKind::Parity, 1));
     assert_eq!(first.effect, "fixes the parity of wings");
-}
-
-#[test]
-fn impossible_stickers_are_refused_with_the_reason() {
-    let fault = |stickers| named("2x2x2").with_stickers(stickers).unwrap_err().to_string();
-    assert!(fault("UUUU").contains("24 stickers, not 4"));
-    assert!(fault("UUUUURRRRFFFFDDDDLLLLBBB").contains("3 of B and 5 of U"));
-    assert!(fault("UUUUFRRRFRFFDDDDLLLLBBBB").contains("UFR shows UFR, which is mirrored"));
 }

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::solve;
-use crate::group::{Error, Group, Method, Puzzle, State, StepKind};
+use super::{obstacle, solve, study};
+use crate::group::{Method, StepKind};
+use crate::model::{Error, Puzzle, State};
 
 /// Two rings of corners that share two. `A` twists two of its own.
 const RINGS: &str = "
@@ -49,10 +50,10 @@ fn a_moves_twists_are_listed_by_source_and_a_states_by_destination() {
 
 #[test]
 fn an_unknown_twist_absorbs_a_twisted_corner() {
-    let mut group = Group::new(Puzzle::defined_by(RINGS).unwrap());
+    let mut group = study(Puzzle::defined_by(RINGS).unwrap());
     let [twisted, unknown] = ["1 0 0 0 0", "1 0 0 0 ?"]
         .map(|twists| state(group.puzzle(), &scramble("1 2 3 4 5", twists)).unwrap());
-    let error = group.solve(&twisted, Method::Auto).unwrap_err().to_string();
+    let error = obstacle(&mut group, &twisted);
     assert!(error.contains("the total twist of C is a multiple of 3"), "{error}");
     assert!(solve(&mut group, &unknown, Method::Auto).length > 0);
     let steps = solve(&mut group, &unknown, Method::Pure).steps;
@@ -82,7 +83,7 @@ fn derived_moves_may_use_each_other_in_any_order() {
 #[test]
 fn a_power_is_never_spelt_as_another_moves_name() {
     let text = "Set P 5 1\nSolved\nEnd\nMove R\nP\n2 3 4 5 1\nEnd\nMove R2\nP\n2 1 3 4 5\nEnd";
-    let mut group = Group::new(Puzzle::defined_by(text).unwrap());
+    let mut group = study(Puzzle::defined_by(text).unwrap());
     let state = group.puzzle().read_line("R' R'").unwrap();
     assert_eq!(solve(&mut group, &state, Method::Auto).moves, "R R");
 }
@@ -105,7 +106,7 @@ fn m24_is_solved_without_three_cycles() {
         format!("MoveTransformation {name}\nP\n{}\nEnd\n", (0..24).map(map).join(" "))
     };
     let text = format!("Set P 24 1\nSolved\nEnd\n{}", ('a'..).zip(maps).map(define).join(""));
-    let mut group = Group::new(Puzzle::defined_by(&text).unwrap());
+    let mut group = study(Puzzle::defined_by(&text).unwrap());
     assert_eq!(group.info().unwrap().states, 244_823_040_u32.into());
     assert!(group.commutators(1).is_empty());
 
@@ -114,7 +115,7 @@ fn m24_is_solved_without_three_cycles() {
     assert!(!steps.is_empty() && steps.iter().all(|step| step.kind == StepKind::Chain));
     let cycled =
         state(group.puzzle(), &format!("Scramble\nP\n2 3 1 {}\nEnd", (4..=24).join(" "))).unwrap();
-    assert!(matches!(group.solve(&cycled, Method::Auto), Err(Error::Unsolvable(_))));
+    obstacle(&mut group, &cycled);
 }
 
 #[test]

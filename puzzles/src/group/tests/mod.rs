@@ -7,16 +7,31 @@ mod random;
 
 use itertools::Itertools;
 
-use super::{Group, Method, Puzzle, Solution, State};
+use super::{Error, Group, Method, Solution};
+use crate::model::{Puzzle, State};
+use crate::watch::Watch;
 
 fn named(name: &str) -> Puzzle {
     Puzzle::named(name).expect("a cube or a Twiddle").unwrap()
 }
 
+fn study(puzzle: Puzzle) -> Group {
+    Group::new(puzzle, &Watch::default()).unwrap()
+}
+
+/// Why a state has no solution, which it must not have.
+#[track_caller]
+fn obstacle(group: &mut Group, state: &State) -> String {
+    match group.solve(state, Method::Auto, &Watch::default()) {
+        Err(Error::Puzzle(error)) if error.is_unsolvable() => error.to_string(),
+        other => panic!("{other:?}"),
+    }
+}
+
 /// Solves, and checks that the moves and the steps each solve the state when read back as text.
 #[track_caller]
 fn solve(group: &mut Group, state: &State, method: Method) -> Solution {
-    let solution = group.solve(state, method).unwrap();
+    let solution = group.solve(state, method, &Watch::default()).unwrap();
     let steps = solution.steps.iter().map(|step| &step.alg).join(" ");
     for moves in [&solution.moves, &steps] {
         assert!(group.puzzle().after(state, moves).unwrap().is_solved(), "{moves}");

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::named;
+use super::{named, study};
+use crate::group::ThreeCycles;
 use crate::group::three_cycles::factorial;
-use crate::group::{Group, ThreeCycles};
 
 fn states(name: &str) -> BigUint {
-    Group::new(named(name)).info().unwrap().states
+    study(named(name)).info().unwrap().states
 }
 
 /// OEIS A075152.
@@ -54,7 +54,7 @@ fn three_cycles_are_counted_exactly() {
 #[test]
 fn a_supercube_needs_at_most_the_formulas_three_cycles() {
     for n in [2, 3, 6_usize] {
-        let info = Group::new(named(&[n; 3].iter().join("x"))).info().unwrap();
+        let info = study(named(&[n; 3].iter().join("x"))).info().unwrap();
         let cosine_term = if n % 2 == 0 { 4 } else { 1 };
         assert_eq!(info.three_cycles.max, 3 * n * n - 6 * n + cosine_term);
     }

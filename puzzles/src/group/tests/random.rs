@@ -10,8 +10,9 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::solve;
-use crate::group::{Error, Group, Method, Puzzle};
+use super::{obstacle, solve, study};
+use crate::group::{Group, Method};
+use crate::model::{Puzzle, State};
 
 /// For each slot, a piece and its twist. In a move: the source slot, and the twist that is added.
 type Slots = Vec<(usize, usize)>;
@@ -128,10 +129,10 @@ impl Model {
             "defaultPattern": self.pattern(&self.solved),
             "moves": ('a'..).zip(&self.moves).map(define).collect::<serde_json::Map<_, _>>(),
         });
-        Group::new(Puzzle::defined_by(&definition.to_string()).unwrap())
+        study(Puzzle::defined_by(&definition.to_string()).unwrap())
     }
 
-    fn read(&self, group: &Group, state: &Slots) -> crate::group::State {
+    fn read(&self, group: &Group, state: &Slots) -> State {
         let states = group.puzzle().read_states(&self.pattern(state).to_string());
         states.unwrap().remove(0).state.unwrap()
     }
@@ -167,7 +168,7 @@ proptest! {
             };
             let state = model.read(&group, &slots);
             let Some(&distance) = distances.get(&slots) else {
-                assert!(matches!(group.solve(&state, Method::Auto), Err(Error::Unsolvable(_))));
+                obstacle(&mut group, &state);
                 continue;
             };
             for method in [Method::Auto, Method::Commutator, Method::Pure] {

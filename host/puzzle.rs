@@ -1,0 +1,95 @@
+//! Any permutation puzzle.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use permafrost_puzzles::message::quote;
+use permafrost_puzzles::model::{self, FaceOrder, NamedState, State};
+
+use crate::input::read_text;
+use crate::{Error, PuzzleError};
+
+/// A cube of any size, a Twiddle, or a puzzle from a `.tws` or KPuzzle definition.
+///
+/// ```
+/// let cube: permafrost::Puzzle = "4x4x4".parse()?;
+/// let state = cube.state("Rw U2")?;
+/// assert!(cube.after(&state, "U2 Rw'")?.is_solved());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Puzzle(pub(crate) model::Puzzle);
+
+impl Puzzle {
+    /// The puzzle with this name or Twiddle ID, or else the one that this file defines.
+    pub fn open(name: &str) -> Result<Puzzle, Error> {
+        let is_file = name == "-" || Path::new(name).exists();
+        match model::Puzzle::named(name) {
+            Some(puzzle) if puzzle.is_ok() || !is_file => Ok(Puzzle(puzzle?)),
+            _ if is_file => Puzzle::defined_by(&read_text(Path::new(name))?)
+                .map_err(|error| Error::BadInput(error.message().about(quote(name)))),
+            _ => Err(Error::bad_input(format_args!(
+                "no puzzle or file is called {}; give {}",
+                quote(name),
+                Puzzle::NAMES
+            ))),
+        }
+    }
+
+    #[doc(hidden)]
+    pub const NAMES: &str = "NxNxN, a Twiddle ID, or a .tws or KPuzzle file";
+
+    /// Reads the text of a `.tws` or KPuzzle definition.
+    pub fn defined_by(text: &str) -> Result<Puzzle, PuzzleError> {
+        model::Puzzle::defined_by(text).map(Puzzle)
+    }
+
+    /// Its name, without any state.
+    pub fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    /// The state that a Twiddle ID carries. Other puzzles start solved.
+    pub fn start(&self) -> &State {
+        self.0.start()
+    }
+
+    /// The state that a text gives: a scramble, or a cube's stickers or net.
+    pub fn state(&self, text: &str) -> Result<State, PuzzleError> {
+        self.0.read_line(text)
+    }
+
+    /// A cube as a net, or as stickers face by face and row by row, in any six letters.
+    pub fn with_stickers(&self, stickers: &str, order: FaceOrder) -> Result<State, PuzzleError> {
+        self.0.with_stickers(stickers, order)
+    }
+
+    /// The states in the text of a state file: `.tws` scrambles, a KPuzzle pattern or stickers.
+    pub fn states(&self, text: &str) -> Result<Vec<NamedState>, PuzzleError> {
+        self.0.read_states(text)
+    }
+
+    /// `state` after a sequence of moves.
+    pub fn after(&self, state: &State, moves: &str) -> Result<State, PuzzleError> {
+        self.0.after(state, moves)
+    }
+}
+
+/// Reads a name such as `3x3x3`, or a Twiddle ID.
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Puzzle, Error> {
+        let unknown = || Error::bad_input(format_args!("no puzzle is called {}", quote(name)));
+        Ok(Puzzle(model::Puzzle::named(name).ok_or_else(unknown)??))
+    }
+}
+
+impl From<PuzzleError> for Error {
+    fn from(error: PuzzleError) -> Error {
+        match error.is_unsolvable() {
+            true => Error::NoSolution(error.message()),
+            false => Error::BadInput(error.message()),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The facts about the group that a puzzle's moves generate.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use serde::Serialize;
+
+use super::commutators::{Effect, Toolkit};
+use super::invariants::{invariants, markers};
+use super::quotient::Quotient;
+use super::solve::Group;
+use super::step::Step;
+use super::three_cycles::ThreeCycles;
+use crate::model::algebra::Perm;
+use crate::model::cube::face::Face;
+use crate::model::error::Result;
+use crate::model::orbit::Orbit;
+
+/// The facts about a puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Info {
+    /// The states that moves can reach and that can be told apart, however a cube is held.
+    pub states: BigUint,
+    /// The same if no two pieces were alike.
+    pub labelled_states: BigUint,
+    /// The orbits that move.
+    pub orbits: Vec<OrbitInfo>,
+    /// The laws of parity and twist that every reachable state obeys.
+    pub invariants: Vec<String>,
+    /// The 3-cycles that sort all the orbits that have them, if no two pieces are alike.
+    pub three_cycles: ThreeCycles,
+}
+
+/// The facts about one orbit.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct OrbitInfo {
+    /// Its name.
+    pub name: String,
+    /// How many pieces it has.
+    pub pieces: usize,
+    /// How many of them can be told apart.
+    pub distinct: usize,
+    /// The ways in which a piece can lie in one slot.
+    pub orientations: usize,
+    /// The moves in its shortest pure 3-cycle; `None` if it is rigid.
+    pub shortest_three_cycle: Option<usize>,
+}
+
+/// A pure 3-cycle or twist that was discovered.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Commutator {
+    /// The orbit that it works on.
+    pub orbit: String,
+    /// Its alg and what that does.
+    #[serde(flatten)]
+    pub step: Step,
+}
+
+impl Group {
+    /// Order, orbits and invariants.
+    pub fn info(&self) -> Result<Info> {
+        let group = &self.structure;
+        let goal = &group.puzzle.start.goal;
+        let labelled = Perm::identity(goal.len()).0;
+        let holds = group.puzzle.cube().map_or(1, |_| Face::holds().count());
+        let laws = invariants(
+            &group.orbits,
+            &markers(&group.orbits, goal),
+            group.puzzle.action.generators(),
+        );
+        let describe = |(orbit, toolkit): (&Orbit, &Option<Toolkit>)| OrbitInfo {
+            name: orbit.name.clone(),
+            pieces: orbit.slots.len(),
+            distinct: orbit.kinds(&orbit.view(goal)).iter().unique().count(),
+            orientations: orbit.motion.twists,
+            shortest_three_cycle: toolkit.as_ref().map(|toolkit| toolkit.catalogue.shortest),
+        };
+        let sizes = group.free_orbits().map(|(orbit, _)| orbit.slots.len()).counts();
+        Ok(Info {
+            states: Quotient::new(group, goal)?.states(group, goal)? / holds,
+            labelled_states: Quotient::new(group, &labelled)?.group_order(group) / holds,
+            orbits: group
+                .orbits
+                .iter()
+                .zip(&group.toolkits)
+                .filter(|(orbit, _)| orbit.moves())
+                .map(describe)
+                .collect(),
+            invariants: laws.iter().map(ToString::to_string).collect(),
+            three_cycles: ThreeCycles::total(sizes),
+        })
+    }
+
+    /// For each orbit, its `count` shortest 3-cycles and as many twists, inverses left out.
+    pub fn commutators(&self, count: usize) -> Vec<Commutator> {
+        let mut found = Vec::new();
+        for (orbit, toolkit) in self.structure.free_orbits() {
+            let basic = toolkit.catalogue.basic_effects().into_iter();
+            let basic = basic.unique_by(|&effect| effect.min(effect.inverse(&orbit.motion)));
+            let (cycles, twists): (Vec<_>, Vec<_>) =
+                basic.partition(|effect| matches!(effect, Effect::Cycle(_)));
+            for &effect in cycles.iter().take(count).chain(twists.iter().take(count)) {
+                let (step, _) = Step::commutator(self.puzzle(), orbit, toolkit, effect);
+                found.push(Commutator { orbit: orbit.name.clone(), step });
+            }
+        }
+        found
+    }
+}

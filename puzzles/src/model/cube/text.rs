@@ -1,0 +1,245 @@
+//! How a cube's stickers are laid out in a text: in a row, face by face, or as a net.
+
+use std::iter::repeat_n;
+use std::{fmt, str::FromStr};
+
+use itertools::{Itertools, izip};
+
+use super::face::Face;
+use crate::model::error::{Error, ErrorKind, Result, malformed};
+use crate::notation::{NotationError, is_spacing};
+
+/// In a pattern, a sticker that does not matter.
+pub const WILDCARD: char = '?';
+/// The net has U on top, then L, F, R and B side by side, then D.
+const NET_ORDER: FaceOrder = FaceOrder([Face::U, Face::L, Face::F, Face::R, Face::B, Face::D]);
+/// Fewer than 24, so that a few lost stickers are reported and not read as moves.
+const FEWEST_STICKERS: usize = 20;
+
+/// The order in which a text lists the faces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FaceOrder([Face; 6]);
+
+impl Default for FaceOrder {
+    fn default() -> FaceOrder {
+        FaceOrder(Face::ALL)
+    }
+}
+
+impl FaceOrder {
+    /// The orders that other programs use.
+    fn usual() -> impl Iterator<Item = FaceOrder> {
+        let names = ["URFDLB", "ULFRBD", "UFRDBL", "UFRBLD", "UDFBLR", "UDLRFB"];
+        names.into_iter().filter_map(|name| name.parse().ok())
+    }
+
+    /// Every order, the usual ones first.
+    fn all() -> impl Iterator<Item = FaceOrder> {
+        let orders = Face::ALL.into_iter().permutations(6);
+        FaceOrder::usual().chain(orders.filter_map(|faces| faces.try_into().ok().map(FaceOrder)))
+    }
+
+    fn from_letters(letters: impl Iterator<Item = char>) -> Option<FaceOrder> {
+        let faces: [Face; 6] =
+            letters.map(Face::lettered).collect::<Option<Vec<_>>>()?.try_into().ok()?;
+        faces.iter().all_unique().then_some(FaceOrder(faces))
+    }
+}
+
+impl FromStr for FaceOrder {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<FaceOrder, &'static str> {
+        FaceOrder::from_letters(text.chars().filter(|&c| !", ".contains(c)))
+            .ok_or("name each of U, R, F, D, L and B once, as in ULFRBD")
+    }
+}
+
+impl fmt::Display for FaceOrder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|face| face.fmt(f))
+    }
+}
+
+/// Stickers face by face, as a text gave them.
+pub(crate) struct Written {
+    labels: Vec<char>,
+    /// Set if the text itself says which face is which.
+    order: Option<FaceOrder>,
+}
+
+impl Written {
+    /// Reads the labels of a cube of this size, in capitals.
+    pub fn read(text: &str, size: usize) -> Result<Written> {
+        let count = Face::ALL.len() * size * size;
+        let mut labels = Vec::with_capacity(count);
+        let mut face_names = Vec::new();
+        let mut start = 0;
+        for whole_line in text.split_inclusive(['\n', '\r']) {
+            let mut chars = without_comment(whole_line).char_indices().peekable();
+            while let Some((offset, c)) = chars.next() {
+                if is_label(c) && chars.next_if(|&(_, c)| c == '=' || c == ':').is_some() {
+                    face_names.push(c);
+                } else if is_label(c) || c.is_alphabetic() {
+                    labels.push(c.to_ascii_uppercase());
+                } else if !(is_separator(c) || is_border(c) || "[]()'".contains(c)) {
+                    let reason = format!("{c:?} is not a sticker; use letters or digits");
+                    return Err(NotationError::at(text, start + offset, reason).into());
+                }
+            }
+            start += whole_line.len();
+        }
+        if labels.len() != count {
+            return Err(ErrorKind::StickerCount.because(format_args!(
+                "a {size}x{size}x{size} has {count} stickers, but this has {}",
+                labels.len()
+            )));
+        } else if has_net_shape(text, size) {
+            return Ok(Written { labels: unfold(&labels, size), order: Some(NET_ORDER) });
+        }
+        match FaceOrder::from_letters(face_names.iter().copied()) {
+            None if !face_names.is_empty() => {
+                Err(malformed("name each of the faces U, R, F, D, L and B once, as in U=WWGG"))
+            }
+            None if has_bars(text) => Err(malformed(format_args!(
+                "a net has {size} rows of {size} stickers, then {size} of {}, then {size} of {size}",
+                4 * size
+            ))),
+            order => Ok(Written { labels, order }),
+        }
+    }
+
+    /// The labels in URFDLB order, if the text's faces are in `order` unless it says otherwise.
+    pub fn arranged(&self, order: FaceOrder) -> Vec<char> {
+        let (mut arranged, area) = (self.labels.clone(), self.labels.len() / Face::ALL.len());
+        for (face, group) in izip!(self.order.unwrap_or(order).0, self.labels.chunks(area)) {
+            arranged[area * face as usize..][..area].copy_from_slice(group);
+        }
+        arranged
+    }
+
+    /// `fault`, naming another order of the faces if that would make the labels fit.
+    pub fn with_advice(&self, fault: Error, fit: impl Fn(&[char]) -> bool) -> Error {
+        let fits = |&order: &FaceOrder| fit(&self.arranged(order));
+        let order = match fault.kind() {
+            ErrorKind::Stickers => FaceOrder::all().find(fits),
+            // Every piece exists, so a rare order that fits does so by chance.
+            ErrorKind::Unsolvable => FaceOrder::usual().find(fits),
+            _ => None,
+        };
+        match order {
+            Some(order) => {
+                fault.advise("these stickers are valid in another order", "order", order)
+            }
+            None => fault,
+        }
+    }
+}
+
+/// A net's labels, face by face.
+fn unfold(rows: &[char], size: usize) -> Vec<char> {
+    let (top, rest) = rows.split_at(size * size);
+    let (belt, bottom) = rest.split_at(4 * size * size);
+    let sides = (0..4).flat_map(|side| belt.chunks(size).skip(side).step_by(4).flatten());
+    top.iter().chain(sides).chain(bottom).copied().collect()
+}
+
+fn is_label(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == WILDCARD
+}
+
+fn is_border(c: char) -> bool {
+    matches!(c, '|' | '+' | '-' | '\u{2500}'..='\u{257f}')
+}
+
+fn is_separator(c: char) -> bool {
+    matches!(c, ',' | ';' | '/' | '|' | '.' | '_' | '"' | '=' | ':') || is_spacing(c)
+}
+
+fn without_comment(line: &str) -> &str {
+    let line = line.split_once('#').map_or(line, |(kept, _)| kept);
+    line.split_once("//").map_or(line, |(kept, _)| kept)
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\n', '\r']).map(without_comment)
+}
+
+/// How many stickers a line holds, if it has only stickers, spaces and the lines of a net.
+pub fn net_row_length(line: &str) -> Option<usize> {
+    let line = without_comment(line);
+    let fits = |c| is_label(c) || is_border(c) || is_spacing(c);
+    line.chars().all(fits).then(|| line.matches(is_label).count())
+}
+
+/// The stickers in each row of a net.
+pub fn net_rows(size: usize) -> impl Iterator<Item = usize> + Clone {
+    [size, 4 * size, size].into_iter().flat_map(move |length| repeat_n(length, size))
+}
+
+fn has_net_shape(text: &str, size: usize) -> bool {
+    let rows = lines(text).map(net_row_length).filter(|&row| row != Some(0));
+    text.contains(['\n', '\r']) && rows.eq(net_rows(size).map(Some))
+}
+
+/// Whether a text is a net of this size, or 20 or more letters or digits in words of three or more.
+pub fn looks_like_stickers_of(text: &str, size: usize) -> bool {
+    let symbols = || text.split_whitespace().flat_map(str::chars);
+    let in_words = text.split_whitespace().all(|word| word.len() >= 3)
+        && (symbols().all(char::is_alphabetic) || symbols().all(char::is_numeric))
+        && symbols().count() >= FEWEST_STICKERS;
+    in_words || has_net_shape(text, size)
+}
+
+/// Whether a text is a 2x2x2's net, or has 20 or more letters, or as many digits, in one word or
+/// in groups of four.
+pub fn looks_like_stickers(text: &str) -> bool {
+    if has_only_short_words(text.as_bytes()) {
+        return false;
+    }
+    let words = || {
+        let parts = lines(text).flat_map(|line| line.split(is_separator));
+        parts.flat_map(split_at_dashes).filter(|w| !w.is_empty())
+    };
+    let enough = |is_kind: fn(&u8) -> bool| {
+        let fits = |byte: &u8| is_kind(byte) || char::from(*byte) == WILDCARD;
+        let (mut in_fours, mut total, mut only_this_kind) = (0, 0, true);
+        for word in words() {
+            let mut runs = word.as_bytes().split(|byte| !fits(byte));
+            if runs.any(|run| run.len() >= FEWEST_STICKERS) {
+                return true;
+            }
+            let pure = word.as_bytes().iter().all(fits);
+            in_fours += if pure && word.len() == 4 { 4 } else { 0 };
+            total += word.len();
+            only_this_kind &= pure;
+        }
+        let miscounted_groups = only_this_kind && total >= FEWEST_STICKERS && 2 * in_fours > total;
+        in_fours >= FEWEST_STICKERS || miscounted_groups
+    };
+    enough(u8::is_ascii_alphabetic)
+        || enough(u8::is_ascii_digit)
+        || has_net_shape(text, 2)
+        || has_bars(text)
+}
+
+/// One line of words shorter than four, as nearly every scramble is. No branch keeps the compiler
+/// from looking at many bytes at once.
+fn has_only_short_words(text: &[u8]) -> bool {
+    let from = |start: usize| text.get(start..).unwrap_or_default();
+    let fours = izip!(from(0), from(1), from(2), from(3));
+    fours.fold(true, |short, (&a, &b, &c, &d)| {
+        short & (a >= b' ') & ((a == b' ') | (b == b' ') | (c == b' ') | (d == b' '))
+    })
+}
+
+/// Dashes part groups of four, but in `RU-F-` they are primes.
+fn split_at_dashes(word: &str) -> impl Iterator<Item = &str> {
+    let grouped = word.split('-').all(|group| group.len() == 4);
+    word.split(move |c| grouped && c == '-')
+}
+
+/// Even a damaged net keeps its bars.
+fn has_bars(text: &str) -> bool {
+    lines(text).filter(|line| line.contains('|')).count() > 1
+}

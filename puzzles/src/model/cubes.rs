@@ -1,0 +1,62 @@
+//! NxNxN cubes as puzzles.
+
+use itertools::Itertools;
+
+use super::algebra::Action;
+use super::cube::face::Face;
+use super::cube::geometry::Geometry;
+use super::cube::moves;
+use super::cube::text::FaceOrder;
+use super::error::{Result, at_most, malformed};
+use super::kind::{Block, Entry, Given, Kind};
+use super::names::dimensions;
+use super::puzzle::{Puzzle, Slot};
+use super::state::State;
+use crate::notation::Refusal;
+
+/// Points are numbered in 16 bits, and this cube has 60,000.
+const MOST_LAYERS: usize = 100;
+
+/// The cube called `NxNxN`.
+pub fn named(name: &str) -> Option<Result<Puzzle>> {
+    let (sides, "") = dimensions(name, ['x', 'x'])? else {
+        return None;
+    };
+    Some(build(sides))
+}
+
+fn build(sides: [usize; 3]) -> Result<Puzzle> {
+    let [size, ..] = sides;
+    if size < 2 || !sides.iter().all_equal() {
+        return Err(malformed(
+            "a cube is NxNxN, with N at least 2; give any other shape as a .tws or KPuzzle file",
+        ));
+    }
+    at_most(MOST_LAYERS, size, "layers")?;
+    let cube = Geometry::new(size);
+    let mut action = Action::new(cube.layout.clone(), 3 * size);
+    let mut generators = Vec::new();
+    for index in 0..3 * size {
+        let layer = moves::layer(size, index);
+        action.add(index, &cube.turn(layer.face, layer.depth), 0);
+        generators.push(layer.generator(size));
+    }
+    let slot = |slot| Slot { set: format!("{}s", cube.piece(slot).noun()), name: cube.name(slot) };
+    let slots = (0..cube.layout.slots()).map(slot).collect();
+    let start = State { colours: cube.painted(Face::ALL), goal: cube.painted(Face::ALL) };
+    Ok(Puzzle::new(format!("{size}x{size}x{size}"), slots, action, generators, start, cube))
+}
+
+impl Kind for Geometry {
+    fn recognise(&self, text: &str) -> Result<(Block, usize), Refusal> {
+        moves::recognise(self.size, text).map(|(turns, length)| (turns.into(), length))
+    }
+
+    fn read_states(&self, text: &str) -> Result<Vec<Entry>> {
+        Ok(vec![(None, 1, self.read(text, FaceOrder::default()).map(Given::State))])
+    }
+
+    fn cube(&self) -> Option<&Geometry> {
+        Some(self)
+    }
+}

@@ -1,0 +1,125 @@
+//! cubing.js's KPuzzle definitions and patterns, in JSON.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::pieces::{Pattern, Piece, Pieces, Set, Transformation};
+use super::{Definition, MOST_MOVES, check_sets};
+use crate::model::error::{Result, at_most, malformed};
+
+/// Something for each orbit, by name.
+type ByOrbit<T> = IndexMap<String, T>;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct KPuzzle {
+    #[serde(default, rename = "$schema")]
+    _schema: IgnoredAny,
+    #[serde(default)]
+    name: String,
+    orbits: Vec<Orbit>,
+    default_pattern: ByOrbit<OrbitPattern>,
+    moves: IndexMap<String, ByOrbit<OrbitMove>>,
+    derived_moves: Option<IndexMap<String, String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Orbit {
+    orbit_name: String,
+    num_pieces: usize,
+    num_orientations: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct OrbitPattern {
+    pieces: Vec<usize>,
+    orientation: Vec<usize>,
+    orientation_mod: Option<Vec<usize>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct OrbitMove {
+    permutation: Vec<usize>,
+    orientation_delta: Vec<usize>,
+}
+
+pub fn definition(text: &str) -> Result<Definition> {
+    let file: KPuzzle = serde_json::from_str(text)
+        .map_err(|error| malformed(format_args!("not a supported KPuzzle definition: {error}")))?;
+    let set = |orbit: Orbit| Set {
+        name: orbit.orbit_name,
+        pieces: orbit.num_pieces,
+        orientations: orbit.num_orientations,
+    };
+    let sets: Vec<Set> = file.orbits.into_iter().map(set).collect();
+    check_sets(&sets)?;
+    at_most(MOST_MOVES, file.moves.len(), "moves")?;
+    let solved = read_orbits(
+        &sets,
+        file.default_pattern,
+        sets.iter().map(Set::in_order).collect(),
+        read_pattern,
+    );
+    let solved = solved.map_err(|reason| malformed(format_args!("defaultPattern: {reason}")))?;
+    let mut moves = Vec::new();
+    for (name, orbits) in file.moves {
+        let moved: Transformation =
+            read_orbits(&sets, orbits, sets.iter().map(Set::unmoved).collect(), read_move)
+                .map_err(|reason| malformed(format_args!("move {name}: {reason}")))?;
+        moves.push((name, moved));
+    }
+    let derived = file.derived_moves.into_iter().flatten().collect();
+    Ok(Definition { name: file.name, sets, first_slot: 0, solved, moves, derived })
+}
+
+pub fn pattern(pieces: &Pieces, text: &str) -> Result<Pattern> {
+    let refuse = |error| malformed(format_args!("not a supported KPuzzle pattern: {error}"));
+    let mut fields: ByOrbit<serde_json::Value> = serde_json::from_str(text).map_err(refuse)?;
+    fields.shift_remove("$schema");
+    let orbits = serde_json::from_value(fields.into_iter().collect()).map_err(refuse)?;
+    read_orbits(&pieces.sets, orbits, pieces.solved.clone(), read_pattern).map_err(malformed)
+}
+
+/// Reads each orbit that is given. The others stay as in `default`.
+fn read_orbits<T, U>(
+    sets: &[Set],
+    given: ByOrbit<T>,
+    mut default: Vec<U>,
+    read: fn(&Set, T) -> Result<U, String>,
+) -> Result<Vec<U>, String> {
+    for (name, data) in given {
+        let index = sets.iter().position(|set| set.name == name);
+        let index = index.ok_or_else(|| format!("the puzzle has no orbit called {name}"))?;
+        default[index] = read(&sets[index], data)?;
+    }
+    Ok(default)
+}
+
+fn read_pattern(set: &Set, given: OrbitPattern) -> Result<Vec<Piece>, String> {
+    let moduli = given.orientation_mod.unwrap_or_else(|| vec![0; set.pieces]);
+    for list in [&given.pieces, &given.orientation, &moduli] {
+        set.check_length(list.len())?;
+    }
+    let piece = |(number, twist, modulus)| {
+        let modulus = if modulus == 0 { set.orientations } else { modulus };
+        if !set.orientations.is_multiple_of(modulus) {
+            return Err(format!(
+                "an orientationMod in {} must divide {}",
+                set.name, set.orientations
+            ));
+        }
+        Ok(Piece { number, twist: set.check_twist(twist)?, modulus })
+    };
+    itertools::izip!(given.pieces, given.orientation, moduli).map(piece).collect()
+}
+
+fn read_move(set: &Set, given: OrbitMove) -> Result<Vec<(usize, usize)>, String> {
+    set.check_permutation(&given.permutation)?;
+    set.check_length(given.orientation_delta.len())?;
+    let moved = given.permutation.into_iter().zip(given.orientation_delta);
+    moved.map(|(source, twist)| Ok((source, set.check_twist(twist)?))).collect()
+}

@@ -1,0 +1,44 @@
+//! What differs between kinds of puzzle: how moves and states are written, and how they are held.
+
+use std::sync::Arc;
+
+use super::algebra::Turn;
+use super::cube::geometry::Geometry;
+use super::error::Result;
+use super::state::State;
+use crate::notation::{Refusal, Vocabulary};
+
+/// What a move's name stands for: turns that commute, such as the layers of a wide move.
+pub type Block = Arc<[Turn]>;
+
+/// How a state file gives a state.
+pub enum Given {
+    State(State),
+    /// The moves that make it.
+    Moves(String),
+}
+
+/// An entry of a state file: its name, its first line and its state.
+pub type Entry = (Option<String>, usize, Result<Given>);
+
+/// All that is known of a puzzle beyond what its moves do.
+pub trait Kind: Send + Sync {
+    /// The move whose name starts `text`, and the length of that name.
+    fn recognise(&self, text: &str) -> Result<(Block, usize), Refusal>;
+
+    /// The entries of a state file.
+    fn read_states(&self, text: &str) -> Result<Vec<Entry>>;
+
+    /// A cube has stickers, and may be held any way.
+    fn cube(&self) -> Option<&Geometry> {
+        None
+    }
+}
+
+impl Vocabulary for Arc<dyn Kind> {
+    type Move = Block;
+
+    fn recognise(&self, text: &str) -> Result<(Block, usize), Refusal> {
+        Kind::recognise(self.as_ref(), text)
+    }
+}

@@ -1,0 +1,219 @@
+//! A puzzle as plain data: a piece and a twist in each slot, and moves as tables.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::algebra::{Colour, Generator, Turn};
+use super::orbit::{Orbit, orbits};
+use super::puzzle::Puzzle;
+use super::state::State;
+
+/// The slots that moves change and that the goal cares about, numbered orbit by orbit.
+#[derive(Clone, Debug)]
+pub struct Mechanism {
+    /// The sets of slots among which pieces travel.
+    pub orbits: Vec<OrbitShape>,
+    /// The moves whose powers are all the others.
+    pub generators: Vec<Generator>,
+    /// Whether two generators commute.
+    pub commute: Vec<Vec<bool>>,
+    /// Every power of a generator that counts as one move. Each one's inverse is among them.
+    pub moves: Vec<Move>,
+    /// What each slot holds in the end.
+    pub goal: Vec<Piece>,
+    /// What no move may lead to.
+    pub illegal: Vec<Illegal>,
+    goal_colours: Vec<Colour>,
+    /// Each slot's points, from the one at which twists are read.
+    points: Vec<Vec<usize>>,
+    /// For each orbit and kind, what an untwisted piece shows at those points.
+    sides: Vec<Vec<Vec<Colour>>>,
+    /// A point of each slot that is left out.
+    idle: Vec<usize>,
+}
+
+/// The slots of one orbit, and its kinds of piece.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct OrbitShape {
+    /// Such as `corners`.
+    pub name: String,
+    /// Its slots' numbers.
+    pub slots: Range<usize>,
+    /// The ways in which a piece can lie in one slot.
+    pub twists: usize,
+    /// For each kind, the divisor of `twists` modulo which its twist counts. 1 ignores it.
+    pub periods: Vec<usize>,
+}
+
+/// What a slot holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Piece {
+    /// Counted from 0 in each orbit, in the goal's order. Pieces of one kind are identical.
+    pub kind: u16,
+    /// Less than its kind's period.
+    pub twist: u16,
+}
+
+/// One move.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    /// As an answer spells it.
+    pub name: String,
+    /// The generator that it is a power of.
+    pub generator: usize,
+    /// Which power: the one nearest to zero.
+    pub amount: i32,
+    /// What it brings to each slot.
+    pub sources: Vec<Source>,
+}
+
+/// Where a slot's next piece comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Source {
+    /// The slot that it leaves.
+    pub slot: usize,
+    /// The twist that it gains.
+    pub twist: usize,
+}
+
+/// A kind of piece that may not rest in a slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Illegal {
+    /// The slot.
+    pub slot: usize,
+    /// The kind, of that slot's orbit.
+    pub kind: u16,
+}
+
+impl Puzzle {
+    /// The puzzle as plain data. Its size is that of the moves times the slots.
+    pub fn mechanism(&self) -> Mechanism {
+        let (layout, goal) = (&self.action.layout, &self.start.goal);
+        let new_move = |Turn { generator, amount }| {
+            let name = self.alphabet.generators[generator].spell(amount);
+            Move { name, generator, amount, sources: Vec::new() }
+        };
+        let mut mechanism = Mechanism {
+            orbits: Vec::new(),
+            generators: self.alphabet.generators.clone(),
+            commute: self.alphabet.commute.clone(),
+            moves: self.alphabet.moves().into_iter().map(new_move).collect(),
+            goal: Vec::new(),
+            illegal: Vec::new(),
+            goal_colours: goal.clone(),
+            points: Vec::new(),
+            sides: Vec::new(),
+            idle: Vec::new(),
+        };
+        for orbit in orbits(self) {
+            let firsts = orbit.points.iter().copied().step_by(orbit.motion.twists);
+            if orbit.shows(goal) {
+                mechanism.add(&orbit, firsts.map(|first| layout.around(first).collect()).collect());
+            } else {
+                mechanism.idle.extend(firsts);
+            }
+        }
+        mechanism.goal = mechanism.read(goal).expect("the kinds are those of the goal");
+        mechanism
+    }
+}
+
+impl Mechanism {
+    fn add(&mut self, orbit: &Orbit, points: Vec<Vec<usize>>) {
+        let (start, twists) = (self.points.len(), orbit.motion.twists);
+        let goal = orbit.view(&self.goal_colours);
+        let (kinds, periods) = (orbit.kinds(&goal), orbit.periods(&goal));
+        let homes = (0..points.len()).unique_by(|&slot| kinds[slot]).collect_vec();
+        let sides = |&home: &usize| points[home].iter().map(|&p| self.goal_colours[p]).collect();
+        self.sides.push(homes.iter().map(sides).collect());
+        self.orbits.push(OrbitShape {
+            name: orbit.name.clone(),
+            slots: start..start + points.len(),
+            twists,
+            periods: homes.iter().map(|&home| periods[home]).collect(),
+        });
+        for Move { generator, amount, sources, .. } in &mut self.moves {
+            let perm = orbit.motion.perm(Turn::new(*generator, *amount));
+            let from = (0..points.len()).map(|slot| perm.source(slot * twists));
+            sources.extend(from.map(|p| Source { slot: start + p / twists, twist: p % twists }));
+        }
+        self.points.extend(points);
+    }
+
+    /// What each slot holds; `None` if some piece is where no moves could have put it.
+    pub fn pieces(&self, state: &State) -> Option<Vec<Piece>> {
+        let is_home = |&point: &usize| state.colours[point] == self.goal_colours[point];
+        let pieces = self.read(&state.colours).filter(|_| self.idle.iter().all(is_home))?;
+        let is_complete = |orbit: &OrbitShape| {
+            let kinds = |all: &[Piece]| all[orbit.slots.clone()].iter().map(|p| p.kind).sorted();
+            kinds(&pieces).eq(kinds(&self.goal))
+        };
+        self.orbits.iter().all(is_complete).then_some(pieces)
+    }
+
+    fn read(&self, colours: &[Colour]) -> Option<Vec<Piece>> {
+        let mut pieces = Vec::with_capacity(self.points.len());
+        for (orbit, sides) in self.orbits.iter().zip(&self.sides) {
+            for points in &self.points[orbit.slots.clone()] {
+                pieces.push((0..).zip(sides).find_map(|(kind, sides)| {
+                    let mut shown = sides.iter().step_by(points.len() / orbit.twists);
+                    let twist = shown.position(|&side| side == colours[points[0]])?;
+                    Some(Piece { kind, twist: twist as u16 })
+                })?);
+            }
+        }
+        Some(pieces)
+    }
+
+    /// The state with these pieces, one for each slot and each of a kind that its orbit has.
+    pub fn state(&self, pieces: &[Piece]) -> State {
+        let mut colours = self.goal_colours.clone();
+        for (orbit, sides) in self.orbits.iter().zip(&self.sides) {
+            for slot in orbit.slots.clone() {
+                let (points, Piece { kind, twist }) = (&self.points[slot], pieces[slot]);
+                let skipped = usize::from(twist) * points.len() / orbit.twists;
+                let shown = sides[usize::from(kind)].iter().cycle().skip(skipped);
+                points.iter().zip(shown).for_each(|(&point, &side)| colours[point] = side);
+            }
+        }
+        State { colours, goal: self.goal_colours.clone() }
+    }
+
+    /// `pieces` after the move with this index.
+    pub fn turned(&self, pieces: &[Piece], index: usize) -> Vec<Piece> {
+        let arrive = |orbit: &OrbitShape, source: Source| {
+            let Piece { kind, twist } = pieces[source.slot];
+            let twist = (usize::from(twist) + source.twist) % orbit.periods[usize::from(kind)];
+            Piece { kind, twist: twist as u16 }
+        };
+        let slots = self.orbits.iter().flat_map(|orbit| orbit.slots.clone().map(move |_| orbit));
+        slots.zip(&self.moves[index].sources).map(|(orbit, &from)| arrive(orbit, from)).collect()
+    }
+
+    /// The names of the moves with these indices, with spaces between.
+    pub fn spell(&self, indices: &[usize]) -> String {
+        indices.iter().map(|&index| &self.moves[index].name).join(" ")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tables_move_pieces_as_the_moves_names_do() {
+        for name in ["3x3x3", "4x4x4", "4x3n3o", "3x3n2r"] {
+            let puzzle = Puzzle::named(name).unwrap().unwrap();
+            let mechanism = puzzle.mechanism();
+            let (mut pieces, mut state) = (mechanism.goal.clone(), puzzle.start().clone());
+            for index in (0..60).map(|step| step * step / 3 % mechanism.moves.len()) {
+                pieces = mechanism.turned(&pieces, index);
+                let turns = puzzle.parse(&mechanism.spell(&[index])).unwrap();
+                puzzle.action.apply(&turns, &mut state.colours);
+                assert_eq!(mechanism.pieces(&state).as_ref(), Some(&pieces), "{name}");
+                assert_eq!(mechanism.state(&pieces), state, "{name}");
+            }
+        }
+    }
+}

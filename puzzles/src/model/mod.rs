@@ -1,0 +1,25 @@
+//! What a permutation puzzle is: pieces, the moves that permute them, a goal and a notation.
+//!
+//! A [`Puzzle`] comes from a name or a definition file, and reads texts as [`State`]s. Its
+//! [`Mechanism`] is the same puzzle as plain data, for searches and for gateware. Nothing here solves.
+
+pub(crate) mod algebra;
+mod builtin;
+pub mod cube;
+mod cubes;
+mod definition;
+pub(crate) mod error;
+mod kind;
+mod mechanism;
+mod names;
+pub(crate) mod orbit;
+mod puzzle;
+mod state;
+mod twiddle;
+
+pub use algebra::Generator;
+pub use cube::text::FaceOrder;
+pub use error::{Error, ErrorKind, Position};
+pub use mechanism::{Illegal, Mechanism, Move, OrbitShape, Piece, Source};
+pub use puzzle::{NamedState, Puzzle};
+pub use state::State;
