@@ -93,6 +93,7 @@ impl Error {
     }
 }
 
+#[cfg(feature = "sim")]
 impl From<permafrost_sim::Error> for Error {
     fn from(error: permafrost_sim::Error) -> Error {
         match error {

@@ -12,14 +12,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod backend;
+pub mod cube;
 pub mod discovery;
 mod driver;
 mod error;
 pub mod input;
+pub mod lights;
+pub mod line;
 mod puzzle;
+pub mod snake;
 #[cfg(feature = "toolchain")]
 pub mod toolchain;
 
+pub use backend::{Contents, Device, Found, Machine, Question, Register, Settings, Solver};
 pub use driver::{Answer, Chip, SerialPort, Transport};
 pub use error::Error;
 pub use permafrost_hdl::protocol::{BuildId, Counters, EngineKind, HeldPuzzle, Identity};

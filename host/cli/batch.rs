@@ -1,144 +1,74 @@
-//! Solving a file of puzzles: answers and failures come out in input order, as they arrive.
+//! Printing answers: each with who computed it, in input order, as they arrive.
 
 use std::fmt;
-use std::iter::Peekable;
+use std::num::NonZeroU16;
 use std::time::{Duration, Instant};
-use std::vec;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
+use permafrost::input::{Entries, Origin};
+use permafrost::{Found, Question, Solver};
 use serde::Serialize;
 
-use super::failure::bad_input;
-use super::input::{Chunk, Input};
+use super::failure::Exit;
 use super::output::Output;
-use super::progress::Progress;
 
 /// How long an answer may wait for others before it is handed over.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
 
-/// A puzzle from the input, or why it cannot be solved as it stands.
-pub struct Entry<P> {
-    /// Where it starts; `None` if it came from the command line.
-    pub line: Option<usize>,
-    pub puzzle: Result<P>,
+/// The JSON of an answer.
+#[derive(Serialize)]
+pub struct Record<'a, T> {
+    #[serde(flatten)]
+    finding: T,
+    device: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cycles: Option<f64>,
+    #[serde(flatten)]
+    origin: &'a Origin,
 }
 
-/// Finds one kind of puzzle in lines of text.
-pub trait Reader {
-    type Puzzle;
-
-    /// The entries that these lines complete.
-    fn read(&mut self, chunk: &Chunk) -> Vec<Entry<Self::Puzzle>>;
-
-    /// What the end of the input completes, if puzzles can span lines.
-    fn finish(&mut self) -> Vec<Entry<Self::Puzzle>> {
-        Vec::new()
+impl<'a, T> Record<'a, T> {
+    pub fn new<S>(finding: T, found: &'a Found<S>, origin: &'a Origin) -> Self {
+        Record { finding, device: found.device.name(), cycles: found.cycles, origin }
     }
 }
 
-/// Takes one verdict for each puzzle given to a solver, in order.
-pub struct Answers<'a> {
-    output: &'a mut Output,
-    /// The line of each entry still to print, and its failure if it never reached the solver.
-    waiting: Peekable<vec::IntoIter<(Option<usize>, Option<anyhow::Error>)>>,
-    /// Told how many entries are still waiting.
-    on_flush: &'a dyn Fn(usize),
-    flushed: Instant,
+/// `what`, and in brackets who found it.
+pub fn signed<S>(what: impl fmt::Display, found: &Found<S>) -> String {
+    match found.cycles {
+        Some(cycles) => format!("{what} ({}, {cycles:.0} cycles)", found.device),
+        None => format!("{what} ({})", found.device),
+    }
 }
 
-impl Answers<'_> {
-    /// The next puzzle's answer, as for [`Output::result`].
-    pub fn solved(&mut self, record: &impl Serialize, text: impl fmt::Display) -> Result<()> {
-        self.waiting.next();
-        self.output.result(record, text)?;
-        self.print_refused()
-    }
-
-    /// The next puzzle has no answer. The batch goes on.
-    pub fn failed(&mut self, error: &anyhow::Error) -> Result<()> {
-        let line = self.waiting.next().and_then(|(line, _)| line);
-        self.output.failed(error, line)?;
-        self.print_refused()
-    }
-
-    fn print_refused(&mut self) -> Result<()> {
-        while let Some((line, Some(error))) = self.waiting.next_if(|(_, error)| error.is_some()) {
-            self.output.failed(&error, line)?;
+/// Has `print` show the answer to every entry. The batch goes on after a puzzle that fails.
+pub fn solve_file<Q: Question>(
+    (solver, question): (&mut Solver, &mut Q),
+    entries: Entries<Q::Puzzle>,
+    output: &mut Output,
+    mut print: impl FnMut(&Found<Q::Solution>, &Origin, &mut Output) -> Result<()>,
+) -> Result<()> {
+    let mut flushed = Instant::now();
+    solver.solve_entries(question, entries, |origin, verdict, caught_up| {
+        match verdict.map_err(Into::into).and_then(|found| print(&found, &origin, output)) {
+            Err(error) if Exit::of(&error) != Exit::Device => output.failed(&error, origin.line)?,
+            printed => printed?,
         }
-        if self.flushed.elapsed() >= FLUSH_INTERVAL {
-            self.output.flush()?;
-            self.flushed = Instant::now();
-            (self.on_flush)(self.waiting.len());
+        if caught_up || flushed.elapsed() >= FLUSH_INTERVAL {
+            output.flush()?;
+            flushed = Instant::now();
         }
         Ok(())
-    }
+    })
 }
 
-/// Solves every puzzle of `input`. `solve` gets as many at once as have arrived, never none.
-/// If it fails, the batch ends; the answers that it gave before are still printed.
-pub fn solve_file<R: Reader>(
-    mut input: Input,
-    mut reader: R,
-    output: &mut Output,
-    mut solve: impl FnMut(&[R::Puzzle], &mut Answers) -> Result<()>,
-) -> Result<()> {
-    let progress = match input.size() {
-        Some(size) => Progress::bar("solving", size),
-        None if input.is_interactive() => Progress::hidden(),
-        None => Progress::spinner("solving"),
+/// One puzzle is not worth starting threads for, and more threads than cores gain nothing.
+pub fn use_threads(wanted: Option<NonZeroU16>, in_batch: bool) -> Result<()> {
+    let cores = match in_batch {
+        true => std::thread::available_parallelism().map_or(1, usize::from),
+        false => 1,
     };
-    let (mut found, mut start) = (0, 0);
-    while let Some(chunk) = input.next_chunk()? {
-        let entries = reader.read(&chunk);
-        let (count, end) = (entries.len() as u64, input.position());
-        let report = |waiting| progress.set(end - (end - start) * waiting as u64 / count.max(1));
-        solve_reporting(entries, output, &report, &mut solve)?;
-        report(0);
-        (found, start) = (found + count, end);
-    }
-    let last = reader.finish();
-    if found == 0 && last.is_empty() {
-        return Err(bad_input(format_args!("{} has no puzzle", input.name())));
-    }
-    solve_reporting(last, output, &|_| (), solve)
-}
-
-/// Solves entries that are all at hand: one from the command line, or those of a document.
-pub fn solve_entries<P>(
-    entries: Vec<Entry<P>>,
-    output: &mut Output,
-    solve: impl FnOnce(&[P], &mut Answers) -> Result<()>,
-) -> Result<()> {
-    let count = entries.len();
-    let progress = match count {
-        0 | 1 => Progress::hidden(),
-        _ => Progress::bar("solving", count as u64),
-    };
-    let report = |waiting| progress.set((count - waiting) as u64);
-    solve_reporting(entries, output, &report, solve)
-}
-
-fn solve_reporting<P>(
-    entries: Vec<Entry<P>>,
-    output: &mut Output,
-    on_flush: &dyn Fn(usize),
-    solve: impl FnOnce(&[P], &mut Answers) -> Result<()>,
-) -> Result<()> {
-    let mut puzzles = Vec::with_capacity(entries.len());
-    let waiting: Vec<_> = entries
-        .into_iter()
-        .map(|Entry { line, puzzle }| (line, puzzle.map(|puzzle| puzzles.push(puzzle)).err()))
-        .collect();
-    let mut answers = Answers {
-        output,
-        waiting: waiting.into_iter().peekable(),
-        on_flush,
-        flushed: Instant::now(),
-    };
-    answers.print_refused()?;
-    if !puzzles.is_empty() {
-        solve(&puzzles, &mut answers)?;
-    }
-    ensure!(answers.waiting.len() == 0, "some puzzles got no answer");
-    answers.output.flush()
+    let threads = wanted.map_or(cores, |wanted| cores.min(wanted.get().into()));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+    Ok(pool.use_current_thread().build_global()?)
 }

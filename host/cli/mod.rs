@@ -4,13 +4,18 @@ mod batch;
 mod checks;
 mod commands;
 mod device;
+mod draws;
 mod failure;
+#[allow(dead_code)]
 mod input;
+#[allow(dead_code)]
+mod old_batch;
 mod options;
 mod output;
 mod play;
 mod progress;
 mod signals;
+mod svg;
 
 use std::process::ExitCode;
 
@@ -38,5 +43,5 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let mut output = output::Output::new(cli.options.json);
     let result = cli.command.run(&cli.options, &mut output);
-    output.finish(result.and_then(|()| device::check_waveform()))
+    output.finish(result.and_then(|()| Ok(cli.options.settings()?.check_waveform()?)))
 }

@@ -1,11 +1,12 @@
 //! Options that every command takes.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::LazyLock;
-use std::{fmt, str::FromStr};
 
+use anyhow::Result;
 use clap::builder::PossibleValuesParser;
-use permafrost::{Event, Watch};
+pub use permafrost::Device;
+use permafrost::{Event, Settings, Solver, Watch};
 use permafrost_hdl::board::{BOARDS, Board};
 
 use super::failure::{bad_input, with_flag};
@@ -37,6 +38,19 @@ pub struct Options {
 }
 
 impl Options {
+    pub fn settings(&self) -> Result<Settings> {
+        // All are clones of one, which so hears of every waveform.
+        static COMMON: LazyLock<Settings> = LazyLock::new(|| Settings::new(Device::Sim));
+        let mut settings = COMMON.clone().device(self.device.clone()).watch(self.watch());
+        settings = self.board.iter().try_fold(settings, |settings, name| settings.board(name))?;
+        settings = self.baud.into_iter().fold(settings, Settings::baud);
+        Ok(self.vcd.iter().fold(settings, Settings::vcd))
+    }
+
+    pub fn solver(&self) -> Result<Solver> {
+        self.settings().map(Solver::new)
+    }
+
     pub fn board_or_default(&self) -> &'static Board {
         let named = self.board.as_deref().and_then(Board::named);
         named.unwrap_or(&BOARDS[0])
@@ -60,54 +74,5 @@ impl Options {
              bitstream",
             self.device
         ))
-    }
-}
-
-/// The value of `--device`. It displays as the `"device"` field of an answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Device {
-    Sim,
-    Verilator,
-    Bitstream,
-    Cpu,
-    Usb,
-    Port(String),
-}
-
-impl FromStr for Device {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Device, &'static str> {
-        use Device::{Bitstream, Cpu, Port, Sim, Usb, Verilator};
-        let named =
-            [Sim, Verilator, Bitstream, Cpu, Usb].into_iter().find(|device| device.name() == text);
-        let is_port =
-            text.contains(['/', '\\']) || text.starts_with("COM") || Path::new(text).exists();
-        named
-            .or_else(|| is_port.then(|| Port(text.to_owned())))
-            .ok_or("the devices are sim, verilator, bitstream, cpu, usb and a serial port's path")
-    }
-}
-
-impl Device {
-    pub fn is_simulated(&self) -> bool {
-        matches!(self, Device::Sim | Device::Verilator | Device::Bitstream)
-    }
-
-    pub fn name(&self) -> &str {
-        match self {
-            Device::Sim => "sim",
-            Device::Verilator => "verilator",
-            Device::Bitstream => "bitstream",
-            Device::Cpu => "cpu",
-            Device::Usb => "usb",
-            Device::Port(path) => path,
-        }
-    }
-}
-
-impl fmt::Display for Device {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }

@@ -5,7 +5,9 @@ use std::process::ExitCode;
 use std::{env, fmt};
 
 use anyhow::Result;
+use permafrost::Device;
 use serde::Serialize;
+use serde_json::json;
 
 use super::failure::{Exit, OutputClosed, explain, write_failure};
 use super::progress;
@@ -56,6 +58,25 @@ impl Output {
             writeln!(self.stdout, "{text}")
         }
         .map_err(write_failure)
+    }
+
+    /// Prints how many states lie at each distance. `context` follows their total.
+    pub fn census(&mut self, counts: &[usize], context: &str) -> Result<()> {
+        let total: usize = counts.iter().sum();
+        let rows =
+            (0..).zip(counts).map(|(distance, count)| format!("{distance:>8} {count:>10}\n"));
+        let text = format!("distance     states\n{}   total {total:>10}", String::from_iter(rows));
+        let record = json!({"counts": counts, "total": total, "device": Device::Cpu.name()});
+        self.result(&record, text + context)
+    }
+
+    /// Follows the results with a line for people, on stderr. Under `--json` it is left out.
+    pub fn remark(&mut self, text: impl fmt::Display) -> Result<()> {
+        self.flush()?;
+        if !self.json {
+            notice(text);
+        }
+        Ok(())
     }
 
     /// Prints a document, such as a man page, which has no JSON form.
@@ -112,6 +133,12 @@ pub fn notice(message: impl fmt::Display) {
     let line = printable(&message.to_string()) + "\n";
     // With stderr gone there is nowhere left to report that.
     let _ = progress::suspend(|| io::stderr().write_all(line.as_bytes()));
+}
+
+/// A count with its noun: `1 move`, `2 presses`.
+pub fn counted(count: usize, noun: &str) -> String {
+    let plural = if noun.ends_with('s') { "es" } else { "s" };
+    format!("{count} {noun}{}", if count == 1 { "" } else { plural })
 }
 
 /// Whether results may be coloured: on a terminal, unless `NO_COLOR` is set.

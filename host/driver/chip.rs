@@ -2,10 +2,7 @@
 
 use std::time::Duration;
 
-use permafrost_hdl::board::BOARDS;
-use permafrost_hdl::design::Design;
-use permafrost_hdl::protocol::{Counters, EngineKind, Identity, Opcode, Reply, Status, VERSION};
-use permafrost_sim::{SimulatedBoard, Simulator};
+use permafrost_hdl::protocol::{Counters, Identity, Opcode, Reply, Status, VERSION};
 
 use super::connection::{Connection, Effect};
 use super::{Error, SerialPort, Transport};
@@ -34,13 +31,6 @@ impl Chip {
     /// Connects to a flashed board on a serial port.
     pub fn open(path: &str, baud: u32) -> Result<Chip, Error> {
         Chip::connect(SerialPort::open(path, baud)?)
-    }
-
-    /// Connects to a fresh simulated iCEBreaker that holds `engine`. It needs no other tool.
-    pub fn simulate(engine: EngineKind) -> Result<Chip, Error> {
-        let design = Design::fastest(&BOARDS[0], &[engine]);
-        let board = SimulatedBoard::start(&design, Simulator::RustHdl, None);
-        Chip::connect(board.map_err(|error| Error::Simulator(error.to_string()))?)
     }
 
     /// Opens a session over any byte stream.

@@ -2,8 +2,8 @@
 
 use permafrost_hdl::board::Board;
 use permafrost_hdl::lights::max_side;
-use permafrost_hdl::protocol::Reply;
 use permafrost_hdl::protocol::lights::{self as wire, Register};
+use permafrost_hdl::protocol::{Identity, Reply};
 use permafrost_puzzles::lights::{Grid, Mode, Puzzle, Size, Unsolvable};
 
 use super::chip::malformed;
@@ -12,10 +12,15 @@ use super::{Answer, Chip, Error};
 /// The fewest presses, or why there are none. The chip decides which; the host finds the reason.
 type Verdict = Answer<Result<Grid, Unsolvable>>;
 
+/// The image does not say, so this goes by its board.
+pub fn max_lights_side(chip: &Identity) -> usize {
+    Board::named(&chip.board).map_or(wire::MAX_SIDE, max_side)
+}
+
 impl Chip {
     /// The most rows, and the most columns, that this chip's Lights Out engine takes.
     pub fn max_lights_side(&self) -> usize {
-        Board::named(&self.identity().board).map_or(wire::MAX_SIDE, max_side)
+        max_lights_side(self.identity())
     }
 
     /// The fewest presses for one board, or the reason that there are none.

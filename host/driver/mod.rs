@@ -6,10 +6,13 @@ mod cube;
 mod lights;
 mod line;
 mod serial;
+#[cfg(feature = "sim")]
+mod simulated;
 mod snake;
 mod transport;
 
 pub use chip::{Answer, Chip};
+pub use lights::max_lights_side;
 pub use serial::SerialPort;
 pub use transport::Transport;
 

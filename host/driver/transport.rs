@@ -3,8 +3,6 @@
 use std::io;
 use std::time::Duration;
 
-use permafrost_sim::SimulatedBoard;
-
 /// A way to exchange bytes with a chip's UART.
 pub trait Transport {
     /// Queues bytes for the chip.
@@ -21,28 +19,4 @@ pub trait Transport {
 
     /// The longest round trip that is normal, not counting time on the wire.
     fn latency(&self) -> Duration;
-}
-
-impl Transport for SimulatedBoard {
-    fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
-        SimulatedBoard::send(self, bytes);
-        Ok(())
-    }
-
-    fn receive(&mut self, bytes: &mut Vec<u8>, timeout: Duration) -> io::Result<()> {
-        SimulatedBoard::receive(self, bytes, timeout);
-        Ok(())
-    }
-
-    fn elapsed(&self) -> Duration {
-        SimulatedBoard::elapsed(self)
-    }
-
-    fn baud(&self) -> u32 {
-        self.host_baud() as u32
-    }
-
-    fn latency(&self) -> Duration {
-        self.round_trip()
-    }
 }

@@ -110,7 +110,7 @@ fn a_damaged_table_gives_an_error_and_no_answer() {
 }
 
 #[test]
-fn a_missing_engine_names_the_command_that_adds_it() {
+fn a_missing_engine_is_named() {
     let design = Design::fastest(&BOARDS[0], &[EngineKind::Line]);
     let mut chip = Chip::connect(SimulatedBoard::start(&design, SIM, None).unwrap()).unwrap();
     let message = chip.read_cube().unwrap_err().to_string();

@@ -4,14 +4,15 @@ use std::fmt;
 
 use anyhow::Result;
 use itertools::Itertools;
-use permafrost_puzzles::arrange::{Arrangement, Arrangements, Conditions, Number};
+use permafrost::Device;
+use permafrost::arrange::{Arrangement, Arrangements};
+use permafrost_puzzles::arrange::{Conditions, Number};
 use permafrost_puzzles::notation::is_spacing;
 use serde::{Serialize, Serializer};
 
 use crate::cli::failure::{bad_input, no_solution};
-use crate::cli::options::{Device, Options};
+use crate::cli::options::Options;
 use crate::cli::output::{Output, notice, printable};
-use crate::cli::progress::Progress;
 
 /// Candidates between flushes, so that rare results do not wait in the buffer.
 const FLUSH_EVERY: u64 = 1 << 14;
@@ -80,7 +81,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         false => Arrangements::permutations(&items, take),
     };
 
-    match print_all(arrangements, &conditions, output)? {
+    match print_all(arrangements, &conditions, options, output)? {
         0 => Err(no_solution("no arrangement meets the conditions")),
         _ if options.device == Device::Cpu => Ok(()),
         count => {
@@ -93,9 +94,10 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
 fn print_all(
     mut arrangements: Arrangements<&Item>,
     conditions: &Conditions,
+    options: &Options,
     output: &mut Output,
 ) -> Result<u64> {
-    let mut progress = None;
+    let mut task = None;
     let (mut tried, mut found) = (0, 0);
     while let Some(next) = arrangements.advance() {
         match conditions.failing_prefix(&next) {
@@ -115,8 +117,8 @@ fn print_all(
         tried += 1;
         if tried % FLUSH_EVERY == 0 {
             output.flush()?;
-            let progress = progress.get_or_insert_with(|| Progress::spinner(""));
-            progress.set_message(format!("{found} found among {tried} tried"));
+            let task = task.get_or_insert_with(|| options.watch().task(""));
+            task.step(&format!("{found} found among {tried} tried"));
         }
     }
     output.flush()?;

@@ -1,16 +1,11 @@
 //! `permafrost snake`.
 
 use anyhow::Result;
-use permafrost::EngineKind;
-use permafrost_hdl::protocol::snake::TARGETS;
-use permafrost_puzzles::snake::{self, CLASSIC_TARGET};
+use permafrost::snake::Search;
+use permafrost_puzzles::snake::CLASSIC_TARGET;
 use serde::Serialize;
 
-use crate::cli::device;
-use crate::cli::failure::no_solution;
-use crate::cli::options::{Device, Options};
-use crate::cli::output::{Output, notice};
-use crate::cli::progress::Progress;
+use crate::cli::{batch::signed, failure::no_solution, options::Options, output::Output};
 
 /// Place the digits 1 to 9 so that a + 13b/c + d + 12e - f - 11 + gh/i - 10 meets a target
 #[derive(clap::Args)]
@@ -34,37 +29,15 @@ struct Record<'a> {
 }
 
 pub fn run(Args { target }: Args, options: &Options, output: &mut Output) -> Result<()> {
-    let chip = match TARGETS.contains(&target) {
-        true => device::open(options, EngineKind::Snake)?,
-        false => None,
-    };
-    let (snakes, device, cycles) = match chip {
-        Some(mut chip) => {
-            let _progress = Progress::spinner("searching");
-            let answer = chip.solve_snake(target)?;
-            (answer.solution, &options.device, Some(answer.cycles as u64))
-        }
-        None => (snake::solve(target), &Device::Cpu, None),
-    };
-    if *device != options.device {
-        let (lowest, highest) = TARGETS.into_inner();
-        notice(format_args!(
-            "note: the engine takes targets from {lowest} to {highest}, so the CPU searched"
-        ));
-    }
-    if snakes.is_empty() {
+    let found = options.solver()?.solve(&mut Search::default(), target)?;
+    if found.solution.is_empty() {
         return Err(no_solution(format_args!(
             "no solution: no order of the digits comes to {target}"
         )));
     }
-    for snake in &snakes {
-        let (digits, device) = (snake.to_string(), device.name());
-        output.result(&Record { digits, device, cycles }, snake)?;
+    let (device, cycles) = (found.device.name(), found.cycles.map(|cycles| cycles as u64));
+    for snake in &found.solution {
+        output.result(&Record { digits: snake.to_string(), device, cycles }, snake)?;
     }
-    output.flush()?;
-    if !options.json {
-        let effort = cycles.map_or(String::new(), |cycles| format!(", {cycles} cycles"));
-        notice(format_args!("{} solutions ({device}{effort})", snakes.len()));
-    }
-    Ok(())
+    output.remark(signed(format_args!("{} solutions", found.solution.len()), &found))
 }

@@ -2,14 +2,14 @@
 
 mod screen;
 
-use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use anyhow::Result;
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use permafrost::{Contents, Machine, Register};
 
-use super::failure::{Exit, bad_input};
+use super::failure::bad_input;
 use super::options::Options;
 use super::output::printable;
 use screen::Screen;
@@ -18,40 +18,34 @@ const SHARED_KEYS: &str = "Backspace undo   s scramble   h hint   Enter solve   
 /// The pause between the moves of an animated solve.
 const PACE: Duration = Duration::from_millis(350);
 
-/// A puzzle in a register.
-pub trait Game {
-    type Move: Display;
-
-    /// The puzzle, and the device that holds it.
+/// The keys and the picture of a puzzle.
+pub trait Game<M: Machine> {
     fn title(&self) -> String;
 
     /// Help for the game's own keys.
     fn keys(&self) -> String;
 
     /// The move that a key stands for. A key may also just move a cursor.
-    fn key(&mut self, key: KeyCode) -> Option<Self::Move>;
+    fn key(&mut self, key: KeyCode) -> Option<M::Move>;
 
-    /// Sends a move to the register.
-    fn make(&mut self, step: &Self::Move) -> Result<()>;
+    /// Hears of every move, so that a cursor can follow.
+    fn made(&mut self, _step: M::Move) {}
 
-    /// Takes back the last move made.
-    fn undo(&mut self, step: &Self::Move) -> Result<()>;
+    fn name(step: M::Move) -> String;
 
-    /// Loads a random state that can be solved.
-    fn scramble(&mut self) -> Result<()>;
+    /// The move that takes one back.
+    fn inverse(step: M::Move) -> M::Move {
+        step
+    }
 
-    /// Moves that solve the register's state. A `no_solution` failure is shown, and play goes on.
-    fn solution(&mut self) -> Result<Vec<Self::Move>>;
+    /// A random state that can be solved.
+    fn scramble(&self) -> M::State;
 
-    /// Reads the register back.
-    fn view(&mut self) -> Result<View>;
-}
+    /// The moves of a solution, or why there is none.
+    fn moves(solution: M::Solution) -> Result<Vec<M::Move>, String>;
 
-/// What the register reports.
-pub struct View {
     /// Lines of text, coloured if [`super::output::use_colour`] says so.
-    pub picture: String,
-    pub done: bool,
+    fn picture(&self, state: &M::State) -> String;
 }
 
 /// Fails unless a person can play here. Call it before opening a device, which takes time.
@@ -66,9 +60,12 @@ pub fn require_terminal(options: &Options) -> Result<()> {
 }
 
 /// Plays until the user quits.
-pub fn run<G: Game>(game: G) -> Result<()> {
+pub fn run<M: Machine>(game: impl Game<M>, mut register: Register<M>) -> Result<()> {
+    // The device's notices belong on the ordinary screen.
+    register.read()?;
     let mut play = Play {
         game,
+        register,
         screen: Screen::open()?,
         history: Vec::new(),
         to_animate: Vec::new(),
@@ -98,16 +95,17 @@ pub fn run<G: Game>(game: G) -> Result<()> {
     }
 }
 
-struct Play<G: Game> {
+struct Play<'a, G, M: Machine> {
     game: G,
+    register: Register<'a, M>,
     screen: Screen,
-    history: Vec<G::Move>,
+    history: Vec<M::Move>,
     /// The rest of an animated solve, last move first.
-    to_animate: Vec<G::Move>,
+    to_animate: Vec<M::Move>,
     message: String,
 }
 
-impl<G: Game> Play<G> {
+impl<G: Game<M>, M: Machine> Play<'_, G, M> {
     fn press(&mut self, key: KeyCode) -> Result<()> {
         if let Some(step) = self.game.key(key) {
             return self.make(step);
@@ -115,18 +113,18 @@ impl<G: Game> Play<G> {
         match key {
             KeyCode::Backspace | KeyCode::Delete => match self.history.pop() {
                 Some(step) => {
-                    self.game.undo(&step)?;
-                    self.message = format!("Took back {step}.");
+                    self.send(G::inverse(step))?;
+                    self.message = format!("Took back {}.", G::name(step));
                 }
                 None => self.message = "Nothing to undo.".into(),
             },
             KeyCode::Char('s') => {
-                self.game.scramble()?;
+                self.register.load(self.game.scramble())?;
                 self.history.clear();
             }
             KeyCode::Char('h' | '?') => {
                 if let solution @ [next, ..] = self.solution()?.as_slice() {
-                    self.message = format!("Try {next}: {} to go.", solution.len());
+                    self.message = format!("Try {}: {} to go.", G::name(*next), solution.len());
                 }
             }
             KeyCode::Enter => {
@@ -139,10 +137,14 @@ impl<G: Game> Play<G> {
         Ok(())
     }
 
-    fn make(&mut self, step: G::Move) -> Result<()> {
-        self.game.make(&step)?;
+    fn make(&mut self, step: M::Move) -> Result<()> {
         self.history.push(step);
-        Ok(())
+        self.send(step)
+    }
+
+    fn send(&mut self, step: M::Move) -> Result<()> {
+        self.game.made(step);
+        Ok(self.register.make(&[step])?)
     }
 
     fn animate(&mut self) -> Result<()> {
@@ -156,26 +158,21 @@ impl<G: Game> Play<G> {
         self.make(step)
     }
 
-    fn solution(&mut self) -> Result<Vec<G::Move>> {
-        match self.game.solution() {
-            Err(error) if Exit::of(&error) == Exit::NoSolution => {
-                self.message = printable(&format!("{error:#}"));
-                Ok(Vec::new())
-            }
-            solution => solution,
-        }
+    fn solution(&mut self) -> Result<Vec<M::Move>> {
+        let moves = G::moves(self.register.solve()?.solution);
+        Ok(moves.map_err(|why_none| self.message = why_none).unwrap_or_default())
     }
 
     fn draw(&mut self) -> Result<()> {
         const MOVES_SHOWN: usize = 12;
-        let View { picture, done } = self.game.view()?;
+        let Contents { state, done, device, .. } = self.register.read()?;
         let recent = &self.history[self.history.len().saturating_sub(MOVES_SHOWN)..];
         let text = format!(
             "{title}\n\n{picture}\n\nMoves ({count}): {moves}\n{solved}{message}\n\n{keys}\n{SHARED_KEYS}",
-            title = printable(&self.game.title()),
-            picture = picture.trim_end_matches('\n'),
+            title = printable(&format!("{} on {device}", self.game.title())),
+            picture = self.game.picture(&state).trim_end_matches('\n'),
             count = self.history.len(),
-            moves = itertools::join(recent, " "),
+            moves = itertools::join(recent.iter().copied().map(G::name), " "),
             solved = if done { "Solved. " } else { "" },
             message = self.message,
             keys = self.game.keys(),

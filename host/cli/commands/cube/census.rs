@@ -1,15 +1,9 @@
 //! `permafrost cube census`.
 
-use std::fmt::Write;
-
 use anyhow::Result;
-use permafrost_puzzles::cube::search::{Atlas, Target};
-use serde_json::json;
 
-use super::announce_cpu;
 use super::rules::RuleArgs;
-use crate::cli::options::{Device, Options};
-use crate::cli::{output::Output, progress::Progress};
+use crate::cli::{options::Options, output::Output};
 
 /// Count the states at each distance from solved
 #[derive(clap::Args)]
@@ -23,18 +17,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
-    let rules = args.rules.rules(None)?;
-    announce_cpu(options, "a census");
-    let counts = {
-        let _progress = Progress::spinner("visiting every state");
-        Atlas::new(&rules, &Target::solved()).census()
-    };
-    let total: usize = counts.iter().sum();
-    let mut text = "distance    states\n".to_owned();
-    for (distance, count) in counts.iter().enumerate() {
-        writeln!(text, "{distance:>8} {count:>9}")?;
-    }
-    write!(text, "   total {total:>9}")?;
-    let record = json!({"counts": counts, "total": total, "device": Device::Cpu.name()});
-    output.result(&record, text)
+    let search = args.rules.search(None)?;
+    options.solver()?.announce_cpu("no engine does a census");
+    let _task = options.watch().task("visiting every state");
+    output.census(&search.census(), "")
 }

@@ -1,11 +1,10 @@
 //! `permafrost cube`.
 
 mod census;
-mod files;
 mod net;
 mod play;
 pub mod reading;
-mod register;
+mod report;
 mod rules;
 mod scramble;
 mod solve;
@@ -14,8 +13,7 @@ mod svg;
 
 use anyhow::Result;
 
-use crate::cli::options::{Device, Options};
-use crate::cli::output::{Output, notice};
+use crate::cli::{options::Options, output::Output};
 
 /// Solve, scramble and play the 2x2x2 cube
 #[derive(clap::Args)]
@@ -52,17 +50,4 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         Command::Scramble(args) => scramble::run(args, options, output),
         Command::Census(args) => census::run(args, options, output),
     }
-}
-
-/// Says that the CPU does some work, unless that was asked for.
-fn announce_cpu(options: &Options, work: &str) {
-    if options.device != Device::Cpu {
-        let waveform = options.vcd.as_ref().map_or("", |_| ", and writes no waveform");
-        notice(format_args!("note: no engine does {work}, so it runs on the CPU{waveform}"));
-    }
-}
-
-/// A count with its noun: `1 move`, `2 moves`.
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

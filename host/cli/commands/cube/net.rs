@@ -2,7 +2,7 @@
 
 use crossterm::style::{Color, Stylize};
 use itertools::Itertools;
-use permafrost_puzzles::cube::{Face, Facelets};
+use permafrost::cube::{Face, Facelets};
 
 /// The faces in each band of the net, and the column of the first.
 pub const BANDS: [(usize, &[Face]); 3] =

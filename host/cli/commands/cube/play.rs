@@ -2,14 +2,13 @@
 
 use anyhow::Result;
 use crossterm::event::KeyCode;
-use permafrost_puzzles::cube::search::Scrambler;
-use permafrost_puzzles::cube::{Cube, Face, Turn};
+use permafrost::Register;
+use permafrost::cube::{Cube, Face, Facelets, Routes, Scrambler, Search, Turn};
 
 use super::net;
-use super::register::Register;
 use crate::cli::options::Options;
 use crate::cli::output::use_colour;
-use crate::cli::play::{self, Game, View};
+use crate::cli::play::{self, Game};
 
 /// Turn the cube in the chip's register from the keyboard
 ///
@@ -23,22 +22,14 @@ pub struct Args {}
 
 pub fn run(_: Args, options: &Options) -> Result<()> {
     play::require_terminal(options)?;
-    play::run(CubeGame {
-        register: Register::open(options)?,
-        title: format!("2x2x2 cube on {}", options.device),
-    })
+    play::run(CubeGame, Register::new(&mut options.solver()?, Search::default()))
 }
 
-struct CubeGame {
-    register: Register,
-    title: String,
-}
+struct CubeGame;
 
-impl Game for CubeGame {
-    type Move = Turn;
-
+impl Game<Search> for CubeGame {
     fn title(&self) -> String {
-        self.title.clone()
+        "2x2x2 cube".into()
     }
 
     fn keys(&self) -> String {
@@ -51,25 +42,23 @@ impl Game for CubeGame {
         Turn::new(face, if letter.is_lowercase() { 1 } else { 3 })
     }
 
-    fn make(&mut self, turn: &Turn) -> Result<()> {
-        self.register.turn(&[*turn])
+    fn name(turn: Turn) -> String {
+        turn.to_string()
     }
 
-    fn undo(&mut self, turn: &Turn) -> Result<()> {
-        self.register.turn(&[turn.inverse()])
+    fn inverse(turn: Turn) -> Turn {
+        turn.inverse()
     }
 
-    fn scramble(&mut self) -> Result<()> {
-        let scramble = Scrambler::wca().scramble(&mut rand::rng());
-        self.register.load(&Cube::SOLVED.after(&scramble))
+    fn scramble(&self) -> Facelets {
+        Cube::SOLVED.after(&Scrambler::wca().scramble(&mut rand::rng())).facelets()
     }
 
-    fn solution(&mut self) -> Result<Vec<Turn>> {
-        Ok(self.register.solve()?.to_vec())
+    fn moves(routes: Routes) -> Result<Vec<Turn>, String> {
+        Ok(routes.best.turns().to_vec())
     }
 
-    fn view(&mut self) -> Result<View> {
-        let contents = self.register.read()?;
-        Ok(View { picture: net::draw(&contents.facelets, use_colour()), done: contents.done })
+    fn picture(&self, facelets: &Facelets) -> String {
+        net::draw(facelets, use_colour())
     }
 }

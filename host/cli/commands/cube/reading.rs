@@ -1,6 +1,6 @@
 //! The options that say how to read a cube.
 
-use permafrost_puzzles::cube::{CubeParser, FaceOrder, Form, ParseCubeError};
+use permafrost::cube::{CubeParser, FaceOrder, Form};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the cube")]
@@ -29,7 +29,6 @@ impl Reading {
     }
 }
 
-/// For `map_err`: gives the error its exit code.
-pub fn refused(error: ParseCubeError) -> anyhow::Error {
+pub fn refused(error: permafrost::cube::ParseCubeError) -> anyhow::Error {
     permafrost::Error::from(error).into()
 }

@@ -1,9 +1,7 @@
 //! The options that say which moves count, and for how much.
 
 use anyhow::Result;
-use permafrost_puzzles::cube::search::{Metric, Rules};
-
-use crate::cli::failure::bad_input;
+use permafrost::cube::{Metric, Search};
 
 #[derive(clap::Args)]
 pub struct RuleArgs {
@@ -33,7 +31,7 @@ impl RuleArgs {
         }
     }
 
-    pub fn rules(&self, costs: Option<&str>) -> Result<Rules> {
-        Rules::new(self.metric(), self.moves.as_deref(), costs).map_err(bad_input)
+    pub fn search(&self, prices: Option<&str>) -> Result<Search> {
+        Ok(Search::new(self.metric(), self.moves.as_deref(), prices)?)
     }
 }

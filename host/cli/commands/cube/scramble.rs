@@ -3,16 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use permafrost_puzzles::cube::search::Scrambler;
-use permafrost_puzzles::cube::{Cube, DIAMETER};
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+use permafrost::Device;
+use permafrost::cube::{Cube, Scrambler};
+use permafrost_puzzles::cube::DIAMETER;
 use serde_json::json;
 
-use super::{announce_cpu, svg};
-use crate::cli::failure::bad_input;
-use crate::cli::options::{Device, Options};
-use crate::cli::{output::Output, progress::Progress};
+use super::svg;
+use crate::cli::{draws::Draws, failure::bad_input, options::Options, output::Output};
 
 /// Make scrambles that lead to uniformly random states
 ///
@@ -24,17 +21,12 @@ Examples:
   permafrost cube scramble --distance 11 --seed 7 --svg hardest.svg
   permafrost cube scramble --count 100 | permafrost cube solve --file -")]
 pub struct Args {
-    /// How many scrambles to make
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    count: u64,
+    #[command(flatten)]
+    draws: Draws,
 
     /// Choose among the states exactly this far from solved, and write each in as many moves
     #[arg(long, value_name = "D")]
     distance: Option<usize>,
-
-    /// Make the same scrambles every time
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
 
     /// Draw the scrambled cube
     #[arg(long, value_name = "FILE", conflicts_with = "count")]
@@ -50,17 +42,13 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
             ))
         })?,
     };
-    announce_cpu(options, "scrambling");
-    let mut rng = args.seed.map_or_else(ChaCha8Rng::from_os_rng, ChaCha8Rng::seed_from_u64);
-    let progress = Progress::bar("scrambling", args.count);
-    for done in 0..args.count {
-        let scramble = scrambler.scramble(&mut rng);
+    options.solver()?.announce_cpu("no engine does scrambling");
+    args.draws.each(options, |rng| {
+        let scramble = scrambler.scramble(rng);
         if let Some(path) = &args.svg {
             svg::write_state(path, &Cube::SOLVED.after(&scramble).facelets())?;
         }
         let record = json!({"scramble": scramble.to_string(), "device": Device::Cpu.name()});
-        output.result(&record, scramble)?;
-        progress.set(done);
-    }
-    Ok(())
+        output.result(&record, scramble)
+    })
 }

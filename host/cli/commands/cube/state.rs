@@ -3,16 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use permafrost_puzzles::cube::{Scramble, Stretch};
+use permafrost::cube::{Facelets, Search};
+use permafrost::{Contents, Error, Register};
 use serde_json::json;
 
-use super::reading::{Reading, refused};
-use super::register::Register;
-use super::{net, svg};
-use crate::cli::failure::bad_input;
+use super::{net, reading::Reading, svg};
 use crate::cli::options::Options;
-use crate::cli::output::{Output, notice, use_colour};
-use crate::cli::progress::Progress;
+use crate::cli::output::{Output, use_colour};
 
 /// Make moves on the cube in the chip's register
 ///
@@ -82,55 +79,35 @@ struct Picture {
 }
 
 pub fn turn(args: MoveArgs, options: &Options, output: &mut Output) -> Result<()> {
-    let scramble = Scramble::parse(&args.moves.join(" ")).map_err(bad_input)?;
-    let mut register = Register::open(options)?;
-    let progress = Progress::bar("turning", scramble.stretches().count() as u64);
-    for (done, stretch) in (1..).zip(scramble.stretches()) {
-        match stretch {
-            Stretch::Turns(turns) => register.turn(&turns)?,
-            Stretch::Others(moves) => {
-                let cube = moves.applied_to(&register.cube()?);
-                register.load(&cube)?;
-            }
-        }
-        progress.set(done);
-    }
-    drop(progress);
-    print(register, args.picture, options, output)
+    print_after(|register| register.turn(&args.moves.join(" ")), args.picture, options, output)
 }
 
 pub fn load(args: LoadArgs, options: &Options, output: &mut Output) -> Result<()> {
-    let held = args.reading.parser().parse(&args.state.join(" "));
-    let cube = held.map_err(refused)?.cube;
-    let mut register = Register::open(options)?;
-    register.load(&cube)?;
-    print(register, args.picture, options, output)
+    let held = args.reading.parser().parse(&args.state.join(" ")).map_err(Error::from)?;
+    print_after(|register| register.load(held.cube.facelets()), args.picture, options, output)
 }
 
 pub fn reset(args: ResetArgs, options: &Options, output: &mut Output) -> Result<()> {
-    let mut register = Register::open(options)?;
-    register.reset()?;
-    print(register, args.picture, options, output)
+    print_after(|register| register.load(Facelets::solved()), args.picture, options, output)
 }
 
 pub fn show(args: ShowArgs, options: &Options, output: &mut Output) -> Result<()> {
-    print(Register::open(options)?, args.picture, options, output)
+    print_after(|_| Ok(()), args.picture, options, output)
 }
 
-fn print(
-    mut register: Register,
+fn print_after(
+    change: impl FnOnce(&mut Register<Search>) -> Result<(), Error>,
     picture: Picture,
     options: &Options,
     output: &mut Output,
 ) -> Result<()> {
-    let contents = register.read()?;
-    let (facelets, device) = (contents.facelets, options.device.name());
-    let record = json!({"facelets": facelets.to_string(), "done": contents.done, "device": device});
+    let mut solver = options.solver()?;
+    let mut register = Register::new(&mut solver, Search::default());
+    change(&mut register)?;
+    let Contents { state: facelets, done, device, .. } = register.read()?;
+    let record = json!({"facelets": facelets.to_string(), "done": done, "device": device.name()});
     output.result(&record, net::draw(&facelets, use_colour()))?;
-    if !options.json {
-        output.flush()?;
-        let verdict = if contents.done { "solved" } else { "not solved" };
-        notice(format_args!("{facelets}: {verdict} ({device})"));
-    }
+    let verdict = if done { "solved" } else { "not solved" };
+    output.remark(format_args!("{facelets}: {verdict} ({device})"))?;
     picture.svg.map_or(Ok(()), |path| svg::write_state(&path, &facelets))
 }

@@ -1,16 +1,14 @@
 //! Pictures of a state and of a solution.
 
-use std::{fs, path::Path};
+use std::path::Path;
 
-use ::svg::Document;
 use ::svg::node::element::{self as shape, Group};
 use anyhow::Result;
-use permafrost_puzzles::cube::{Face, Facelets, Held, Turn};
+use permafrost::cube::{Face, Facelets, Held, Turn};
 
 use super::net::BANDS;
-use crate::cli::failure::bad_input;
+use crate::cli::svg::{INK, save};
 
-const INK: &str = "#1f2328";
 const PANEL: (usize, usize) = (140, 250);
 const MARGIN: usize = 10;
 const MOST_COLUMNS: usize = 6;
@@ -51,8 +49,6 @@ fn panel(facelets: &Facelets, index: usize, turn: Option<Turn>) -> Group {
     };
     let caption = shape::Text::new(caption)
         .set("y", 26)
-        .set("fill", INK)
-        .set("font-family", "sans-serif")
         .set("font-size", 20)
         .set("font-weight", "bold")
         .set("text-anchor", "middle");
@@ -151,21 +147,4 @@ fn arrow(turn: Turn) -> Group {
 
 fn placed(group: Group, x: f64, y: f64, scale: f64) -> Group {
     group.set("transform", format!("translate({x:.2} {y:.2}) scale({scale})"))
-}
-
-fn save(path: &Path, title: &str, (width, height): (usize, usize), picture: Group) -> Result<()> {
-    let paper = shape::Rectangle::new()
-        .set("width", width)
-        .set("height", height)
-        .set("rx", 12)
-        .set("fill", "#f6f8fa");
-    let document = Document::new()
-        .set("viewBox", (0, 0, width, height))
-        .set("width", width)
-        .set("height", height)
-        .add(shape::Title::new(title))
-        .add(paper)
-        .add(picture);
-    fs::write(path, format!("{document}\n"))
-        .map_err(|error| bad_input(format_args!("cannot write {}: {error}", path.display())))
 }

@@ -10,10 +10,10 @@ use permafrost_sim::formal::{Solver, Trace};
 use permafrost_sim::tools::CADICAL;
 use serde_json::json;
 
-use crate::cli::batch::{self, Answers, Entry, Reader};
 use crate::cli::commands::cube::reading::{Reading, refused};
 use crate::cli::failure::{bad_input, no_solution};
 use crate::cli::input::{Chunk, Input};
+use crate::cli::old_batch::{self as batch, Answers, Entry, Reader};
 use crate::cli::options::Options;
 use crate::cli::output::{Output, notice};
 use crate::cli::progress::Progress;

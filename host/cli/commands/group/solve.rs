@@ -9,9 +9,9 @@ use permafrost_puzzles::model::{FaceOrder, NamedState, Puzzle, State};
 use serde_json::json;
 
 use super::{PUZZLE_HELP, failure, load, on_cpu, step_lines, step_record, study, text};
-use crate::cli::batch::{self, Answers, Entry};
 use crate::cli::failure::bad_input;
 use crate::cli::input::{Chunk, Input, Line};
+use crate::cli::old_batch::{self as batch, Answers, Entry};
 use crate::cli::options::{Device, Options};
 use crate::cli::output::{Output, notice};
 

@@ -1,17 +1,15 @@
 //! `permafrost lights`: Lights Out.
 
-mod file;
 mod picture;
 mod play;
 mod random;
 mod register;
 mod solve;
-mod solvers;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use permafrost_hdl::protocol::lights::POWER_UP_SIDE;
-use permafrost_puzzles::lights::{Mode, Puzzle, Size, looks_like_flip_id};
+use permafrost::lights::{Mode, Puzzle};
+use permafrost_puzzles::lights::looks_like_flip_id;
 
 use crate::cli::failure::bad_input;
 use crate::cli::{options::Options, output::Output};
@@ -51,7 +49,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         Command::Load(args) => register::load(args, options, output),
         Command::Show(args) => register::show(args, options, output),
         Command::Reset(args) => register::reset(args, options, output),
-        Command::Random(args) => random::run(args, output),
+        Command::Random(args) => random::run(args, options, output),
         Command::Play(args) => play::run(args, options),
     }
 }
@@ -81,10 +79,12 @@ struct BoardArg {
 }
 
 impl BoardArg {
+    fn text(&self) -> String {
+        itertools::join(self.grid.iter().chain(&self.rest), " ")
+    }
+
     fn parse(&self, mode: ModeArg) -> Result<Option<Puzzle>> {
-        let words = self.grid.iter().chain(&self.rest);
-        let text = itertools::join(words, " ");
-        (self.grid.as_ref().map(|_| parse_argument(&text, mode))).transpose()
+        (self.grid.as_ref().map(|_| parse_argument(&self.text(), mode))).transpose()
     }
 }
 
@@ -100,14 +100,4 @@ fn parse_argument(text: &str, ModeArg { mode }: ModeArg) -> Result<Puzzle> {
         && groups.iter().all(|group| group.len() > 1);
     let rows = groups_are_rows.then(|| groups.join("/"));
     Puzzle::parse(rows.as_deref().unwrap_or(text), mode).map_err(bad_input)
-}
-
-/// The size of the commercial toy, and of the register at power-up.
-fn usual_size() -> Size {
-    Size::new(POWER_UP_SIDE, POWER_UP_SIDE).expect("the register's size is valid")
-}
-
-/// `1 press`, `2 presses`.
-fn counted_presses(count: usize) -> String {
-    format!("{count} press{}", if count == 1 { "" } else { "es" })
 }

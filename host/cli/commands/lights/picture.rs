@@ -5,12 +5,12 @@ use std::path::Path;
 use anyhow::Result;
 use crossterm::style::{Color, Stylize};
 use itertools::Itertools;
-use permafrost_puzzles::lights::{Grid, Puzzle, Size};
-use svg::Document;
-use svg::node::element::{Circle, Group, Rectangle, Text};
+use permafrost::lights::{Grid, Puzzle, Size};
+use svg::node::element::{Circle, Group, Text};
 
-use super::counted_presses;
 use crate::cli::failure::bad_input;
+use crate::cli::output::counted;
+use crate::cli::svg::{self as paper, INK, tile};
 
 /// The longest side that is drawn as text: 25 cells and the row numbers fill 80 columns.
 pub const TERMINAL_SIDE: usize = 25;
@@ -23,7 +23,6 @@ const PITCH: usize = 24;
 const MARGIN: usize = 16;
 const CAPTION_HEIGHT: usize = 26;
 const CAPTION_WIDTH: usize = 110;
-const INK: &str = "#1f2328";
 
 pub fn fits_terminal(size: Size) -> bool {
     size.longer_side() <= TERMINAL_SIDE
@@ -77,7 +76,7 @@ pub fn save_solution(path: &Path, puzzle: &Puzzle, presses: &Grid) -> Result<()>
         let panel = Panel {
             lights: puzzle.lights().clone(),
             rings: presses.clone(),
-            caption: counted_presses(presses.count()),
+            caption: counted(presses.count(), "press"),
         };
         return save(path, &[panel]);
     }
@@ -108,31 +107,24 @@ fn save(path: &Path, panels: &[Panel]) -> Result<()> {
     let across = panels.len().div_ceil(down);
     let step_x = (PITCH * size.columns()).max(CAPTION_WIDTH) + MARGIN;
     let step_y = PITCH * size.rows() + CAPTION_HEIGHT + MARGIN;
-    let (width, height) = (MARGIN + across * step_x, MARGIN + down * step_y);
-    let mut drawing = Document::new()
-        .set("viewBox", (0, 0, width, height))
-        .set("width", width)
-        .set("height", height)
-        .set("font-family", "sans-serif")
-        .set("font-size", 14)
-        .add(rectangle((0, 0), (width, height), "#f6f8fa"));
+    let mut drawing = Group::new().set("font-size", 14);
     for (index, panel) in panels.iter().enumerate() {
         let (x, y) = (index % across * step_x, index / across * step_y);
         let place = format!("translate({} {})", MARGIN + x, MARGIN + CAPTION_HEIGHT + y);
         drawing = drawing.add(draw(panel).set("transform", place));
     }
-    svg::save(path, &drawing)
-        .map_err(|error| bad_input(format_args!("cannot write {}: {error}", path.display())))
+    let title = format!("Lights Out, {size}");
+    paper::save(path, &title, (MARGIN + across * step_x, MARGIN + down * step_y), drawing)
 }
 
 fn draw(panel: &Panel) -> Group {
     let size = panel.lights.size();
-    let mut group = Group::new().add(Text::new(&panel.caption).set("y", -9).set("fill", INK));
+    let mut group = Group::new().add(Text::new(&panel.caption).set("y", -9));
     for (row, column) in (0..size.rows()).cartesian_product(0..size.columns()) {
         let (x, y) = (PITCH * column, PITCH * row);
         let lit = panel.lights.get(row, column);
         let (fill, contrast) = if lit { ("#ffc933", INK) } else { ("#3b4452", "#ffffff") };
-        group = group.add(rectangle((x, y), (PITCH - 2, PITCH - 2), fill));
+        group = group.add(tile((x, y), (PITCH - 2, PITCH - 2), fill));
         if panel.rings.get(row, column) {
             let centre = PITCH / 2 - 1;
             let ring = Circle::new().set("cx", x + centre).set("cy", y + centre);
@@ -141,10 +133,4 @@ fn draw(panel: &Panel) -> Group {
         }
     }
     group
-}
-
-fn rectangle((x, y): (usize, usize), (width, height): (usize, usize), fill: &str) -> Rectangle {
-    let corner = Rectangle::new().set("x", x).set("y", y).set("rx", 4);
-    let sized = corner.set("width", width).set("height", height);
-    sized.set("fill", fill)
 }

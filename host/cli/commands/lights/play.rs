@@ -1,17 +1,15 @@
 //! `permafrost lights play`.
 
-use std::fmt;
-
 use anyhow::Result;
 use crossterm::event::KeyCode;
-use permafrost_puzzles::lights::{Grid, Mode, Puzzle, Size};
+use permafrost::Register;
+use permafrost::lights::{Grid, Mode, Puzzle, Search, Size, Solution, Unsolvable};
 
-use super::register::Register;
-use super::{BoardArg, ModeArg, picture};
-use crate::cli::failure::{bad_input, no_solution};
+use super::{BoardArg, ModeArg, picture, register::reshaped};
+use crate::cli::failure::bad_input;
 use crate::cli::options::Options;
 use crate::cli::output::use_colour;
-use crate::cli::play::{self, Game, View};
+use crate::cli::play::{self, Game};
 
 /// Play in the terminal: each press goes to the chip's register
 #[derive(clap::Args)]
@@ -43,94 +41,72 @@ pub fn run(args: Args, options: &Options) -> Result<()> {
         return Err(bad_input(format_args!("play takes boards up to {max}x{max}")));
     }
     play::require_terminal(options)?;
-    let mut register = Register::open(options);
-    let start = match &given {
-        Some(puzzle) => puzzle.clone(),
-        None => register.reshaped(args.size, args.mode)?,
-    };
-    register.load(start.clone())?;
-    let mut game = LightsGame { register, cursor: Cell(0, 0), start };
-    if given.is_none() && game.start.lights().is_empty() {
-        game.scramble()?;
-    }
-    play::run(game)
+    let mut solver = options.solver()?;
+    let mut register = Register::new(&mut solver, Search::default());
+    let start = given.clone().map_or_else(|| reshaped(&mut register, args.size, args.mode), Ok)?;
+    let game = LightsGame { cursor: (0, 0), start: start.clone() };
+    let is_dark = given.is_none() && start.lights().is_empty();
+    register.load(if is_dark { game.scramble() } else { start })?;
+    play::run(game, register)
 }
 
 /// A row and a column, from 0.
-#[derive(Clone, Copy)]
-struct Cell(usize, usize);
+type Cell = (usize, usize);
 
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.0 + 1, self.1 + 1)
-    }
-}
-
-struct LightsGame<'a> {
-    register: Register<'a>,
+struct LightsGame {
     cursor: Cell,
     /// It gives the size and the rules.
     start: Puzzle,
 }
 
-impl Game for LightsGame<'_> {
-    type Move = Cell;
-
+impl Game<Search> for LightsGame {
     fn title(&self) -> String {
         let rules = self.start.mode().map_or("with a matrix", Mode::name);
-        let size = self.start.lights().size();
-        format!("Lights Out, {size} {rules}, on {}", self.register.device())
+        format!("Lights Out, {} {rules},", self.start.lights().size())
     }
 
     fn keys(&self) -> String {
-        format!("Arrows move   Space presses {} (row,column)", self.cursor)
+        format!("Arrows move   Space presses {} (row,column)", Self::name(self.cursor))
     }
 
     fn key(&mut self, key: KeyCode) -> Option<Cell> {
         let size = self.start.lights().size();
         let (rows, columns) = (size.rows(), size.columns());
-        let Cell(row, column) = self.cursor;
+        let (row, column) = self.cursor;
         self.cursor = match key {
-            KeyCode::Up => Cell((row + rows - 1) % rows, column),
-            KeyCode::Down => Cell((row + 1) % rows, column),
-            KeyCode::Left => Cell(row, (column + columns - 1) % columns),
-            KeyCode::Right => Cell(row, (column + 1) % columns),
+            KeyCode::Up => ((row + rows - 1) % rows, column),
+            KeyCode::Down => ((row + 1) % rows, column),
+            KeyCode::Left => (row, (column + columns - 1) % columns),
+            KeyCode::Right => (row, (column + 1) % columns),
             _ => self.cursor,
         };
         (key == KeyCode::Char(' ')).then_some(self.cursor)
     }
 
-    fn make(&mut self, &cell: &Cell) -> Result<()> {
+    fn made(&mut self, cell: Cell) {
         self.cursor = cell;
-        self.register.press(&[(cell.0, cell.1)])
     }
 
-    fn undo(&mut self, cell: &Cell) -> Result<()> {
-        self.make(cell)
+    fn name((row, column): Cell) -> String {
+        format!("{},{}", row + 1, column + 1)
     }
 
-    fn scramble(&mut self) -> Result<()> {
+    fn scramble(&self) -> Puzzle {
         let size = self.start.lights().size();
         let dark = self.start.with_lights(Grid::empty(size));
-        let lights = match dark.mode() {
+        dark.with_lights(match dark.mode() {
             Some(mode) => mode.random_board(size, &mut rand::rng()),
             None => dark.after(&Grid::from_fn(size, |_, _| rand::random())),
-        };
-        self.register.load(dark.with_lights(lights))
+        })
     }
 
-    fn solution(&mut self) -> Result<Vec<Cell>> {
-        let outcome = self.register.solve()?.outcome;
-        let answer = outcome.map_err(|_| no_solution("No solution: `lights check` says why."))?;
-        let cells = answer.presses.cells();
-        Ok(cells.map(|(row, column)| Cell(row, column)).collect())
+    fn moves(verdict: Result<Solution, Unsolvable>) -> Result<Vec<Cell>, String> {
+        let solution = verdict.map_err(|_| "No solution: `lights check` says why.")?;
+        Ok(solution.presses.cells().collect())
     }
 
-    fn view(&mut self) -> Result<View> {
-        let (puzzle, done) = self.register.read()?;
-        let mut cursor = Grid::empty(puzzle.lights().size());
-        cursor.toggle(self.cursor.0, self.cursor.1);
-        let picture = picture::text(puzzle.lights(), &cursor, use_colour());
-        Ok(View { picture, done })
+    fn picture(&self, puzzle: &Puzzle) -> String {
+        let cursor = Grid::from_fn(puzzle.lights().size(), |r, c| (r, c) == self.cursor);
+        picture::text(puzzle.lights(), &cursor, use_colour())
     }
 }

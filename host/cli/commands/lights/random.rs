@@ -1,14 +1,11 @@
 //! `permafrost lights random`.
 
 use anyhow::Result;
-use permafrost_puzzles::lights::Size;
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+use permafrost::{Device, lights::Size};
 use serde_json::json;
 
-use super::{ModeArg, usual_size};
-use crate::cli::options::Device;
-use crate::cli::output::Output;
+use super::ModeArg;
+use crate::cli::{draws::Draws, options::Options, output::Output};
 
 /// Print boards drawn uniformly from those that can be solved and are not
 #[derive(clap::Args)]
@@ -18,30 +15,23 @@ use crate::cli::output::Output;
   permafrost lights random --count 50 | permafrost lights solve --file -")]
 pub struct Args {
     /// Rows and columns, or one number for a square
-    #[arg(long, value_name = "ROWSxCOLS", default_value_t = usual_size())]
+    #[arg(long, value_name = "ROWSxCOLS", default_value = "5x5")]
     size: Size,
 
     #[command(flatten)]
     mode: ModeArg,
 
-    /// How many boards to print
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    count: u64,
-
-    /// The same seed gives the same boards
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    draws: Draws,
 }
 
-pub fn run(args: Args, output: &mut Output) -> Result<()> {
+pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let mode = args.mode.mode.unwrap_or_default();
-    let mut rng = ChaCha8Rng::seed_from_u64(args.seed.unwrap_or_else(rand::random));
     // In a file, a line without a slash would run together with the next into one grid.
     let end = if args.size.rows() == 1 { "/" } else { "" };
-    for _ in 0..args.count {
-        let lights = mode.random_board(args.size, &mut rng).to_string();
+    args.draws.each(options, |rng| {
+        let lights = mode.random_board(args.size, rng).to_string();
         let record = json!({ "lights": lights, "mode": mode.name(), "device": Device::Cpu.name() });
-        output.result(&record, format_args!("{lights}{end}"))?;
-    }
-    Ok(())
+        output.result(&record, format_args!("{lights}{end}"))
+    })
 }

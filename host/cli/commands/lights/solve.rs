@@ -3,18 +3,18 @@
 use std::{fmt, path::PathBuf};
 
 use anyhow::Result;
-use permafrost_puzzles::lights::{EXHAUSTIVE_BITS, Grid, Puzzle, Unsolvable};
+use permafrost::input::{Entries, Origin};
+use permafrost::lights::{Grid, Puzzle, Search, Solution, Unsolvable};
+use permafrost::{Found, Register};
+use permafrost_puzzles::lights::EXHAUSTIVE_BITS;
 use serde::Serialize;
+use serde_json::json;
 
-use super::file::GridReader;
-use super::register::Register;
-use super::solvers::{Solvers, Verdict};
-use super::{BoardArg, ModeArg, counted_presses, picture};
-use crate::cli::batch::{self, Answers, Entry};
+use super::{BoardArg, ModeArg, picture};
+use crate::cli::batch::{self, Record, signed};
 use crate::cli::failure::no_solution;
-use crate::cli::input::Input;
 use crate::cli::options::Options;
-use crate::cli::output::{Output, notice};
+use crate::cli::output::{Output, counted, notice};
 
 /// Find the fewest presses; with no board, for the one in the chip's register
 #[derive(clap::Args)]
@@ -57,115 +57,97 @@ struct Source {
     mode: ModeArg,
 }
 
+type Verdict = Found<Result<Solution, Unsolvable>>;
+
+/// A board that has been solved.
+struct Solved<'a> {
+    found: &'a Verdict,
+    solution: &'a Solution,
+    origin: &'a Origin,
+    /// The board, unless it is one of a file's.
+    alone: Option<&'a Puzzle>,
+    /// Whether it is dark: by `done_o`, if it is the register's.
+    done: bool,
+}
+
 impl Source {
-    /// Has `report` print the verdict for each board.
+    /// Has `print` show each board that has a solution.
     fn judge(
         &self,
         options: &Options,
         output: &mut Output,
-        mut report: impl FnMut(&Puzzle, Verdict, &mut Answers) -> Result<()>,
+        mut print: impl FnMut(Solved, &mut Output) -> Result<()>,
     ) -> Result<()> {
-        let alone = |puzzle| {
-            let puzzle = Ok(puzzle);
-            vec![Entry { line: None, puzzle }]
+        let mut report = |found: &Verdict, origin: &Origin, alone, done, output: &mut Output| {
+            let solution = found.solution.as_ref().map_err(|proof| {
+                let shown = Option::filter(alone, |_| !options.json);
+                no_solution(illustrated(proof, shown, &proof.pattern))
+            })?;
+            let done = Option::unwrap_or(done, solution.presses.is_empty());
+            print(Solved { found, solution, origin, alone, done }, output)
         };
-        let mut solvers = Solvers::new(options);
-        let solve = |puzzles: &[Puzzle], answers: &mut Answers| {
-            solvers.solve(puzzles, |puzzle, verdict| report(puzzle, verdict, answers))
-        };
+        let (mut solver, mut search) = (options.solver()?, Search::default());
         if let Some(path) = &self.file {
-            let reader = GridReader::new(self.mode.mode);
-            return batch::solve_file(Input::open(path)?, reader, output, solve);
+            let entries = Entries::lights(path, self.mode.mode, None, &options.watch())?;
+            return batch::solve_file(
+                (&mut solver, &mut search),
+                entries,
+                output,
+                |f, o, output| report(f, o, None, None, output),
+            );
         }
         if let Some(puzzle) = self.board.parse(self.mode)? {
-            return batch::solve_entries(alone(puzzle), output, solve);
+            let found = solver.solve(&mut search, puzzle.clone())?;
+            let origin = Origin::argument(&self.board.text());
+            return report(&found, &origin, Some(&puzzle), None, output);
         }
-        let mut register = Register::open(options);
-        let (puzzle, _) = register.read()?;
-        match self.mode.mode {
-            Some(mode) if Some(mode) != puzzle.mode() => {
-                let puzzle = Puzzle::new(puzzle.lights().clone(), mode);
-                batch::solve_entries(alone(puzzle), output, |puzzles, answers| {
-                    (register.solvers).solve(puzzles, |p, verdict| report(p, verdict, answers))
-                })
+        let mut register = Register::new(&mut solver, Search::default());
+        let held = register.read()?;
+        let (puzzle, found) = match self.mode.mode {
+            Some(mode) if Some(mode) != held.state.mode() => {
+                let puzzle = Puzzle::new(held.state.lights().clone(), mode);
+                (puzzle.clone(), solver.solve(&mut search, puzzle)?)
             }
-            _ => batch::solve_entries(alone(puzzle), output, |puzzles, answers| {
-                report(&puzzles[0], register.solve()?, answers)
-            }),
-        }
+            _ => (held.state, register.solve()?),
+        };
+        let origin = Origin::argument(&puzzle.lights().to_string());
+        report(&found, &origin, Some(&puzzle), Some(held.done), output)
     }
 }
 
 #[derive(Serialize)]
-struct Record<'a, T> {
-    #[serde(flatten)]
-    finding: T,
-    device: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cycles: Option<f64>,
-}
-
-impl<'a, T> Record<'a, T> {
-    fn new(finding: T, verdict: &Verdict<'a>) -> Self {
-        Record { finding, device: verdict.device.name(), cycles: verdict.cycles }
-    }
-}
-
-#[derive(Serialize)]
-struct Solution {
-    presses: String,
+struct Finding<'a> {
+    presses: &'a str,
     length: usize,
     optimal: bool,
 }
 
-impl fmt::Display for Record<'_, Solution> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let presses = counted_presses(self.finding.length);
-        match self.cycles {
-            Some(cycles) => write!(f, "{presses} ({}, {cycles:.0} cycles)", self.device),
-            None => write!(f, "{presses} ({})", self.device),
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct Solvability {
-    solvable: bool,
-    solved: bool,
-}
-
-/// `text` above the board, which has `marks` in brackets, if a person is looking at it alone.
-fn illustrated(text: impl fmt::Display, puzzle: &Puzzle, marks: &Grid, alone: bool) -> String {
-    if alone && picture::fits_terminal(marks.size()) {
-        format!("{text}\n{}", picture::text(puzzle.lights(), marks, false))
-    } else {
-        text.to_string()
+/// `text` above the board, if there is one to show, which has `marks` in brackets.
+fn illustrated(text: impl fmt::Display, puzzle: Option<&Puzzle>, marks: &Grid) -> String {
+    match puzzle.filter(|_| picture::fits_terminal(marks.size())) {
+        Some(puzzle) => format!("{text}\n{}", picture::text(puzzle.lights(), marks, false)),
+        None => text.to_string(),
     }
 }
 
 pub fn solve(args: SolveArgs, options: &Options, output: &mut Output) -> Result<()> {
-    let alone = args.source.file.is_none() && !options.json;
-    let (mut summary, mut unproven) = (None, 0);
-    let report = |puzzle: &Puzzle, verdict: Verdict, answers: &mut Answers| {
-        let answer = match &verdict.outcome {
-            Ok(answer) => answer,
-            Err(proof) => return answers.failed(&refusal(proof, puzzle, alone)),
-        };
-        let solution = Solution {
-            presses: answer.presses.to_string(),
-            length: answer.presses.count(),
-            optimal: answer.optimal,
-        };
-        let record = Record::new(solution, &verdict);
-        answers.solved(&record, &record.finding.presses)?;
-        unproven += usize::from(!answer.optimal);
-        summary = alone.then(|| illustrated(&record, puzzle, &answer.presses, alone));
-        let save = |path| picture::save_solution(path, puzzle, &answer.presses);
-        args.svg.as_deref().map_or(Ok(()), save)
-    };
-    args.source.judge(options, output, report)?;
-    summary.into_iter().for_each(notice);
+    let mut unproven = 0;
+    args.source.judge(
+        options,
+        output,
+        |Solved { found, solution, origin, alone, .. }, output| {
+            let Solution { presses, optimal, .. } = solution;
+            let (text, length) = (presses.to_string(), presses.count());
+            let finding = Finding { presses: &text, length, optimal: *optimal };
+            output.result(&Record::new(finding, found, origin), &text)?;
+            unproven += usize::from(!optimal);
+            let Some(puzzle) = alone else { return Ok(()) };
+            output.remark(illustrated(signed(counted(length, "press"), found), alone, presses))?;
+            args.svg.as_deref().map_or(Ok(()), |path| picture::save_solution(path, puzzle, presses))
+        },
+    )?;
     if unproven > 0 {
+        output.flush()?;
         notice(format_args!(
             "note: with over 2^{EXHAUSTIVE_BITS} candidates, the search was cut short for {unproven} \
              of the boards; each answer is valid, but a shorter one may exist"
@@ -175,19 +157,8 @@ pub fn solve(args: SolveArgs, options: &Options, output: &mut Output) -> Result<
 }
 
 pub fn check(args: CheckArgs, options: &Options, output: &mut Output) -> Result<()> {
-    let alone = args.source.file.is_none() && !options.json;
-    let report = |puzzle: &Puzzle, verdict: Verdict, answers: &mut Answers| {
-        if let Err(proof) = &verdict.outcome {
-            return answers.failed(&refusal(proof, puzzle, alone));
-        }
-        let solved = puzzle.lights().is_empty();
-        let finding = Solvability { solvable: true, solved };
-        let text = if solved { "solved" } else { "solvable, not solved" };
-        answers.solved(&Record::new(finding, &verdict), text)
-    };
-    args.source.judge(options, output, report)
-}
-
-fn refusal(proof: &Unsolvable, puzzle: &Puzzle, alone: bool) -> anyhow::Error {
-    no_solution(illustrated(proof, puzzle, &proof.pattern, alone))
+    args.source.judge(options, output, |Solved { found, origin, done, .. }, output| {
+        let record = Record::new(json!({"solvable": true, "solved": done}), found, origin);
+        output.result(&record, if done { "solved" } else { "solvable, not solved" })
+    })
 }

@@ -1,7 +1,6 @@
 //! `permafrost line`: the 1D Rubik.
 
 mod census;
-mod file;
 mod picture;
 mod play;
 mod register;
@@ -9,11 +8,10 @@ mod scramble;
 mod solve;
 
 use anyhow::Result;
-use permafrost_puzzles::line::{LENGTH, Line, Puzzle, WINDOW};
+use permafrost::line::{Line, Search};
+use permafrost_puzzles::line::{LENGTH, Puzzle, WINDOW};
 
-use crate::cli::failure::bad_input;
-use crate::cli::options::{Device, Options};
-use crate::cli::output::{Output, notice};
+use crate::cli::{failure::bad_input, options::Options, output::Output};
 
 /// The 1D Rubik: sort six numbers by reversing four at a time
 #[derive(clap::Args)]
@@ -47,7 +45,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         Command::Load(args) => register::load(args, options, output),
         Command::Show(args) => register::show(args, options, output),
         Command::Reset(args) => register::reset(args, options, output),
-        Command::Scramble(args) => scramble::run(args, output),
+        Command::Scramble(args) => scramble::run(args, options, output),
         Command::Census(args) => census::run(args, options, output),
         Command::Play(args) => play::run(args, options),
     }
@@ -61,6 +59,10 @@ struct Window {
 }
 
 impl Window {
+    fn search(self) -> Search {
+        Search::with_window(self.window)
+    }
+
     fn puzzle(self, length: usize) -> Result<Puzzle> {
         Puzzle::new(length, self.window)
             .map_err(|error| bad_input(format_args!("{error}; see --help")))
@@ -85,13 +87,4 @@ impl Shape {
 /// A line given as one argument or as several.
 fn parse_line(words: &[String]) -> Result<Line> {
     words.join(" ").parse().map_err(bad_input)
-}
-
-/// Says that the CPU stands in for the chip, unless it was asked to.
-fn beyond_the_engine(options: &Options) {
-    if options.device != Device::Cpu {
-        notice(format_args!(
-            "note: the engine takes {LENGTH} numbers and a window of {WINDOW}; other shapes run on the CPU"
-        ));
-    }
 }

@@ -6,17 +6,15 @@ use anyhow::Result;
 use crossterm::style::Stylize;
 use itertools::Itertools;
 use permafrost_puzzles::line::{Line, Puzzle};
-use svg::Document;
-use svg::node::element::{Rectangle, Text};
+use svg::node::element::{Group, Text};
 
-use crate::cli::failure::bad_input;
+use crate::cli::svg::{self as paper, INK, tile};
 
 /// From one tile to the next, and from one row to the next.
 const PITCH: (usize, usize) = (48, 60);
 const TILE: usize = 42;
 const MARGIN: usize = 14;
 const CAPTION_WIDTH: usize = 84;
-const INK: &str = "#1c2733";
 
 /// The numbers in boxes, green where they are home, above a bar for each move's window.
 pub fn text(puzzle: Puzzle, line: Line, colour: bool) -> String {
@@ -44,15 +42,8 @@ pub fn text(puzzle: Puzzle, line: Line, colour: bool) -> String {
 pub fn save(path: &Path, puzzle: Puzzle, mut line: Line, moves: &[u8]) -> Result<()> {
     let captions = if moves.is_empty() { 0 } else { CAPTION_WIDTH };
     let right = MARGIN + PITCH.0 * (puzzle.length() - 1) + TILE + MARGIN;
-    let (width, height) = (right + captions, 2 * MARGIN + PITCH.1 * moves.len() + TILE);
-    let mut drawing = Document::new()
-        .set("viewBox", (0, 0, width, height))
-        .set("width", width)
-        .set("height", height)
-        .set("font-family", "sans-serif")
-        .set("font-size", 20)
-        .set("fill", INK)
-        .add(rectangle((0, 0), (width, height)).set("fill", "white"));
+    let size = (right + captions, 2 * MARGIN + PITCH.1 * moves.len() + TILE);
+    let (title, mut drawing) = (format!("The line {line}"), Group::new().set("font-size", 20));
     for row in 0..=moves.len() {
         let y = MARGIN + PITCH.1 * row;
         for (place, &number) in line.numbers().iter().enumerate() {
@@ -60,25 +51,21 @@ pub fn save(path: &Path, puzzle: Puzzle, mut line: Line, moves: &[u8]) -> Result
             let home = usize::from(number) == place + 1;
             let fill = if home { "#a8e0b4" } else { "#e3e9f0" };
             drawing = drawing
-                .add(rectangle((x, y), (TILE, TILE)).set("fill", fill))
+                .add(tile((x, y), (TILE, TILE), fill))
                 .add(label(number.to_string(), x + TILE / 2, y).set("text-anchor", "middle"));
         }
         if let Some(&start) = moves.get(row) {
             let corner = (MARGIN + PITCH.0 * usize::from(start) - 3, y - 3);
-            let frame = rectangle(corner, (PITCH.0 * puzzle.window(), TILE + 6));
-            drawing = drawing
-                .add(frame.set("fill", "none").set("stroke", INK).set("stroke-width", 2))
-                .add(label(format!("move {start}"), right, y));
+            let frame = tile(corner, (PITCH.0 * puzzle.window(), TILE + 6), "none");
+            drawing = drawing.add(frame.set("stroke", INK).set("stroke-width", 2)).add(label(
+                format!("move {start}"),
+                right,
+                y,
+            ));
             line = puzzle.apply(line, &[start]);
         }
     }
-    svg::save(path, &drawing)
-        .map_err(|error| bad_input(format_args!("cannot write {}: {error}", path.display())))
-}
-
-fn rectangle((x, y): (usize, usize), (width, height): (usize, usize)) -> Rectangle {
-    let corner = Rectangle::new().set("x", x).set("y", y).set("rx", 6);
-    corner.set("width", width).set("height", height)
+    paper::save(path, &title, size, drawing)
 }
 
 /// Text that is centred on a row of tiles whose top is at `y`.

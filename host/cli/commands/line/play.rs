@@ -2,14 +2,15 @@
 
 use anyhow::Result;
 use crossterm::event::KeyCode;
-use permafrost_puzzles::line::{Line, Solver};
+use permafrost::Register;
+use permafrost::line::{Line, Moves, Search, Unsolvable};
+use permafrost_puzzles::line::Puzzle;
 use rand::seq::IndexedRandom;
 
-use super::register::Register;
 use super::{Shape, picture};
 use crate::cli::options::Options;
 use crate::cli::output::use_colour;
-use crate::cli::play::{self, Game, View};
+use crate::cli::play::{self, Game};
 
 /// Play in the terminal: each key goes to the chip's register
 #[derive(clap::Args)]
@@ -24,55 +25,48 @@ pub struct Args {
 pub fn run(args: Args, options: &Options) -> Result<()> {
     let puzzle = args.shape.puzzle()?;
     play::require_terminal(options)?;
-    play::run(LineGame {
-        register: Register::open(puzzle, options)?,
-        scrambles: Solver::new(puzzle).lines_at(1..),
-    })
+    let (mut solver, mut search) = (options.solver()?, args.shape.window.search());
+    let scrambles = search.lines_at(puzzle.length(), 1..)?;
+    let mut register = Register::new(&mut solver, search);
+    if puzzle != Puzzle::CLASSIC {
+        register.load(puzzle.goal())?;
+    }
+    play::run(LineGame { puzzle, scrambles }, register)
 }
 
 struct LineGame {
-    register: Register,
+    puzzle: Puzzle,
     scrambles: Vec<Line>,
 }
 
-impl Game for LineGame {
-    type Move = u8;
-
+impl Game<Search> for LineGame {
     fn title(&self) -> String {
-        format!("1D Rubik on {}", self.register.device)
+        "1D Rubik".into()
     }
 
     fn keys(&self) -> String {
-        let puzzle = self.register.puzzle;
-        let (last, window) = (puzzle.moves().end - 1, puzzle.window());
+        let (last, window) = (self.puzzle.moves().end - 1, self.puzzle.window());
         format!("0 to {last} reverse the {window} numbers from that position")
     }
 
     fn key(&mut self, key: KeyCode) -> Option<u8> {
         let start = key.as_char()?.to_digit(10)? as u8;
-        self.register.puzzle.moves().contains(&start).then_some(start)
+        self.puzzle.moves().contains(&start).then_some(start)
     }
 
-    fn make(&mut self, &start: &u8) -> Result<()> {
-        self.register.make(&[start])
+    fn name(start: u8) -> String {
+        start.to_string()
     }
 
-    fn undo(&mut self, start: &u8) -> Result<()> {
-        self.make(start)
+    fn scramble(&self) -> Line {
+        self.scrambles.choose(&mut rand::rng()).map_or(self.puzzle.goal(), |&line| line)
     }
 
-    fn scramble(&mut self) -> Result<()> {
-        let line = self.scrambles.choose(&mut rand::rng());
-        line.map_or(Ok(()), |&line| self.register.load(line))
+    fn moves(verdict: Result<Moves, Unsolvable>) -> Result<Vec<u8>, String> {
+        Ok(verdict.map_err(|reason| reason.to_string())?.to_vec())
     }
 
-    fn solution(&mut self) -> Result<Vec<u8>> {
-        Ok(self.register.solve()?.0.to_vec())
-    }
-
-    fn view(&mut self) -> Result<View> {
-        let (line, done) = self.register.read()?;
-        let picture = picture::text(self.register.puzzle, line, use_colour());
-        Ok(View { picture, done })
+    fn picture(&self, line: &Line) -> String {
+        picture::text(self.puzzle, *line, use_colour())
     }
 }

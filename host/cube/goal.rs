@@ -3,22 +3,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use anyhow::Result;
 use permafrost_puzzles::cube::search::{Pattern, PatternError, Target};
 use permafrost_puzzles::cube::{Cube, Held, Labels, Turn, solves};
 
-use crate::cli::failure::{bad_input, no_solution};
+use crate::error::Error;
 
-/// A first step of a solve.
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Step {
-    /// One face in one colour
-    Face,
-    /// One face in one colour, with its sides matching
-    Layer,
-}
-
+#[derive(Default)]
 pub enum Goal {
+    #[default]
     Solved,
     Step(Arc<Aim>),
     /// What a pattern means depends on how each cube is held.
@@ -33,21 +25,15 @@ pub struct Aim {
 
 /// A cube and where it should end up.
 pub struct Job {
-    pub held: Held,
+    pub cube: Cube,
     /// `None` for solved.
     aim: Option<Arc<Aim>>,
 }
 
 impl Goal {
-    pub fn step(step: Step) -> Goal {
-        Goal::Step(Aim::new(match step {
-            Step::Face => Target::face(),
-            Step::Layer => Target::layer(),
-        }))
-    }
-
-    pub fn pattern(pattern: Pattern) -> Goal {
-        Goal::Pattern(pattern, HashMap::new())
+    /// A first step of a solve.
+    pub fn step(target: Target) -> Goal {
+        Goal::Step(Aim::new(target))
     }
 
     /// Whether every job will have one state to reach.
@@ -59,7 +45,7 @@ impl Goal {
         }
     }
 
-    pub fn job(&mut self, held: Held) -> Result<Job> {
+    pub fn job(&mut self, held: &Held) -> Result<Job, Error> {
         const AIMS_KEPT: usize = 1024;
         let aim = match self {
             Goal::Solved => None,
@@ -67,8 +53,8 @@ impl Goal {
             Goal::Pattern(pattern, aims) => {
                 if !aims.contains_key(&held.labels) {
                     let target = pattern.target(held.labels).map_err(|error| match error {
-                        PatternError::ForeignColour(_) => bad_input(error),
-                        PatternError::Impossible => no_solution(error),
+                        PatternError::ForeignColour(_) => Error::bad_input(error),
+                        PatternError::Impossible => Error::no_solution(error),
                     })?;
                     if aims.len() == AIMS_KEPT {
                         aims.clear();
@@ -78,7 +64,7 @@ impl Goal {
                 aims.get(&held.labels).cloned()
             }
         };
-        Ok(Job { held, aim })
+        Ok(Job { cube: held.cube, aim })
     }
 }
 
@@ -94,8 +80,8 @@ impl Job {
     /// T⁻¹C, so a solver that knows only the solved cube can find them.
     pub fn start(&self) -> Cube {
         match self.aim.as_ref().and_then(|aim| aim.undo) {
-            Some(undo) => undo.then(&self.held.cube),
-            None => self.held.cube,
+            Some(undo) => undo.then(&self.cube),
+            None => self.cube,
         }
     }
 
@@ -108,8 +94,8 @@ impl Job {
     /// Replays an answer. If it is right, gives the rotation that must follow it, usually none.
     pub fn replay(&self, turns: &[Turn]) -> Option<&'static str> {
         match &self.aim {
-            None => solves(turns, &self.held.cube).then_some(""),
-            Some(aim) => aim.target.arrival(&self.held.cube.after(turns)),
+            None => solves(turns, &self.cube).then_some(""),
+            Some(aim) => aim.target.arrival(&self.cube.after(turns)),
         }
     }
 }

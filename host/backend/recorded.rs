@@ -1,30 +1,20 @@
 //! A simulated board that completes its waveform when the driver lets go of it.
 
 use std::io;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-use permafrost::Transport;
 use permafrost_sim::SimulatedBoard;
 
-/// A `Chip` owns its transport to the end of a command, so a failure has to wait here.
-static FAILURE: OnceLock<String> = OnceLock::new();
+use crate::driver::Transport;
 
-/// Fails if the waveform that `--vcd` asked for could not be written in full.
-pub fn check_waveform() -> Result<()> {
-    match FAILURE.get() {
-        Some(failure) => bail!("{failure}"),
-        None => Ok(()),
-    }
-}
-
-pub struct Recorded(pub SimulatedBoard);
+/// The board, and where to leave word of a failure.
+pub struct Recorded(pub SimulatedBoard, pub Arc<OnceLock<String>>);
 
 impl Drop for Recorded {
     fn drop(&mut self) {
         if let Err(error) = self.0.finish() {
-            FAILURE.get_or_init(|| error.to_string());
+            self.1.get_or_init(|| error.to_string());
         }
     }
 }

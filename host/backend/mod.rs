@@ -1,0 +1,15 @@
+//! Who computes. Every solve goes through a [`Solver`], which alone chooses between chip and CPU.
+
+mod device;
+mod question;
+#[cfg(feature = "sim")]
+mod recorded;
+mod register;
+mod settings;
+mod solver;
+
+pub use device::Device;
+pub use question::{Deliver, Found, Question, Sealed};
+pub use register::{Contents, Machine, Register};
+pub use settings::Settings;
+pub use solver::Solver;

@@ -1,0 +1,185 @@
+//! Which device to use and how to reach it, and opening it.
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use itertools::Itertools;
+use permafrost_hdl::board::{BOARDS, Board};
+use permafrost_hdl::design::Design;
+use permafrost_hdl::protocol::EngineKind;
+use permafrost_puzzles::message::{Message, quote};
+use permafrost_puzzles::watch::Watch;
+#[cfg(feature = "sim")]
+use permafrost_sim::{SimulatedBoard, Simulator};
+
+use super::device::Device;
+#[cfg(feature = "sim")]
+use super::recorded::Recorded;
+use crate::discovery;
+use crate::driver::Chip;
+use crate::error::Error;
+
+/// A device, and what it takes to reach, simulate or build it.
+///
+/// ```
+/// use permafrost::{Device, Settings};
+///
+/// let settings = Settings::new(Device::Usb).board("icestick")?.baud(1_000_000);
+/// # Ok::<(), permafrost::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub(crate) device: Device,
+    pub(crate) board: Option<&'static Board>,
+    pub(crate) baud: Option<u32>,
+    pub(crate) vcd: Option<PathBuf>,
+    pub(crate) watch: Watch,
+    /// A waveform is completed when its chip is dropped, so a failure has to wait here.
+    waveform_failure: Arc<OnceLock<String>>,
+}
+
+impl Settings {
+    /// Uses `device`, with the defaults for all else.
+    pub fn new(device: Device) -> Settings {
+        Settings {
+            device,
+            board: None,
+            baud: None,
+            vcd: None,
+            watch: Watch::default(),
+            waveform_failure: Arc::default(),
+        }
+    }
+
+    /// The same settings for another device.
+    pub fn device(self, device: Device) -> Settings {
+        Settings { device, ..self }
+    }
+
+    /// Names the board to simulate, build or look for. The default is the iCEBreaker.
+    pub fn board(self, name: &str) -> Result<Settings, Error> {
+        let board = Board::named(name).ok_or_else(|| {
+            let (name, known) = (quote(name), BOARDS.iter().map(|board| board.name).join(", "));
+            Error::bad_input(format_args!("there is no board `{name}`; the boards are {known}"))
+        })?;
+        Ok(Settings { board: Some(board), ..self })
+    }
+
+    /// Sets the link's speed. The default is 3,000,000 where the board can make it.
+    pub fn baud(self, baud: u32) -> Settings {
+        Settings { baud: Some(baud), ..self }
+    }
+
+    /// Has a simulated device write its waveform. See [`Settings::check_waveform`].
+    pub fn vcd(self, path: impl Into<PathBuf>) -> Settings {
+        Settings { vcd: Some(path.into()), ..self }
+    }
+
+    /// Sends notices and progress to `watch`, and lets it stop any call.
+    pub fn watch(self, watch: Watch) -> Settings {
+        Settings { watch, ..self }
+    }
+
+    /// Fails if a waveform could not be written in full. Ask once the solver has been dropped.
+    pub fn check_waveform(&self) -> Result<(), Error> {
+        self.waveform_failure.get().map_or(Ok(()), |failure| Err(Error::tool(failure)))
+    }
+
+    /// The image that the settings describe. With no `engines`, it has the board's default set.
+    #[doc(hidden)]
+    pub fn design(&self, engines: &[EngineKind]) -> Result<Design, Error> {
+        let board = self.board.unwrap_or(&BOARDS[0]);
+        let engines = if engines.is_empty() { board.default_engines() } else { engines };
+        if board.holds_one_engine() && !engines.iter().all_equal() {
+            let cause = format!("{} has room for one engine in an image", board.name);
+            return Err(Error::BadInput(Message::from(cause).remedy("engines", engines[0])));
+        }
+        let baud = checked_baud(board, self.baud.unwrap_or(board.default_baud))?;
+        Ok(Design::new(board, baud, engines))
+    }
+
+    /// As [`Settings::design`], for talking to a device. A real board that is not named may have
+    /// any board's rate.
+    #[doc(hidden)]
+    pub fn design_to_reach(&self, engines: &[EngineKind]) -> Result<Design, Error> {
+        let is_real = matches!(self.device, Device::Usb | Device::Port(_));
+        let is_possible = |baud: &u32| BOARDS.iter().any(|board| board.baud_rates().contains(baud));
+        match self.baud.filter(|baud| is_real && self.board.is_none() && is_possible(baud)) {
+            Some(baud) => {
+                Ok(Design { baud, ..Settings { baud: None, ..self.clone() }.design(engines)? })
+            }
+            None => self.design(engines),
+        }
+    }
+
+    /// The design to reach when only one engine matters.
+    pub(super) fn design_holding(&self, engine: EngineKind) -> Result<Design, Error> {
+        let design = self.design_to_reach(&[engine])?;
+        match self.device {
+            // The image that is built by default may well be in the cache.
+            Device::Bitstream if design.board.default_engines().contains(&engine) => {
+                self.design(&[])
+            }
+            // Nothing shows the rate, so the simulator need not spend its cycles on a slow wire.
+            Device::Sim | Device::Verilator if self.baud.is_none() && self.vcd.is_none() => {
+                Ok(Design::fastest(design.board, &[engine]))
+            }
+            _ => Ok(design),
+        }
+    }
+
+    /// Connects. A simulated device runs `design`; a real one runs what it was flashed with.
+    #[doc(hidden)]
+    pub fn connect(&self, design: &Design) -> Result<Chip, Error> {
+        let mut chip = match &self.device {
+            Device::Cpu => return Err(wrong_device("this needs a chip, not the CPU")),
+            Device::Port(path) => discovery::connect(path, design.baud)?,
+            Device::Usb => discovery::connect(&discovery::find_port(self.board)?, design.baud)?,
+            #[cfg(feature = "sim")]
+            _ => Chip::connect(Recorded(self.simulate(design)?, self.waveform_failure.clone()))?,
+            #[cfg(not(feature = "sim"))]
+            _ => return Err(Error::bad_input("this build lacks the `sim` feature")),
+        };
+        let (mut reported, watch) = (None, self.watch.clone());
+        chip.on_busy(move |done, total| {
+            if reported.replace(done) != Some(done) {
+                watch.notice(format!("the chip is building its table: {done} of {total}"));
+            }
+        });
+        Ok(chip)
+    }
+
+    /// Powers up `design` in the simulator that the settings name.
+    #[cfg(feature = "sim")]
+    #[doc(hidden)]
+    pub fn simulate(&self, design: &Design) -> Result<SimulatedBoard, Error> {
+        let (vcd, watch) = (self.vcd.as_deref(), &self.watch);
+        match &self.device {
+            Device::Sim => Ok(SimulatedBoard::start(design, Simulator::RustHdl, vcd)?),
+            Device::Verilator => Ok(SimulatedBoard::verilated(design, vcd, watch)?),
+            #[cfg(feature = "toolchain")]
+            Device::Bitstream => crate::toolchain::Image::build(design, Default::default(), watch)?
+                .simulate(vcd, watch),
+            #[cfg(not(feature = "toolchain"))]
+            Device::Bitstream => Err(Error::bad_input("this build lacks the `toolchain` feature")),
+            real => {
+                Err(wrong_device(&format!("this needs a simulated device, which {real} is not")))
+            }
+        }
+    }
+}
+
+fn wrong_device(cause: &str) -> Error {
+    Error::BadInput(Message::from(cause).remedy("device", "sim, verilator or bitstream"))
+}
+
+fn checked_baud(board: &Board, baud: u32) -> Result<u32, Error> {
+    if board.baud_rates().contains(&baud) {
+        return Ok(baud);
+    }
+    let below = board.baud_rates().find(|&rate| rate < baud);
+    let above = board.baud_rates().filter(|&rate| rate > baud).last();
+    let cause = format!("{} cannot make {baud} baud exactly at both ends of its link", board.name);
+    let nearest = below.into_iter().chain(above).join(" or ");
+    Err(Error::BadInput(Message::from(cause).remedy("baud", nearest)))
+}

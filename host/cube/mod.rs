@@ -1,0 +1,14 @@
+//! The 2x2x2 cube.
+
+mod goal;
+mod register;
+mod route;
+mod search;
+
+pub use permafrost_hdl::protocol::cube::Register;
+pub use permafrost_puzzles::cube::search::{Metric, Scrambler};
+pub use permafrost_puzzles::cube::{
+    Corner, Cube, CubeParser, Face, FaceOrder, Facelets, Form, Held, ParseCubeError, Solution, Turn,
+};
+pub use route::{Route, Routes};
+pub use search::Search;

@@ -1,0 +1,225 @@
+//! What to find for a cube: on the chip where its table serves, otherwise on the CPU.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use permafrost_hdl::protocol::{EngineKind, Identity};
+use permafrost_puzzles::cube::search::{
+    Atlas, Cost, Metric, Pattern, Rules, Solver, Target, TooManySolutions, all_solutions,
+};
+use permafrost_puzzles::cube::{Cube, FaceOrder, Held, Turn};
+use permafrost_puzzles::message::Message;
+use permafrost_puzzles::watch::Watch;
+use rayon::prelude::*;
+
+use super::goal::{Goal, Job};
+use super::route::{Route, Routes};
+use crate::backend::{Deliver, Question, Sealed};
+use crate::driver::Chip;
+use crate::error::Error;
+
+/// The most slack, in moves. Each one brings six times as many solutions.
+const MAX_SLACK: usize = 10;
+/// The cubes that one thread takes at a time.
+const SHARE: usize = 512;
+/// Enough for one pattern in every hold.
+const ATLASES_KEPT: usize = 24;
+
+/// Asks for a cube's solution: by default a shortest one, in half turns of U, R and F.
+///
+/// ```
+/// use permafrost::cube::{Cube, Search};
+/// use permafrost::{Device, Settings, Solver};
+///
+/// let mut solver = Solver::new(Settings::new(Device::Cpu));
+/// let mut all_shortest = Search::default().all(0.0)?;
+/// let routes = solver.solve(&mut all_shortest, "R U".parse::<Cube>()?)?.solution;
+/// assert_eq!((routes.best.moves(), routes.others.len()), ("U' R'", 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Default)]
+pub struct Search {
+    rules: Rules,
+    pub(super) goal: Goal,
+    /// Set if all solutions are wanted.
+    pub(super) slack: Option<Cost>,
+    solver: Solver,
+    atlases: HashMap<Option<Target>, Atlas>,
+}
+
+impl Search {
+    /// Counts in `metric`, with only some `moves`, such as `UR` or `U,R2,F2`, and at some
+    /// `prices`, such as `F=2.5,F2=4`.
+    pub fn new(metric: Metric, moves: Option<&str>, prices: Option<&str>) -> Result<Search, Error> {
+        let rules = Rules::new(metric, moves, prices).map_err(Error::bad_input)?;
+        Ok(Search { rules, ..Search::default() })
+    }
+
+    /// Stops at the first face in one colour.
+    pub fn to_face(self) -> Search {
+        Search { goal: Goal::step(Target::face()), ..self }
+    }
+
+    /// Stops at the first face in one colour whose sides match.
+    pub fn to_layer(self) -> Search {
+        Search { goal: Goal::step(Target::layer()), ..self }
+    }
+
+    /// Reaches these stickers, with `?` for those that do not matter, or the cube that these
+    /// moves make.
+    pub fn to_pattern(self, pattern: &str, order: FaceOrder) -> Result<Search, Error> {
+        Ok(Search { goal: Goal::Pattern(Pattern::parse(pattern, order)?, HashMap::new()), ..self })
+    }
+
+    /// Lists every solution that costs at most `slack` more than the best.
+    pub fn all(self, slack: f64) -> Result<Search, Error> {
+        let (slack, most) = (slack.to_string().parse(), self.rules.cheapest() * MAX_SLACK);
+        match slack.map_err(Error::bad_input)? {
+            slack if slack <= most => Ok(Search { slack: Some(slack), ..self }),
+            _ => {
+                let cause = format!("the slack may be at most {MAX_SLACK} times the cheapest move");
+                Err(Error::BadInput(
+                    Message::from(cause).remedy("slack", format!("{most} or less")),
+                ))
+            }
+        }
+    }
+
+    /// Counts the states at each distance from solved, on the CPU.
+    pub fn census(&self) -> Vec<usize> {
+        Atlas::new(&self.rules, &Target::solved()).census()
+    }
+
+    /// Whether this is the question that the chip's table answers.
+    pub(super) fn is_usual(&self) -> bool {
+        self.goal.is_one_state() && self.rules == Rules::default()
+    }
+
+    fn jobs(&mut self, cubes: &[Held]) -> Result<Vec<Job>, Error> {
+        cubes.iter().map(|held| self.goal.job(held)).collect()
+    }
+
+    /// The outer error ends a batch, and the inner one is this cube's alone.
+    fn list(
+        &self,
+        job: &Job,
+        slack: Cost,
+        mut costs: impl FnMut(&[Cube]) -> Result<Vec<Option<Cost>>, Error>,
+    ) -> Result<Result<Routes, Error>, Error> {
+        let listed = match all_solutions(&job.start(), &self.rules, slack, &mut costs) {
+            Err(too_many @ Error::BadInput(_)) => return Ok(Err(too_many)),
+            listed => listed?,
+        };
+        let mut routes = listed.iter().map(|turns| Route::spelled(job, turns, &self.rules));
+        let Some(best) = routes.next().transpose()? else {
+            return Ok(Err(out_of_reach()));
+        };
+        Ok(Ok(Routes { best, others: routes.try_collect()? }))
+    }
+
+    fn consult_atlas(&mut self, job: &Job, watch: &Watch) -> Result<Result<Routes, Error>, Error> {
+        let target = job.target().cloned();
+        if !self.atlases.contains_key(&target) {
+            if self.atlases.len() == ATLASES_KEPT {
+                self.atlases.clear();
+            }
+            let _task = watch.task("visiting every state");
+            let atlas = Atlas::new(&self.rules, &target.clone().unwrap_or_else(Target::solved));
+            self.atlases.insert(target.clone(), atlas);
+        }
+        let atlas = &self.atlases[&target];
+        let spell = |turns: Vec<Turn>| Route::spelled(job, &turns, &self.rules).map(Routes::from);
+        match self.slack {
+            None => Ok(atlas.solve(&job.start()).map(spell).transpose()?.ok_or_else(out_of_reach)),
+            Some(slack) => self.list(job, slack, |cubes| {
+                watch.check()?;
+                Ok(cubes.iter().map(|cube| atlas.cost(cube)).collect())
+            }),
+        }
+    }
+}
+
+impl Sealed for Search {}
+
+impl Question for Search {
+    type Puzzle = Held;
+    type Solution = Routes;
+
+    fn engine(&self) -> EngineKind {
+        EngineKind::Cube
+    }
+
+    fn screen(&mut self, held: &Held) -> Result<(), Error> {
+        self.goal.job(held).map(drop)
+    }
+
+    fn obstacle(&self, _: &Held, _: Option<&Identity>) -> Option<String> {
+        (!self.is_usual()).then(|| "no engine does this search".into())
+    }
+
+    fn on_chip(
+        &mut self,
+        chip: &mut Chip,
+        cubes: &[Held],
+        watch: &Watch,
+        deliver: Deliver<Routes>,
+    ) -> Result<(), Error> {
+        let jobs = self.jobs(cubes)?;
+        let Some(slack) = self.slack else {
+            let mut waiting = jobs.iter();
+            return chip.solve_cubes(&jobs.iter().map(Job::start).collect_vec(), |answer| {
+                let job = waiting.next().expect("the driver gives one answer a cube");
+                deliver(Ok(Route::plain(job, &answer.solution)?.into()), Some(answer.cycles))
+            });
+        };
+        // The length of a shortest solution is a distance, so the chip can be asked for any.
+        let task = watch.task("asking the chip for distances");
+        jobs.iter().try_for_each(|job| {
+            let (mut known, mut cycles) = (HashMap::new(), 0.0);
+            let routes = self.list(job, slack, |cubes| {
+                let unknown = cubes.iter().filter(|cube| !known.contains_key(*cube));
+                let unknown = unknown.copied().unique().collect_vec();
+                let mut waiting = unknown.iter();
+                chip.solve_cubes(&unknown, |answer| {
+                    let distance = Cost::of_moves(answer.solution.len());
+                    known.extend(waiting.next().map(|&cube| (cube, distance)));
+                    cycles += answer.cycles;
+                    task.step(&format!("asking the chip for distances: {}", known.len()));
+                    watch.check().map_err(Error::from)
+                })?;
+                Ok(cubes.iter().map(|cube| known.get(cube).copied()).collect())
+            })?;
+            deliver(routes, Some(cycles.round()))
+        })
+    }
+
+    fn on_cpu(
+        &mut self,
+        cubes: &[Held],
+        watch: &Watch,
+        deliver: Deliver<Routes>,
+    ) -> Result<(), Error> {
+        let jobs = self.jobs(cubes)?;
+        if !self.is_usual() || self.slack.is_some() {
+            return jobs.iter().try_for_each(|job| deliver(self.consult_atlas(job, watch)?, None));
+        }
+        let solve = |jobs: &[Job]| -> Result<Vec<Route>, Error> {
+            let solutions = self.solver.solve(&jobs.iter().map(Job::start).collect_vec());
+            jobs.iter().zip(&solutions).map(|(job, turns)| Route::plain(job, turns)).collect()
+        };
+        for share in jobs.par_chunks(SHARE).map(solve).collect::<Vec<_>>() {
+            share?.into_iter().try_for_each(|route| deliver(Ok(route.into()), None))?;
+        }
+        Ok(())
+    }
+}
+
+impl From<TooManySolutions> for Error {
+    fn from(too_many: TooManySolutions) -> Error {
+        Error::bad_input(too_many)
+    }
+}
+
+fn out_of_reach() -> Error {
+    Error::no_solution("the allowed moves cannot do it: they reach only some of the cube's states")
+}

@@ -1,0 +1,151 @@
+//! The 1D Rubik.
+
+use std::collections::HashMap;
+use std::ops::RangeBounds;
+
+pub use permafrost_hdl::protocol::line::Register;
+use permafrost_hdl::protocol::{EngineKind, Identity};
+use permafrost_puzzles::line::{LENGTH, Puzzle, Solver, WINDOW};
+pub use permafrost_puzzles::line::{Line, LineError, Moves, Unsolvable};
+use permafrost_puzzles::watch::Watch;
+
+use crate::backend::{Deliver, Machine, Question, Sealed};
+use crate::driver::{Answer, Chip};
+use crate::error::Error;
+
+type Verdict = Result<Moves, Unsolvable>;
+
+/// Asks for the first in numeric order of a line's shortest solutions, or why there is none.
+///
+/// ```
+/// use permafrost::line::{Line, Search};
+/// use permafrost::{Device, Settings, Solver};
+///
+/// let mut solver = Solver::new(Settings::new(Device::Cpu));
+/// let line: Line = "1 3 2 6 5 4".parse()?;
+/// assert_eq!(*solver.solve(&mut Search::default(), line)?.solution?, [1, 2, 1]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Search {
+    window: usize,
+    solvers: HashMap<Puzzle, Solver>,
+}
+
+impl Default for Search {
+    /// The classic puzzle, whose moves reverse four numbers.
+    fn default() -> Search {
+        Search::with_window(WINDOW)
+    }
+}
+
+impl Search {
+    /// The puzzle whose moves reverse `window` numbers.
+    pub fn with_window(window: usize) -> Search {
+        Search { window, solvers: HashMap::new() }
+    }
+
+    /// Counts the lines of `length` numbers at each distance from sorted, on the CPU.
+    pub fn census(&mut self, length: usize) -> Result<Vec<usize>, Error> {
+        Ok(self.solver(length)?.census().to_vec())
+    }
+
+    /// The lines of `length` numbers at these distances from sorted, to draw scrambles from.
+    pub fn lines_at(
+        &mut self,
+        length: usize,
+        distances: impl RangeBounds<usize>,
+    ) -> Result<Vec<Line>, Error> {
+        Ok(self.solver(length)?.lines_at(distances))
+    }
+
+    fn rules(&self, length: usize) -> Result<Puzzle, Error> {
+        Puzzle::new(length, self.window).map_err(Error::bad_input)
+    }
+
+    fn solver(&mut self, length: usize) -> Result<&mut Solver, Error> {
+        let rules = self.rules(length)?;
+        Ok(self.solvers.entry(rules).or_insert_with(|| Solver::new(rules)))
+    }
+}
+
+impl Sealed for Search {}
+
+impl Question for Search {
+    type Puzzle = Line;
+    type Solution = Verdict;
+
+    fn engine(&self) -> EngineKind {
+        EngineKind::Line
+    }
+
+    fn screen(&mut self, line: &Line) -> Result<(), Error> {
+        let parity = self.rules(line.numbers().len())?.obstacle(*line);
+        parity.map_or(Ok(()), |reason| Err(Error::no_solution(reason)))
+    }
+
+    fn obstacle(&self, line: &Line, _: Option<&Identity>) -> Option<String> {
+        ((line.numbers().len(), self.window) != (LENGTH, WINDOW))
+            .then(|| format!("the engine takes {LENGTH} numbers and a window of {WINDOW}"))
+    }
+
+    fn on_chip(
+        &mut self,
+        chip: &mut Chip,
+        lines: &[Line],
+        _: &Watch,
+        deliver: Deliver<Verdict>,
+    ) -> Result<(), Error> {
+        chip.solve_lines(lines, |answer| deliver(Ok(answer.solution), Some(answer.cycles)))
+    }
+
+    fn on_cpu(
+        &mut self,
+        lines: &[Line],
+        _: &Watch,
+        deliver: Deliver<Verdict>,
+    ) -> Result<(), Error> {
+        for &line in lines {
+            deliver(Ok(self.solver(line.numbers().len())?.solve(line)), None)?;
+        }
+        Ok(())
+    }
+}
+
+impl Machine for Search {
+    type State = Line;
+    type Move = u8;
+
+    fn power_up(&self) -> Line {
+        Puzzle::CLASSIC.goal()
+    }
+
+    fn puzzle(line: Line) -> Result<Line, Error> {
+        Ok(line)
+    }
+
+    fn misfit(&self, line: &Line, chip: Option<&Identity>) -> Option<String> {
+        self.obstacle(line, chip)
+    }
+
+    fn model(&self, line: &Line, moves: &[u8]) -> Result<(Line, bool), Error> {
+        let rules = self.rules(line.numbers().len())?;
+        if let Some(start) = moves.iter().find(|start| !rules.moves().contains(start)) {
+            return Err(Error::bad_input(format_args!("there is no move {start}")));
+        }
+        let line = rules.apply(*line, moves);
+        Ok((line, line.is_solved()))
+    }
+
+    fn make(&self, chip: &mut Chip, moves: &[u8]) -> Result<(Line, bool), Error> {
+        let seen = if moves.is_empty() { chip.read_line() } else { chip.move_line(moves) }?;
+        Ok((seen.line, seen.done))
+    }
+
+    fn load(&self, chip: &mut Chip, line: &Line) -> Result<(), Error> {
+        if line.is_solved() { chip.reset_line() } else { chip.load_line(*line) }.map(drop)
+    }
+
+    fn solve_held(&mut self, chip: &mut Chip, _: &Line) -> Result<Option<Answer<Verdict>>, Error> {
+        chip.solve_line_register().map(Some)
+    }
+}
