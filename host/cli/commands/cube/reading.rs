@@ -1,8 +1,6 @@
 //! The options that say how to read a cube.
 
-use permafrost_puzzles::cube::{CubeParser, FaceOrder, Form, ParseCubeError};
-
-use crate::cli::failure::{bad_input, no_solution};
+use permafrost::cube::{CubeParser, FaceOrder, Form};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the cube")]
@@ -31,10 +29,6 @@ impl Reading {
     }
 }
 
-/// For `map_err`: gives the error its exit code.
-pub fn refused(error: ParseCubeError) -> anyhow::Error {
-    match error.is_unsolvable() {
-        true => no_solution(error),
-        false => bad_input(error),
-    }
+pub fn refused(error: permafrost::cube::ParseCubeError) -> anyhow::Error {
+    permafrost::Error::from(error).into()
 }
