@@ -13,6 +13,10 @@
 //! ```
 
 mod backend;
+#[cfg(feature = "toolchain")]
+pub mod bench;
+#[cfg(feature = "toolchain")]
+pub mod checks;
 pub mod cube;
 pub mod discovery;
 mod driver;
@@ -21,6 +25,8 @@ pub mod input;
 pub mod lights;
 pub mod line;
 mod puzzle;
+#[cfg(all(feature = "sim", unix))]
+mod serve;
 pub mod snake;
 #[cfg(feature = "toolchain")]
 pub mod toolchain;
@@ -33,31 +39,8 @@ pub use permafrost_puzzles::message::{Message, Remedy};
 pub use permafrost_puzzles::model::{Error as PuzzleError, ErrorKind, NamedState, Position, State};
 pub use permafrost_puzzles::watch::{Event, Stopped, Watch};
 pub use puzzle::Puzzle;
-
-/// The 2x2x2 cube.
-pub mod cube {
-    pub use permafrost_hdl::protocol::cube::Register;
-    pub use permafrost_puzzles::cube::{
-        Corner, Cube, Face, FaceOrder, Facelets, ParseCubeError, Solution, Turn,
-    };
-}
-
-/// Lights Out.
-pub mod lights {
-    pub use permafrost_hdl::protocol::lights::Register;
-    pub use permafrost_puzzles::lights::{Grid, Mode, ParseError, Size, Unsolvable};
-}
-
-/// The 1D Rubik.
-pub mod line {
-    pub use permafrost_hdl::protocol::line::Register;
-    pub use permafrost_puzzles::line::{Line, LineError, Moves, Unsolvable};
-}
-
-/// The snake puzzle.
-pub mod snake {
-    pub use permafrost_puzzles::snake::Snake;
-}
+#[cfg(all(feature = "sim", unix))]
+pub use serve::serve;
 
 /// Permutations and combinations that hand over their remnant, so that searches nest and prune.
 pub mod arrange {

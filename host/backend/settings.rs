@@ -86,7 +86,7 @@ impl Settings {
     }
 
     /// The image that the settings describe. With no `engines`, it has the board's default set.
-    #[doc(hidden)]
+    /// Pass it on as it is: its fields may change.
     pub fn design(&self, engines: &[EngineKind]) -> Result<Design, Error> {
         let board = self.board.unwrap_or(&BOARDS[0]);
         let engines = if engines.is_empty() { board.default_engines() } else { engines };
@@ -129,7 +129,6 @@ impl Settings {
     }
 
     /// Connects. A simulated device runs `design`; a real one runs what it was flashed with.
-    #[doc(hidden)]
     pub fn connect(&self, design: &Design) -> Result<Chip, Error> {
         let mut chip = match &self.device {
             Device::Cpu => return Err(wrong_device("this needs a chip, not the CPU")),

@@ -3,8 +3,8 @@
 mod batch;
 mod checks;
 mod commands;
-mod device;
 mod draws;
+mod engines;
 mod failure;
 #[allow(dead_code)]
 mod input;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 pub use permafrost::Device;
 use permafrost::{Event, Settings, Solver, Watch};
-use permafrost_hdl::board::{BOARDS, Board};
+use permafrost_hdl::board::BOARDS;
 
 use super::failure::{bad_input, with_flag};
 use super::{output::notice, progress};
@@ -49,11 +49,6 @@ impl Options {
 
     pub fn solver(&self) -> Result<Solver> {
         self.settings().map(Solver::new)
-    }
-
-    pub fn board_or_default(&self) -> &'static Board {
-        let named = self.board.as_deref().and_then(Board::named);
-        named.unwrap_or(&BOARDS[0])
     }
 
     /// Prints the library's notices, and draws its progress.

@@ -11,9 +11,7 @@
 //! ```
 
 #[cfg(feature = "toolchain")]
-#[doc(hidden)]
-#[allow(missing_docs)]
-pub mod access;
+pub(crate) mod access;
 mod usb;
 
 use itertools::Itertools;
@@ -71,8 +69,7 @@ pub fn none_attached(bridge: Option<Bridge>) -> Error {
     Error::tool(format!("no board{kind} is attached; plug one in, with a cable that carries data"))
 }
 
-#[doc(hidden)]
-pub fn without_port(board: &Attached) -> Error {
+pub(crate) fn without_port(board: &Attached) -> Error {
     Error::tool(format!(
         "the board at USB {} has no serial port; unplug it and plug it in again, and if that \
          does not help, check that brltty has not claimed it",

@@ -38,12 +38,13 @@ impl Default for Effort {
 /// A packed image that meets timing.
 ///
 /// ```no_run
-/// # use permafrost::{Watch, toolchain::{Effort, Image}};
-/// # fn build(design: &permafrost_hdl::design::Design) -> Result<(), Box<dyn std::error::Error>> {
-/// let image = Image::build(design, Effort::default(), &Watch::default())?;
+/// use permafrost::{Device, Settings, Watch, toolchain::{Effort, Image}};
+///
+/// let design = Settings::new(Device::Usb).board("icestick")?.design(&[])?;
+/// let image = Image::build(&design, Effort::default(), &Watch::default())?;
 /// println!("{} cells at {} MHz", image.report().cells, image.report().fmax_mhz);
 /// std::fs::write("top.bin", image.bytes()?)?;
-/// # Ok(()) }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Image {
     design: Design,

@@ -1,6 +1,8 @@
 //! `bench` where it needs no tool: on a port, on the CPU, and against a peer.
 
-use serde_json::json;
+use std::time::Instant;
+
+use serde_json::{Value, json};
 
 use crate::served::Served;
 use crate::support::{record, run};
@@ -23,11 +25,16 @@ fn a_peers_answers_are_replayed_and_their_lengths_compared() {
     run(&words(&line)).assert_failure(2, "no program");
 
     let solve = format!("'{}' cube solve --device cpu --file -", env!("CARGO_BIN_EXE_permafrost"));
-    script(&peer, &format!("echo 'This is a peer.'; {solve}"));
+    // However slow the machine, a peer that sleeps takes at least that long, and less than the run.
+    script(&peer, &format!("echo 'This is a peer.'; sleep 0.5; {solve}"));
+    let started = Instant::now();
     let figures = record(&words(&line));
-    let rate = |of: &serde_json::Value| of["solves_per_second"].as_f64().unwrap();
+    let whole_run = started.elapsed().as_secs_f64();
+    let seconds = |of: &Value| 20.0 / of["solves_per_second"].as_f64().unwrap();
+    let (ours, theirs) = (seconds(&figures), seconds(&figures["peer"]));
+    assert!(theirs >= 0.5 && ours + theirs < whole_run, "{figures} in {whole_run} s");
     let ratio = figures["peer"]["ratio"].as_f64().unwrap();
-    assert!((ratio * rate(&figures["peer"]) / rate(&figures) - 1.0).abs() < 1e-9);
+    assert!((0.499 / ours..whole_run / ours).contains(&ratio), "{figures} in {whole_run} s");
 
     for (spoiler, complaint) in [
         ("sed '5s/$/ U2 U2/'", "but the CPU takes"),

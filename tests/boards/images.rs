@@ -7,8 +7,20 @@ use crate::build::{build, exclusively};
 use crate::support::{record, records};
 use crate::words;
 
-/// Builds the board's image, runs its bytes, and gives its throughput.
-fn check(board: &str, engines: Value, cubes: u32) -> f64 {
+/// Runs `bench` with `options`, and holds it to the manual's row for them. A simulation repeats
+/// exactly, so only the row's rounding is allowed for.
+fn assert_as_published(options: &str) -> Value {
+    let manual = include_str!("../../docs/performance.md");
+    let row = manual.lines().find(|row| row.contains(&format!("| `{options}` |"))).unwrap();
+    let published: f64 = row.rsplit('|').nth(1).unwrap().trim().replace(',', "").parse().unwrap();
+    let figures = record(&words(&format!("bench {options}")));
+    let rate = figures["solves_per_second"].as_f64().unwrap();
+    assert!((rate / published - 1.0).abs() < 0.01, "{rate} a second, but the manual has {row}");
+    figures
+}
+
+/// Builds the board's image, runs its bytes, and measures its throughput.
+fn check(board: &str, engines: Value, bench: &str) {
     let (built, _) = build(&format!("--board {board}"));
     assert!(built["fmax_mhz"].as_f64() >= built["clock_mhz"].as_f64(), "{built}");
     assert_eq!(built["engines"], engines);
@@ -19,35 +31,36 @@ fn check(board: &str, engines: Value, cubes: u32) -> f64 {
         let passed = records(&["selftest", "--device", "bitstream", "--board", board]);
         assert_eq!(json!(Vec::from_iter(passed.iter().map(|test| &test["name"]))), engines);
 
-        let figures =
-            record(&words(&format!("bench --device verilator --board {board} --count {cubes}")));
+        let figures = assert_as_published(bench);
         assert_eq!(figures["simulated"], true);
         assert_eq!(figures["fmax_mhz"], built["fmax_mhz"]);
-        figures["solves_per_second"].as_f64().unwrap()
     })
 }
 
 #[test]
 fn icebreaker() {
-    let rate = check("icebreaker", json!(["cube", "lights", "line"]), 10_000);
-    // No protocol could pass 75,000 four-byte cubes a second at 3 Mbaud.
-    assert!((63_000.0..75_000.0).contains(&rate), "{rate}");
+    check("icebreaker", json!(["cube", "lights", "line"]), "--device verilator");
+    assert_as_published("--device verilator --round-trip 1");
+}
 
-    let delayed = record(&words("bench --device verilator --count 10000 --round-trip 1"));
-    let delayed = delayed["solves_per_second"].as_f64().unwrap();
-    assert!((0.9 * rate..rate).contains(&delayed), "{delayed} of {rate}");
+#[test]
+#[ignore = "it takes another build of the whole image"]
+fn icebreaker_at_the_top_rate() {
+    exclusively(|| assert_as_published("--device verilator --baud 12000000 --count 100000"));
 }
 
 #[test]
 fn hx8k() {
-    let rate = check("hx8k", json!(["cube", "lights", "line"]), 3_000);
-    assert!(rate >= 25_000.0, "{rate}");
+    check(
+        "hx8k",
+        json!(["cube", "lights", "line"]),
+        "--device verilator --board hx8k --count 5000",
+    );
 }
 
 #[test]
 fn icestick() {
-    let rate = check("icestick", json!(["cube"]), 1_000);
-    assert!(rate >= 5_000.0, "{rate}");
+    check("icestick", json!(["cube"]), "--device verilator --board icestick --count 3000");
 }
 
 #[test]

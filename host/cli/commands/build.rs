@@ -12,7 +12,7 @@ use permafrost::{Event, Watch};
 use permafrost_hdl::design::Design;
 use serde_json::{Value, json};
 
-use crate::cli::device::Engines;
+use crate::cli::engines::Engines;
 use crate::cli::failure::{bad_input, with_flag};
 use crate::cli::output::{Output, joined, notice};
 use crate::cli::{options::Options, progress};

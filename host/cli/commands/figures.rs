@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::build::logging_watch;
 use crate::cli::output::{Output, joined};
-use crate::cli::{device, failure::bad_input, options::Options};
+use crate::cli::{failure::bad_input, options::Options};
 
 const HEADING: &str = "\
 | Design | Board | Cells | Flip-flops | Block RAMs | SPRAMs | Clock, MHz | Fmax, MHz |
@@ -48,26 +48,21 @@ type Row = (&'static str, &'static str, Design, Option<Machine>);
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let is_wanted = |group| args.groups.is_empty() || args.groups.contains(&group);
+    let settings = options.settings()?;
     let mut rows: Vec<Row> = Vec::new();
     if is_wanted(Group::Machines) {
         for &machine in Machine::value_variants() {
-            rows.push((machine.name(), "machine", device::design(options, &[])?, Some(machine)));
+            rows.push((machine.name(), "machine", settings.design(&[])?, Some(machine)));
         }
     }
     if is_wanted(Group::Engines) {
-        rows.push((
-            "link",
-            "alone",
-            Design { engines: Vec::new(), ..device::design(options, &[])? },
-            None,
-        ));
+        rows.push(("link", "alone", Design { engines: Vec::new(), ..settings.design(&[])? }, None));
         for &kind in EngineKind::ALL.iter() {
-            rows.push((kind.name(), "engine", device::design(options, &[kind])?, None));
+            rows.push((kind.name(), "engine", settings.design(&[kind])?, None));
         }
     }
     for board in BOARDS.iter().filter(|_| is_wanted(Group::Boards)) {
-        let options = Options { board: Some(board.name.to_owned()), ..options.clone() };
-        rows.push((board.name, "image", device::design(&options, &[])?, None));
+        rows.push((board.name, "image", settings.clone().board(board.name)?.design(&[])?, None));
     }
     let names = rows.iter().map(|(name, ..)| *name).unique().collect_vec();
     if let Some(name) = args.only.iter().find(|name| !names.contains(&name.as_str())) {

@@ -11,7 +11,7 @@ use permafrost_hdl::board::BOARDS;
 use serde_json::json;
 
 use super::build::{described, logging_watch};
-use crate::cli::device::Engines;
+use crate::cli::engines::Engines;
 use crate::cli::options::{Device, Options};
 use crate::cli::output::{Output, joined, printable};
 use crate::cli::{Cli, failure::bad_input};

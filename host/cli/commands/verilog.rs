@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::json;
 
-use crate::cli::{device::Engines, options::Options, output::Output};
+use crate::cli::{engines::Engines, options::Options, output::Output};
 use permafrost::toolchain::Machine;
 
 /// Print the generated Verilog: a board's top level, or one register machine

@@ -18,12 +18,13 @@ use crate::{Error, Message, Watch, discovery};
 /// Which board to flash, and how. By default it is the only one attached; it never guesses.
 ///
 /// ```no_run
-/// # use permafrost::{Watch, toolchain::Flash};
-/// # fn flash(design: &permafrost_hdl::design::Design) -> Result<(), permafrost::Error> {
+/// use permafrost::{Device, Settings, Watch, toolchain::Flash};
+///
+/// let design = Settings::new(Device::Usb).board("hx8k")?.design(&[])?;
 /// let mut flash = Flash::default();
 /// flash.sram = true;
-/// println!("it answers on {:?}", flash.run(design, &Watch::default())?.port);
-/// # Ok(()) }
+/// println!("it answers on {:?}", flash.run(&design, &Watch::default())?.port);
+/// # Ok::<(), permafrost::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]

@@ -51,14 +51,13 @@ impl Programmer {
     }
 
     /// The best one that is installed or, if none is, the best one.
-    pub fn best_for(bridge: Bridge) -> Programmer {
+    pub(crate) fn best_for(bridge: Bridge) -> Programmer {
         let all = Programmer::all_for(bridge);
         let installed = all.iter().find(|p| p.tool().find().is_ok());
         *installed.unwrap_or(&all[0])
     }
 
-    /// The program.
-    pub fn tool(self) -> Tool {
+    pub(crate) fn tool(self) -> Tool {
         match self {
             Programmer::Iceprog => Tool::new("iceprog", "fpga-icestorm"),
             Programmer::OpenFpgaLoader => Tool::new("openFPGALoader", "openfpgaloader"),

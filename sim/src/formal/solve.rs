@@ -4,6 +4,7 @@
 //! them. Lengths are tried in turn, so each answer comes with a refutation of every shorter one.
 
 use std::collections::{BTreeMap, HashSet};
+use std::time::{Duration, Instant};
 
 use permafrost_hdl::cube::{CubeMachine, register_value};
 use permafrost_hdl::line::{HOLD, LineMachine, state_word};
@@ -18,6 +19,11 @@ use super::netlist::Netlist;
 use super::trace::Trace;
 use crate::Error;
 use crate::tools::{CADICAL, Workspace};
+
+/// A search that has gone on for this long says how far it has come.
+const PATIENCE: Duration = Duration::from_secs(2);
+/// Shorter lengths are refuted too quickly to mention.
+const DEEP: usize = 8;
 
 /// A move as the machine takes it.
 struct Command<M> {
@@ -84,12 +90,9 @@ impl Solver<Line, u8> {
 }
 
 impl<S, M: Copy> Solver<S, M> {
-    /// A shortest solution, and the machine's run. `trying` hears of each length before it is tried.
-    pub fn solve(
-        &mut self,
-        start: &S,
-        mut trying: impl FnMut(usize),
-    ) -> Result<(Vec<M>, Trace), Error> {
+    /// A shortest solution, and the machine's run.
+    pub fn solve(&mut self, start: &S, watch: &Watch) -> Result<(Vec<M>, Trace), Error> {
+        let (task, started) = (watch.task("model checking"), Instant::now());
         let netlist = &self.netlist;
         let only = |ports: &[(&str, u128)]| netlist.driving(ports, || Literal::FALSE);
         let with = |code: u8| only(&[("cmd_i", code.into())]);
@@ -101,7 +104,10 @@ impl<S, M: Copy> Solver<S, M> {
         let mut state = netlist.state_after(&loading);
         let mut choices: Vec<Choice> = Vec::new();
         for length in 0..=self.diameter {
-            trying(length);
+            task.step(&format!("trying length {length}"));
+            if length >= DEEP && started.elapsed() > PATIENCE {
+                watch.notice(format!("no solution in {} moves", length - 1));
+            }
             let mut covering = formula.clone();
             let last = netlist.evaluate(&mut covering, &state, &with(self.hold));
             covering.require_any([last.get(done)]);

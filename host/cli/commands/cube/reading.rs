@@ -28,7 +28,3 @@ impl Reading {
         CubeParser::new(form, self.order)
     }
 }
-
-pub fn refused(error: permafrost::cube::ParseCubeError) -> anyhow::Error {
-    permafrost::Error::from(error).into()
-}

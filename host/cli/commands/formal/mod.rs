@@ -42,9 +42,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let watch = options.watch().within(args.timeout.unwrap_or(Duration::MAX));
     let signal = signals::cancel(&watch)?;
+    let settings = options.settings()?.watch(watch.clone());
     let outcome = match args.command {
-        Command::Prove(args) => prove::run(args, &watch, options, output),
-        Command::Solve(args) => solve::run(args, &watch, options, output),
+        Command::Prove(args) => prove::run(args, settings, options, output),
+        Command::Solve(args) => solve::run(args, settings, options, output),
     };
     match watch.check() {
         Err(Stopped::Cancelled) => signal.obey(),

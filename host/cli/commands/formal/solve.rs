@@ -1,28 +1,18 @@
 //! `permafrost formal solve`.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
-use permafrost_puzzles::cube::{Cube, CubeParser, Turn, solves, spell_out};
-use permafrost_puzzles::line::{LENGTH, Line, MAX_LENGTH, Moves, Puzzle};
-use permafrost_sim::formal::{Solver, Trace};
-use permafrost_sim::tools::CADICAL;
+use anyhow::Result;
+use permafrost::cube::{Cube, CubeParser};
+use permafrost::input::{Entries, Origin};
+use permafrost::{Error, Settings, checks::ModelChecker, line::Line};
+use permafrost_puzzles::{cube::spell_out, line::MAX_LENGTH};
 use serde_json::json;
 
-use crate::cli::commands::cube::reading::{Reading, refused};
-use crate::cli::failure::{bad_input, no_solution};
-use crate::cli::input::{Chunk, Input};
-use crate::cli::old_batch::{self as batch, Answers, Entry, Reader};
+use crate::cli::commands::cube::reading::Reading;
+use crate::cli::failure::{Exit, bad_input};
 use crate::cli::options::Options;
-use crate::cli::output::{Output, notice};
-use crate::cli::progress::Progress;
-use permafrost::Watch;
-
-/// A search that has gone on for this long says how far it has come.
-const PATIENCE: Duration = Duration::from_secs(2);
-/// Shorter lengths are refuted too quickly to mention.
-const DEEP: usize = 8;
+use crate::cli::output::{Output, joined, notice};
 
 /// Find a shortest solution by asking a SAT solver to raise done_o
 ///
@@ -47,138 +37,62 @@ pub struct Args {
     reading: Reading,
 }
 
-pub fn run(args: Args, watch: &Watch, options: &Options, output: &mut Output) -> Result<()> {
-    let mut reader = StateReader {
-        cubes: args.reading.parser(),
-        only_cubes: args.reading.scramble || args.reading.facelets,
-    };
-    let mut remark = None;
-    let solve = |states: &[State], answers: &mut Answers| {
-        let mut solvers = Solvers::default();
-        for state in states {
-            let (moves, length, trace) = solvers.solve(state, watch)?;
-            let record = json!({"moves": moves, "length": length, "device": CADICAL.name});
-            answers.solved(&record, &moves)?;
-            if let Some(path) = &options.vcd {
-                trace.save(path)?;
-            }
-            remark = Some(describe(length));
-        }
-        Ok(())
-    };
-    match &args.file {
-        Some(_) if options.vcd.is_some() => {
-            Err(bad_input("a waveform holds one solution; give a state in place of --file"))
-        }
-        Some(path) => batch::solve_file(Input::open(path)?, reader, output, solve),
-        None => {
-            let puzzle = Ok(reader.parse(&args.state.join(" "))?);
-            batch::solve_entries(vec![Entry { line: None, puzzle }], output, solve)?;
-            if let Some(remark) = remark.filter(|_| !options.json) {
-                notice(format_args!("{remark} ({})", CADICAL.name));
-            }
-            Ok(())
-        }
-    }
-}
-
-fn describe(length: usize) -> String {
-    match length {
-        0 => "already solved".into(),
-        1 => "1 move".into(),
-        _ => format!("{length} moves, and proof that {} will not do", length - 1),
-    }
-}
-
-/// A state that has a solution.
 enum State {
     Cube(Cube),
     Line(Line),
 }
 
-struct StateReader {
-    cubes: CubeParser,
-    only_cubes: bool,
-}
-
-impl StateReader {
-    fn parse(&mut self, text: &str) -> Result<State> {
-        if self.only_cubes || !looks_like_a_line(text) {
-            return Ok(State::Cube(self.cubes.parse(text).map_err(refused)?.cube));
+pub fn run(args: Args, settings: Settings, options: &Options, output: &mut Output) -> Result<()> {
+    let (mut cubes, only_cubes) =
+        (args.reading.parser(), args.reading.scramble || args.reading.facelets);
+    let mut parse = move |text: &str| parse(text, &mut cubes, only_cubes);
+    let mut checker = ModelChecker::new(settings);
+    let mut solve = |state: Result<State, Error>, origin: &Origin, output: &mut Output| {
+        let (length, moves) = match state? {
+            State::Cube(cube) => {
+                checker.solve_cube(&cube).map(|turns| (turns.len(), spell_out(&turns)))?
+            }
+            State::Line(line) => {
+                checker.solve_line(line).map(|moves| (moves.len(), moves.to_string()))?
+            }
+        };
+        let record = json!({"moves": moves, "length": length, "device": "cadical"});
+        output.result(&joined(record, origin), &moves)?;
+        output.flush().map(|()| length)
+    };
+    let Some(path) = &args.file else {
+        let text = args.state.join(" ");
+        match solve(parse(&text), &Origin::argument(&text), output)? {
+            _ if options.json => {}
+            0 => notice("already solved (cadical)"),
+            1 => notice("1 move (cadical)"),
+            n => notice(format_args!("{n} moves, and proof that {} will not do (cadical)", n - 1)),
         }
-        let line: Line = text.parse().map_err(bad_input)?;
-        let length = line.numbers().len();
-        if length != LENGTH {
-            return Err(bad_input(format_args!(
-                "the machine holds {LENGTH} numbers, not {length}; \
-                 `permafrost line solve` takes other lengths"
-            )));
-        }
-        let obstacle = Puzzle::CLASSIC.obstacle(line);
-        obstacle.map_or(Ok(State::Line(line)), |why| Err(no_solution(why)))
+        return Ok(());
+    };
+    if options.vcd.is_some() {
+        return Err(bad_input("a waveform holds one solution; give a state in place of --file"));
     }
-}
-
-fn without_comment(text: &str) -> &str {
-    text.split(['#', '/']).next().unwrap_or_default()
+    for batch in Entries::twisty(path, "2x2x2", parse, &options.watch())? {
+        for entry in batch? {
+            let Err(error) = solve(entry.puzzle, &entry.origin, output) else { continue };
+            if Exit::of(&error) == Exit::Device
+                || matches!(error.downcast_ref(), Some(Error::Stopped(_)))
+            {
+                return Err(error);
+            }
+            output.failed(&error, entry.origin.line)?;
+        }
+    }
+    Ok(())
 }
 
 /// A scramble has letters, and stickers have far more digits than any line.
-fn looks_like_a_line(text: &str) -> bool {
-    let text = without_comment(text);
-    let digits = text.matches(|c: char| c.is_ascii_digit()).count();
-    (1..2 * MAX_LENGTH).contains(&digits) && !text.contains(char::is_alphabetic)
-}
-
-impl Reader for StateReader {
-    type Puzzle = State;
-
-    fn read(&mut self, chunk: &Chunk) -> Vec<Entry<State>> {
-        let is_blank = |text: &str| {
-            let text = text.trim();
-            text.is_empty() || text.starts_with('#') || text.starts_with("//")
-        };
-        let lines = chunk.lines().filter(|l| !l.text().is_ok_and(is_blank));
-        let entries = lines.map(|line| Entry {
-            line: Some(line.number),
-            puzzle: line.text().and_then(|text| self.parse(text)),
-        });
-        entries.collect()
+fn parse(text: &str, cubes: &mut CubeParser, only_cubes: bool) -> Result<State, Error> {
+    let bare = text.split(['#', '/']).next().unwrap_or_default();
+    let digits = bare.matches(|c: char| c.is_ascii_digit()).count();
+    if only_cubes || !(1..2 * MAX_LENGTH).contains(&digits) || bare.contains(char::is_alphabetic) {
+        return Ok(State::Cube(cubes.parse(text)?.cube));
     }
-}
-
-/// Each machine is elaborated when it is first needed.
-#[derive(Default)]
-struct Solvers {
-    cube: Option<Solver<Cube, Turn>>,
-    line: Option<Solver<Line, u8>>,
-}
-
-impl Solvers {
-    /// The moves, replayed on the software model; their number; and the machine's run.
-    fn solve(&mut self, state: &State, watch: &Watch) -> Result<(String, usize, Trace)> {
-        let (progress, started) = (Progress::spinner("reading the Verilog"), Instant::now());
-        let trying = |length: usize| {
-            progress.set_message(format!("trying length {length}"));
-            if length >= DEEP && started.elapsed() > PATIENCE {
-                notice(format_args!("no solution in {} moves", length - 1));
-            }
-        };
-        let (moves, length, is_right, trace) = match state {
-            State::Cube(cube) => {
-                let solver = (self.cube.take()).map_or_else(|| Solver::cube(watch), Ok)?;
-                let (turns, trace) = self.cube.insert(solver).solve(cube, trying)?;
-                (spell_out(&turns), turns.len(), solves(&turns, cube), trace)
-            }
-            State::Line(line) => {
-                let solver = (self.line.take()).map_or_else(|| Solver::line(watch), Ok)?;
-                let (moves, trace) = self.line.insert(solver).solve(line, trying)?;
-                let is_right = Puzzle::CLASSIC.apply(*line, &moves).is_solved();
-                let moves = Moves::from_iter(moves);
-                (moves.to_string(), moves.len(), is_right, trace)
-            }
-        };
-        ensure!(is_right, "the answer `{moves}` failed its replay; please report this");
-        Ok((moves, length, trace))
-    }
+    text.parse().map(State::Line).map_err(Error::bad_input)
 }

@@ -12,7 +12,7 @@ use permafrost_hdl::protocol::ESCAPE;
 use permafrost_sim::SimulatedBoard;
 
 use super::terminal::Terminal;
-use crate::cli::output::notice;
+use crate::Watch;
 
 /// Cycles between two looks at the terminal.
 const SLICE_CYCLES: u64 = 64;
@@ -58,10 +58,10 @@ impl Relay {
     }
 
     /// Does a little work, or waits a little for some.
-    pub fn step(&mut self) -> io::Result<()> {
+    pub fn step(&mut self, watch: &Watch) -> io::Result<()> {
         let idle = self.is_quiet() && self.backlog.is_empty();
         self.listen(if idle { IDLE_WAIT } else { Duration::ZERO })?;
-        self.feed();
+        self.feed(watch);
         if self.is_quiet() {
             return Ok(());
         }
@@ -117,14 +117,14 @@ impl Relay {
     }
 
     /// A change of rate waits until the chip has answered what was sent at the old one.
-    fn feed(&mut self) {
+    fn feed(&mut self, watch: &Watch) {
         let Some(&(baud, _)) = self.backlog.front() else {
             return;
         };
         if baud != self.line_baud && self.is_quiet() {
             if self.line_baud == self.chip_baud {
                 let chip_baud = self.chip_baud;
-                notice(format_args!(
+                watch.notice(format!(
                     "a client sends at {baud} baud, but the board runs at {chip_baud}"
                 ));
             }

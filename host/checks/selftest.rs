@@ -1,0 +1,122 @@
+//! Known answers for each engine of a chip.
+
+use std::fmt::Display;
+
+use permafrost_puzzles::cube::Cube;
+use permafrost_puzzles::cube::search::Solver;
+use permafrost_puzzles::lights::{Grid, Mode, Size};
+use permafrost_puzzles::line::Line;
+use permafrost_puzzles::snake::CLASSIC_TARGET;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use serde_json::json;
+
+use super::outcome::Outcome;
+use crate::{Chip, EngineKind, Error};
+
+/// The fewest presses that clear an n by n board with every light on, from n = 1 (OEIS A075464).
+const ALL_ON_PRESSES: [usize; 9] = [1, 4, 5, 4, 15, 28, 33, 40, 25];
+const RANDOM_CUBES: usize = 16;
+const SNAKE_SOLUTIONS: usize = 136;
+
+/// What was solved, or what went wrong.
+type Account = Result<String, Box<dyn std::error::Error>>;
+
+/// Runs puzzles with known answers on every engine, and leaves the registers as they are.
+///
+/// ```
+/// use permafrost::{Chip, EngineKind, Error, checks::selftest};
+///
+/// selftest(&mut Chip::simulate(EngineKind::Line)?, |outcome| {
+///     println!("{}: {}", outcome.name, outcome.account);
+///     Ok::<(), Error>(())
+/// })?;
+/// # Ok::<(), Error>(())
+/// ```
+pub fn selftest<E: From<Error>>(
+    chip: &mut Chip,
+    mut report: impl FnMut(&Outcome) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut failed = Vec::new();
+    for engine in chip.identity().engines.clone() {
+        let tried = match engine {
+            EngineKind::Cube => cube(chip),
+            EngineKind::Lights => lights(chip),
+            EngineKind::Line => line(chip),
+            EngineKind::Snake => snake(chip),
+            _ => Err("there is no self-test for it".into()),
+        };
+        let account = tried.as_ref().map_or_else(ToString::to_string, String::clone);
+        report(&Outcome {
+            name: engine.name(),
+            passed: tried.is_ok(),
+            account,
+            details: json!({}),
+        })?;
+        match tried.map_err(|error| error.downcast().map(|error| *error)) {
+            Ok(_) => {}
+            // With the link gone, the other engines would only wait in turn.
+            Err(Ok(error @ (Error::Io(_) | Error::Silent | Error::Stopped(_)))) => {
+                return Err(error.into());
+            }
+            Err(_) => failed.push(engine.name()),
+        }
+    }
+    let advice = "unplug the board, or flash it again";
+    match failed.is_empty() {
+        true => Ok(()),
+        false => {
+            Err(Error::tool(format!("the self-test failed for {}; {advice}", failed.join(", ")))
+                .into())
+        }
+    }
+}
+
+fn expect<T: PartialEq + Display>(what: &str, found: T, known: T) -> Result<(), Error> {
+    (found == known)
+        .then_some(())
+        .ok_or_else(|| Error::tool(format!("{what}: {found}, not {known}")))
+}
+
+/// The driver replays every answer, so only the lengths are left to check, here and below.
+fn cube(chip: &mut Chip) -> Account {
+    let known: Cube = "LBUFULFDBRLDURDBFRLFUDRB".parse()?;
+    let solution = chip.solve_cube(&known)?.solution.to_string();
+    expect("the only shortest solution", &*solution, "R F U' F' U F' R2 U2 F'")?;
+
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
+    let cubes: Vec<Cube> = (0..RANDOM_CUBES).map(|_| Cube::random(&mut rng)).collect();
+    let mut shortest = Solver::default().solve(&cubes).into_iter();
+    chip.solve_cubes(&cubes, |answer| {
+        expect(
+            "moves for a random cube",
+            answer.solution.len(),
+            shortest.next().map_or(0, |s| s.len()),
+        )
+    })?;
+    Ok(format!("a cube with one shortest solution, and {RANDOM_CUBES} random cubes"))
+}
+
+fn lights(chip: &mut Chip) -> Account {
+    let largest = chip.max_lights_side().min(ALL_ON_PRESSES.len());
+    for (side, fewest) in (1..=largest).zip(ALL_ON_PRESSES) {
+        let all_on = Grid::from_fn(Size::new(side, side)?, |_, _| true);
+        let presses = chip.solve_lights(&all_on, Mode::Classic)?.solution?.count();
+        expect(&format!("presses for {side}x{side}"), presses, fewest)?;
+    }
+    Ok(format!("every light on, from 1x1 to {largest}x{largest}"))
+}
+
+fn line(chip: &mut Chip) -> Account {
+    let moves = chip.solve_line(Line::new(&[1, 3, 2, 6, 5, 4])?)?.solution?;
+    expect("moves", moves.len(), 3)?;
+    let odd = chip.solve_line(Line::new(&[2, 1, 3, 4, 5, 6])?)?.solution;
+    expect("solves an odd permutation", odd.is_ok(), false)?;
+    Ok("a line of three moves, and one with no solution".into())
+}
+
+fn snake(chip: &mut Chip) -> Account {
+    let found = chip.solve_snake(CLASSIC_TARGET)?.solution.len();
+    expect("solutions", found, SNAKE_SOLUTIONS)?;
+    Ok(format!("all {found} solutions for {CLASSIC_TARGET}"))
+}

@@ -1,0 +1,113 @@
+//! `permafrost bench`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::value_parser;
+use permafrost::bench::{Bench, Throughput};
+use permafrost::{Device, EngineKind};
+use serde_json::json;
+
+use crate::cli::output::{Output, joined};
+use crate::cli::{engines::Engines, failure::bad_input, options::Options};
+
+/// With fewer scrambles than this, a peer is timed mostly on building its tables.
+const FAIR_TO_A_PEER: u32 = 100_000;
+
+/// Measure optimal cube solves a second, over random states, with every answer checked
+#[derive(clap::Args)]
+#[command(after_help = "\
+On a simulated device it counts cycles at the UART's pins, and divides by the clock at which that
+very design closes timing, so it builds the image first. On a port or the CPU it measures wall time.
+
+Examples:
+  permafrost bench --device verilator --baud 12000000 --round-trip 1
+  permafrost bench --device usb
+  permafrost bench --device cpu --peer ~/twsearch/build/bin/twsearch")]
+pub struct Args {
+    #[command(flatten)]
+    engines: Engines,
+
+    /// Cubes to solve [default: 1000 on sim and bitstream, 1000000 on cpu, otherwise 20000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000_000))]
+    count: Option<u32>,
+
+    /// Chooses the cubes
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+
+    /// Give a simulated device a USB round trip of this many milliseconds
+    #[arg(long, value_name = "MS", value_parser = parse_round_trip)]
+    round_trip: Option<Duration>,
+
+    /// A twsearch to time on the same cubes, on one core; its lengths must agree
+    #[arg(long, value_name = "PATH")]
+    peer: Option<PathBuf>,
+}
+
+fn parse_round_trip(text: &str) -> Result<Duration, &'static str> {
+    let milliseconds = text.parse().ok().filter(|ms| (0.0..=100.0).contains(ms));
+    let seconds = milliseconds.map(|ms: f64| ms / 1e3);
+    (seconds.map(Duration::from_secs_f64)).ok_or("it must be a number from 0 to 100")
+}
+
+pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
+    let (device, watch) = (&options.device, options.watch());
+    if args.round_trip.is_some() && !device.is_simulated() {
+        return Err(options.not_simulated("--round-trip"));
+    }
+    let design = args.engines.design(options)?;
+    if !design.holds(EngineKind::Cube) {
+        return Err(bad_input("bench solves cubes, so --engines must include cube"));
+    }
+    let peer = args.peer.as_deref().map(Bench::find_program).transpose()?;
+    let count = args.count.unwrap_or(match device {
+        Device::Sim | Device::Bitstream => 1_000,
+        Device::Cpu => 1_000_000,
+        _ => 20_000,
+    });
+    let bench = Bench::new(count, args.seed);
+    let (ours, how) = match device {
+        Device::Cpu => (
+            bench.permafrost(&std::env::current_exe()?, &watch)?,
+            "in wall time on one CPU core, text in and out",
+        ),
+        _ => (
+            bench.chip(&options.settings()?, &design, args.round_trip)?,
+            match device.is_simulated() {
+                true => "simulated: cycles at the UART's pins, over the clock",
+                false => "in wall time through the port",
+            },
+        ),
+    };
+    let Throughput { seconds, solves_per_second: rate, .. } = ours;
+    let mut record =
+        joined(json!({"device": device.name(), "simulated": device.is_simulated()}), &ours);
+    let mut lines = vec![
+        format!("{rate:.0} solves a second, {how}"),
+        format!("cubes   {count} random states in {seconds:.4} s, every answer checked"),
+    ];
+    if let Some(chip) = &ours.chip {
+        let fmax =
+            chip.fmax_mhz.map(|mhz| format!(", closed with Fmax {mhz} MHz")).unwrap_or_default();
+        let delay = chip
+            .round_trip_ms
+            .map(|ms| format!(", a modelled round trip of {ms} ms"))
+            .unwrap_or_default();
+        lines.push(format!("board   {} at {} MHz{fmax}", chip.board, chip.clock_mhz));
+        lines.push(format!("link    {} baud, {} retries{delay}", chip.baud, chip.retries));
+        lines.push(format!("engine  {:.1} cycles a solve", chip.cycles_per_solve));
+    }
+    if let Some(peer) = peer {
+        let count = args.count.unwrap_or(count.max(FAIR_TO_A_PEER));
+        let theirs = Bench::new(count, args.seed).twsearch(&peer, &watch)?;
+        let (peer_rate, ratio) = (theirs.solves_per_second, rate / theirs.solves_per_second);
+        record["peer"] = joined(json!(theirs), json!({"ratio": ratio}));
+        lines.push(format!(
+            "peer    {peer_rate:.0} solves a second on one core, over {count} cubes"
+        ));
+        lines.push(format!("ratio   {ratio:.2} times the peer; every length agrees"));
+    }
+    output.result(&record, lines.join("\n"))
+}
