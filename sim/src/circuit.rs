@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use permafrost_hdl::verilog;
-use rust_hdl::prelude::{Bits, Block};
+use rust_hdl::prelude::{Bits, Block, Synth};
 
 use crate::Error;
 use crate::stepper::Stepper;
@@ -63,15 +63,19 @@ pub trait Circuit: Send {
 
     /// Drives an input of up to 128 bits.
     fn set(&mut self, name: &str, value: u128) {
-        let words = [0, 32, 64, 96].map(|shift| (value >> shift) as u32);
-        self.write(self.port(name), &words);
+        self.write(self.port(name), &split(value));
+    }
+
+    /// Drives several inputs.
+    fn drive(&mut self, inputs: &[(&str, u128)]) {
+        inputs.iter().for_each(|&(name, value)| self.set(name, value));
     }
 
     /// Reads a port of up to 128 bits.
     fn get(&mut self, name: &str) -> u128 {
         let mut words = [0; 4];
         self.read(self.port(name), &mut words);
-        (words.iter().rev()).fold(0, |value, &word| value << 32 | u128::from(word))
+        join(&words)
     }
 }
 
@@ -120,6 +124,37 @@ impl<const N: usize> Words for Bits<N> {
             words[bit / 32] |= u32::from(self.get_bit(bit)) << (bit % 32);
         }
     }
+}
+
+/// Implements [`Words`] for a struct of up to 128 bits, whose first field is lowest.
+macro_rules! struct_words {
+    ($name:ident { $($field:ident),+ }) => {
+        impl $crate::circuit::Words for $name {
+            fn from_words(words: &[u32]) -> Self {
+                let mut rest = $crate::circuit::join(words);
+                Self { $($field: $crate::circuit::take_field(&mut rest)),+ }
+            }
+
+            fn to_words(self, words: &mut [u32]) {
+                $crate::circuit::Words::to_words(rust_hdl::prelude::Bits::from(self), words)
+            }
+        }
+    };
+}
+pub(crate) use struct_words;
+
+pub(crate) fn take_field<T: Words + Synth>(bits: &mut u128) -> T {
+    let field = T::from_words(&split(*bits));
+    *bits >>= T::BITS;
+    field
+}
+
+fn split(value: u128) -> [u32; 4] {
+    [0, 32, 64, 96].map(|shift| (value >> shift) as u32)
+}
+
+pub(crate) fn join(words: &[u32]) -> u128 {
+    words.iter().rfold(0, |value, &word| value << 32 | u128::from(word))
 }
 
 /// Implements [`Pins`]: `pins!(Block, clock, [other, ports])`.

@@ -20,10 +20,7 @@ impl<B: Pins> Stepper<B> {
     }
 
     fn settle(&mut self) {
-        self.settled = (0..MAX_PASSES).any(|_| {
-            self.block.update_all();
-            !self.block.has_changed()
-        });
+        self.settled = rust_hdl::prelude::simulate(&mut self.block, MAX_PASSES);
         assert!(self.settled, "the gateware has a combinational loop");
     }
 

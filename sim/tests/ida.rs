@@ -1,71 +1,36 @@
 //! The IDA* search of the HX boards, against a plain breadth-first search of every state.
 
-use std::sync::LazyLock;
-
-use permafrost_hdl::board::Board;
-use permafrost_hdl::design::Design;
 use permafrost_hdl::protocol::{EngineKind, MAX_PAYLOAD, cube as wire};
 use permafrost_puzzles::cube::patterns::{BOUNDS, Patterns, key, place};
-use permafrost_puzzles::cube::{Cube, DIAMETER, PERMUTATIONS, STATES, TWISTS, Turn};
-use permafrost_sim::{Simulator, testbench::Setup};
-use rand::{SeedableRng, seq::IndexedRandom};
-use rand_chacha::ChaCha8Rng;
-
-static DISTANCES: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let moves = |state: usize| Turn::ALL.map(|turn| index(&cube_at(state).turned(turn)));
-    let permutations: Vec<_> = (0..PERMUTATIONS).map(|rank| moves(rank * TWISTS)).collect();
-    let twists: Vec<_> = (0..TWISTS).map(moves).collect();
-    let mut distances = vec![u8::MAX; STATES];
-    distances[0] = 0;
-    let mut queue = std::collections::VecDeque::from([0]);
-    while let Some(state) = queue.pop_front() {
-        for (permuted, twisted) in permutations[state / TWISTS].iter().zip(twists[state % TWISTS]) {
-            let next = permuted - permuted % TWISTS + twisted % TWISTS;
-            if distances[next] == u8::MAX {
-                distances[next] = distances[state] + 1;
-                queue.push_back(next);
-            }
-        }
-    }
-    distances
-});
-
-fn index(cube: &Cube) -> usize {
-    cube.permutation_rank() * TWISTS + cube.twist_rank()
-}
+use permafrost_puzzles::cube::{Cube, DIAMETER, STATES, TWISTS};
+use permafrost_sim::Simulator;
+use permafrost_sim::testbench::{DISTANCES, Setup, check_shortest, seeded};
+use rand::seq::IndexedRandom;
 
 fn cube_at(index: usize) -> Cube {
     Cube::from_ranks(index / TWISTS, index % TWISTS)
 }
 
 fn random_cubes(count: usize) -> Vec<Cube> {
-    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let mut rng = seeded(1);
     (0..count).map(|_| Cube::random(&mut rng)).collect()
 }
 
-/// Up to `count` of the states that need exactly `distance` turns.
-fn cubes_at(distance: usize, count: usize) -> Vec<Cube> {
+/// Up to `count` of the states that need exactly `turns`.
+fn cubes_at(turns: usize, count: usize) -> Vec<Cube> {
     let all: Vec<usize> =
-        (0..STATES).filter(|&state| usize::from(DISTANCES[state]) == distance).collect();
-    let chosen = all.choose_multiple(&mut ChaCha8Rng::seed_from_u64(2), count);
-    chosen.copied().map(cube_at).collect()
+        (0..STATES).filter(|&state| usize::from(DISTANCES[state]) == turns).collect();
+    all.choose_multiple(&mut seeded(2), count).copied().map(cube_at).collect()
 }
 
 fn cubes_up_to(deepest: usize, count: usize) -> Vec<Cube> {
     (0..=deepest).flat_map(|distance| cubes_at(distance, count)).collect()
 }
 
-fn assert_optimal(cube: &Cube, answer: u32) {
-    let solution = wire::decode_answer(answer).unwrap();
-    assert_eq!(cube.after(&solution), Cube::SOLVED, "{}", cube.facelets());
-    assert_eq!(solution.len(), usize::from(DISTANCES[index(cube)]), "{}", cube.facelets());
-}
-
 /// Solves the cubes through the board's pins, checks each answer, and gives the mean cycles.
 fn solve(board: &str, simulator: Simulator, cubes: &[Cube]) -> u64 {
-    let design = Design::fastest(Board::named(board).unwrap(), &[EngineKind::Cube]);
     let setup = Setup { simulator, vcd: None };
-    let cycles = setup.with_session(&design, |session| {
+    let cycles = setup.on(board, EngineKind::Cube, |session| {
         let mut cycles = 0;
         for batch in cubes.chunks(MAX_PAYLOAD / wire::WORD_BYTES) {
             let payload: Vec<u8> =
@@ -73,7 +38,7 @@ fn solve(board: &str, simulator: Simulator, cubes: &[Cube]) -> u64 {
             let reply = session.ask(wire::SOLVE, &payload)?;
             assert_eq!(reply.payload.len(), payload.len());
             for (cube, &answer) in batch.iter().zip(reply.payload.as_chunks().0) {
-                assert_optimal(cube, u32::from_le_bytes(answer));
+                check_shortest(cube, u32::from_le_bytes(answer))?;
             }
             cycles += u64::from(reply.cycles);
         }

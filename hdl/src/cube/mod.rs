@@ -10,10 +10,12 @@
 mod carousel;
 mod controller;
 mod feeder;
-mod ida;
+#[doc(hidden)]
+pub mod ida;
 mod machine;
 mod search;
-mod table;
+#[doc(hidden)]
+pub mod table;
 
 pub use machine::{CubeMachine, register_value};
 

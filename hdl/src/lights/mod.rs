@@ -1,7 +1,9 @@
 //! Lights Out: the register machine, and an engine that finds the fewest presses.
 //!
 //! ```text
-//! link - engine -+- machine - axis (rows), axis (columns), bounds
+//! link - engine -+- reader    rows, from the request's bytes
+//!                +- reporter  the reply's bytes, from rows
+//!                +- keeper - machine - axis (rows), axis (columns), bounds
 //!                +- solver -+- chase    presses that follow from a guess, row by row
 //!                           +- basis    Gaussian elimination, and the present guess
 //!                           +- gray     the order in which quiet patterns are added
@@ -17,10 +19,14 @@ mod bounds;
 mod chase;
 mod engine;
 mod gray;
+mod keeper;
 mod machine;
 mod ones;
+mod reader;
+mod reporter;
 mod solver;
-mod weigher;
+#[doc(hidden)]
+pub mod weigher;
 
 pub use machine::LightsMachine;
 

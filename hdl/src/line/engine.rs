@@ -97,14 +97,17 @@ impl Logic for LineEngine {
 
         self.fetched.next = (self.state.q.val() == Serving::Fetch)
             && (self.port.rx_valid.val() || self.from_register.q.val());
-        self.load_machine.d.next = self.fetched.val() && self.loading.q.val();
+        self.load_machine.d.next =
+            self.fetched.val() && self.loading.q.val() && !self.port.repeat.val();
         self.load_search.d.next = self.fetched.val() && self.solving.q.val();
         self.command.d.next = self.hold.val();
         if self.fetched.val() && self.moving.q.val() {
             self.command.d.next = bit_cast::<2, 8>(self.port.rx_data.val());
         }
-        self.reset.d.next =
-            self.resetting.q.val() && self.port.start.val() && self.port.rx_done.val();
+        self.reset.d.next = self.resetting.q.val()
+            && self.port.start.val()
+            && self.port.rx_done.val()
+            && !self.port.repeat.val();
 
         if (self.state.q.val() == Serving::Fetch) && !self.from_register.q.val() {
             self.octet.d.next = self.port.rx_data.val();

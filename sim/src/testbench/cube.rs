@@ -1,66 +1,38 @@
 //! Testbenches for the cube's register machine and engine.
 
-use permafrost_hdl::board::Board;
+use std::sync::LazyLock;
+
 use permafrost_hdl::cube::{CubeMachine, register_value};
-use permafrost_hdl::design::Design;
 use permafrost_hdl::protocol::cube::{self as wire, Register, command};
 use permafrost_hdl::protocol::{EngineKind, Opcode, Reply, Status};
-use permafrost_puzzles::cube::search::Solver;
-use permafrost_puzzles::cube::{Cube, Facelets, Turn};
-use rand::{Rng, SeedableRng, seq::IndexedRandom};
-use rand_chacha::ChaCha8Rng;
+use permafrost_puzzles::cube::{Cube, Facelets, TWISTS, Turn, search};
+use rand::{Rng, seq::IndexedRandom};
 
-use super::{Failure, Outcome, Session, Setup, Testbench, check};
+use super::{Failure, Outcome, Session, Setup, benches, check, seeded};
 use crate::Circuit;
 use crate::circuit::pins;
 
 pins!(CubeMachine, clk_i, [rst_i, cmd_i, load_i, state_i, state_o, done_o]);
 
-pub const BENCHES: &[Testbench] = &[
-    Testbench {
-        name: "cube-periods",
-        about: "each quarter turn has period 4, and each half turn period 2",
-        run: periods,
-    },
-    Testbench {
-        name: "cube-scramble",
-        about: "a random scramble from solved, checked against the software model at every turn",
-        run: scramble,
-    },
-    Testbench {
-        name: "cube-ports",
-        about: "random commands, loads and resets, with the unused codes among them",
-        run: ports,
-    },
-    Testbench {
-        name: "cube-register",
-        about: "turns, loads and resets over the UART, each applied once even if repeated",
-        run: |setup| setup.with_session(&design("icebreaker"), register),
-    },
-    Testbench {
-        name: "cube-engine",
-        about: "the UP5K's table search finds shortest solutions and refuses impossible states",
-        run: |setup| setup.with_session(&design("icebreaker"), |session| engine(session, 40)),
-    },
-    Testbench {
-        name: "cube-ida",
-        about: "the HX8K's IDA* search does the same",
-        run: |setup| setup.with_session(&design("hx8k"), |session| engine(session, 3)),
-    },
-    Testbench {
-        name: "cube-small",
-        about: "the HX1K's smaller register and search do the same",
-        run: |setup| {
-            setup.with_session(&design("icestick"), |session| {
-                Ok(format!("{}; {}", register(session)?, engine(session, 2)?))
-            })
-        },
-    },
-];
+benches! {
+    /// each quarter turn has period 4, and each half turn period 2
+    "cube-periods" => periods,
+    /// a random scramble from solved, checked against the software model at every turn
+    "cube-scramble" => scramble,
+    /// random commands, loads and resets, with the unused codes among them
+    "cube-ports" => ports,
+    /// turns, loads and resets over the UART, each applied once even if repeated
+    "cube-register" => |setup| setup.on("icebreaker", EngineKind::Cube, register),
+    /// the UP5K's table search finds shortest solutions and refuses impossible states
+    "cube-engine" => |setup| setup.on("icebreaker", EngineKind::Cube, |session| engine(session, 40)),
+    /// the HX8K's IDA* search does the same
+    "cube-ida" => |setup| setup.on("hx8k", EngineKind::Cube, |session| engine(session, 3)),
+    /// the HX1K's smaller register and search do the same
+    "cube-small" => |setup| setup.on("icestick", EngineKind::Cube, small),
+}
 
-fn design(board: &str) -> Design {
-    let board = Board::named(board).expect("the benches name real boards");
-    Design::fastest(board, &[EngineKind::Cube])
+fn small(session: &mut Session) -> Outcome {
+    Ok(format!("{}; {}", register(session)?, engine(session, 2)?))
 }
 
 fn check_state(machine: &mut dyn Circuit, model: &Facelets) -> Result<(), Failure> {
@@ -88,7 +60,7 @@ fn periods(setup: &Setup) -> Outcome {
 
 fn scramble(setup: &Setup) -> Outcome {
     setup.with(CubeMachine::default(), |machine| {
-        let mut rng = ChaCha8Rng::seed_from_u64(2);
+        let mut rng = seeded(2);
         let (mut cube, mut names) = (Cube::SOLVED, Vec::new());
         for _ in 0..20 {
             let turn = Turn::ALL[rng.random_range(0..Turn::ALL.len())];
@@ -105,7 +77,7 @@ fn scramble(setup: &Setup) -> Outcome {
 fn ports(setup: &Setup) -> Outcome {
     const CYCLES: usize = 2000;
     setup.with(CubeMachine::default(), |machine| {
-        let mut rng = ChaCha8Rng::seed_from_u64(3);
+        let mut rng = seeded(3);
         let mut cube = Cube::SOLVED;
         for _ in 0..CYCLES {
             let (reset, load) = (rng.random_ratio(1, 30), rng.random_ratio(1, 10));
@@ -135,7 +107,7 @@ fn check_register(reply: Reply, cube: &Cube) -> Result<(), Failure> {
 }
 
 fn register(session: &mut Session) -> Outcome {
-    let mut rng = ChaCha8Rng::seed_from_u64(4);
+    let mut rng = seeded(4);
     check_register(session.ask(wire::TURN, &[])?, &Cube::SOLVED)?;
     let loaded = Cube::random(&mut rng);
     check_register(session.ask(wire::LOAD, &wire::encode_stickers(&loaded.facelets()))?, &loaded)?;
@@ -146,19 +118,33 @@ fn register(session: &mut Session) -> Outcome {
     let turned = loaded.after(&turns);
     check_register(session.ask(wire::TURN, &codes)?, &turned)?;
     check_register(session.repeat(wire::TURN, &codes)?, &turned)?;
+    check_register(session.repeat(wire::RESET, &[])?, &turned)?;
 
-    for (opcode, payload, status) in [
+    session.expect(&[
         (wire::LOAD, &[0; 20][..], Status::BadPayload),
         (wire::RESET, &[0], Status::BadPayload),
         (wire::SOLVE, &[0; 5], Status::BadPayload),
         (Opcode::new(EngineKind::Cube, 9), &[], Status::NoOperation),
-    ] {
-        let reply = session.exchange(opcode, payload)?;
-        check!(reply.status == Some(status), "{opcode:?} with {payload:?} got {reply:?}");
-    }
+    ])?;
     check_register(session.ask(wire::TURN, &[])?, &turned)?;
     check_register(session.ask(wire::RESET, &[])?, &Cube::SOLVED)?;
     Ok(format!("a load, {} turns and a reset", turns.len()))
+}
+
+/// Every state's distance from solved, by the CPU's breadth-first search.
+pub static DISTANCES: LazyLock<Vec<u8>> = LazyLock::new(search::distances);
+
+pub fn distance(cube: &Cube) -> usize {
+    DISTANCES[cube.permutation_rank() * TWISTS + cube.twist_rank()].into()
+}
+
+/// Checks that an answer's word is a shortest solution of `cube`.
+pub fn check_shortest(cube: &Cube, word: u32) -> Result<(), Failure> {
+    let shortest = distance(cube);
+    let right = |turns: &[Turn]| turns.len() == shortest && cube.after(turns) == Cube::SOLVED;
+    let solved = wire::decode_answer(word).is_some_and(|solution| right(&solution));
+    check!(solved, "{} takes {shortest} turns, and got {word:#x}", cube.facelets());
+    Ok(())
 }
 
 fn check_answers(reply: &Reply, cubes: &[Option<Cube>]) -> Result<(), Failure> {
@@ -170,17 +156,14 @@ fn check_answers(reply: &Reply, cubes: &[Option<Cube>]) -> Result<(), Failure> {
             check!(word == wire::IMPOSSIBLE, "an impossible state got {word:#x}");
             continue;
         };
-        let shortest = Solver::default().solve(&[*cube])[0].len();
-        let right = |turns: &[Turn]| turns.len() == shortest && cube.after(turns) == Cube::SOLVED;
-        let solved = wire::decode_answer(word).is_some_and(|solution| right(&solution));
-        check!(solved, "{} takes {shortest} turns, and got {word:#x}", cube.facelets());
+        check_shortest(cube, word)?;
     }
     Ok(())
 }
 
 /// Solves a batch of `count` random cubes, and the cases that a batch rarely holds.
 fn engine(session: &mut Session, count: usize) -> Outcome {
-    let mut rng = ChaCha8Rng::seed_from_u64(5);
+    let mut rng = seeded(5);
     let random: Vec<Option<Cube>> = (0..count).map(|_| Some(Cube::random(&mut rng))).collect();
     let words = random.iter().flatten().map(wire::encode_cube);
     let batch = session.ask(wire::SOLVE, &words.flat_map(u32::to_le_bytes).collect::<Vec<u8>>())?;

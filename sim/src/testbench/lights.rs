@@ -1,50 +1,30 @@
 //! Lights Out: the register machine against the rules, and the engine against the CPU's solver.
 
 use permafrost_hdl::board::Board;
-use permafrost_hdl::design::Design;
 use permafrost_hdl::lights::{LightsMachine, max_side};
 use permafrost_hdl::protocol::lights::{self as wire, MAX_SIDE};
 use permafrost_hdl::protocol::{EngineKind, MAX_PAYLOAD, Opcode, Status};
 use permafrost_puzzles::lights::{Grid, Mode, Puzzle, Size};
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::Rng;
 
-use super::{Failure, Outcome, Session, Setup, Testbench, check};
+use super::{Failure, Outcome, Session, Setup, benches, check, seeded};
 use crate::Simulator;
 use crate::circuit::pins;
 
-pub const BENCHES: &[Testbench] = &[
-    Testbench {
-        name: "lights-machine",
-        about: "presses, loads and resets of the register machine against the rules",
-        run: machine,
-    },
-    Testbench {
-        name: "lights-shapes",
-        about: "the chip's verdicts and lengths against the CPU's, by shape and mode",
-        run: |setup| shapes(setup, "icebreaker"),
-    },
-    Testbench {
-        name: "lights-shapes-small",
-        about: "the same for the small engine of the HX1K",
-        run: |setup| shapes(setup, "icestick"),
-    },
-    Testbench {
-        name: "lights-cycles",
-        about: "a batch of solvable classic 5x5 boards takes at most 200 cycles each",
-        run: cycles,
-    },
-    Testbench {
-        name: "lights-register",
-        about: "loading, pressing and solving the register through the UART",
-        run: register,
-    },
-    Testbench {
-        name: "lights-refusals",
-        about: "malformed requests are refused and leave the engine working",
-        run: refusals,
-    },
-];
+benches! {
+    /// presses, loads and resets of the register machine against the rules
+    "lights-machine" => machine,
+    /// the chip's verdicts and lengths against the CPU's, by shape and mode
+    "lights-shapes" => |setup| shapes(setup, "icebreaker"),
+    /// the same for the small engine of the HX1K
+    "lights-shapes-small" => |setup| shapes(setup, "icestick"),
+    /// a batch of solvable classic 5x5 boards takes at most 200 cycles each
+    "lights-cycles" => cycles,
+    /// loading, pressing and solving the register through the UART
+    "lights-register" => register,
+    /// malformed requests are refused and leave the engine working
+    "lights-refusals" => refusals,
+}
 
 pins!(
     LightsMachine<MAX_SIDE>,
@@ -56,9 +36,8 @@ fn size(rows: usize, columns: usize) -> Size {
     Size::new(rows, columns).expect("the benches' sizes are valid")
 }
 
-fn design(board: &str) -> Design {
-    let board = Board::named(board).expect("the benches' boards exist");
-    Design::fastest(board, &[EngineKind::Lights])
+fn side_on(board: &str) -> usize {
+    Board::named(board).map_or(0, max_side)
 }
 
 fn boards_per_request(size: Size) -> usize {
@@ -66,7 +45,7 @@ fn boards_per_request(size: Size) -> usize {
 }
 
 fn machine(setup: &Setup) -> Outcome {
-    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let mut rng = seeded(1);
     setup.with(LightsMachine::<MAX_SIDE>::default(), |circuit| {
         let (mut model, mut mode) = ([0u16; MAX_SIDE], Mode::Classic);
         let (mut rows, mut columns) = (1, 1);
@@ -156,16 +135,15 @@ fn boards(mode: Mode, size: Size, count: usize, rng: &mut impl Rng) -> Vec<Grid>
 
 /// Verilator takes every shape. The slower simulator takes one of each kind, with short searches.
 fn shapes(setup: &Setup, board: &str) -> Outcome {
-    let design = design(board);
-    let side = max_side(design.board);
+    let side = side_on(board);
     let every = (1..=side).flat_map(|rows| (1..=side).map(move |columns| (rows, columns)));
     let some = [(1, 1), (3, 3), (4, 4), (3, 6), (2, side), (side, 1)];
     let (shapes, count): (Vec<_>, _) = match setup.simulator {
         Simulator::Verilator => (every.collect(), 8),
         Simulator::RustHdl => (some.to_vec(), 4),
     };
-    let mut rng = ChaCha8Rng::seed_from_u64(2);
-    setup.with_session(&design, |session| {
+    let mut rng = seeded(2);
+    setup.on(board, EngineKind::Lights, |session| {
         let mut solved = 0;
         for &(rows, columns) in &shapes {
             for mode in Mode::ALL {
@@ -183,11 +161,11 @@ fn shapes(setup: &Setup, board: &str) -> Outcome {
 
 fn cycles(setup: &Setup) -> Outcome {
     let size = size(5, 5);
-    let mut rng = ChaCha8Rng::seed_from_u64(3);
+    let mut rng = seeded(3);
     // A solvable board is the slow kind, and all of those take the same time.
     let boards = (0..boards_per_request(size)).map(|_| Mode::Classic.random_board(size, &mut rng));
     let boards: Vec<Grid> = boards.collect();
-    setup.with_session(&design("icebreaker"), |session| {
+    setup.on("icebreaker", EngineKind::Lights, |session| {
         let each = f64::from(solve(session, Mode::Classic, &boards)?) / boards.len() as f64;
         let alone = solve(session, Mode::Classic, &boards[..1])?;
         check!((..=200.0).contains(&each), "a board takes {each} cycles");
@@ -203,8 +181,8 @@ fn expect_report(payload: &[u8], lights: &Grid, mode: Mode) -> Result<(), Failur
 }
 
 fn register(setup: &Setup) -> Outcome {
-    let mut rng = ChaCha8Rng::seed_from_u64(4);
-    setup.with_session(&design("icebreaker"), |session| {
+    let mut rng = seeded(4);
+    setup.on("icebreaker", EngineKind::Lights, |session| {
         let power_up = Grid::empty(size(wire::POWER_UP_SIDE, wire::POWER_UP_SIDE));
         expect_report(&session.ask(wire::PRESS, &[])?.payload, &power_up, Mode::Classic)?;
         let games = [
@@ -217,6 +195,8 @@ fn register(setup: &Setup) -> Outcome {
             let payload = wire::encode_boards(size, [&lights]);
             let loaded = session.ask(wire::in_mode(wire::LOAD, mode), &payload)?;
             expect_report(&loaded.payload, &lights, mode)?;
+            let again = session.repeat(wire::in_mode(wire::LOAD, mode), &payload[..1])?;
+            expect_report(&again.payload, &lights, mode)?;
             // Solving, of another board or of this one, leaves the register alone.
             solve(session, Mode::Classic, std::slice::from_ref(&power_up))?;
             let reply = session.ask(wire::SOLVE_REGISTER, &[])?;
@@ -237,8 +217,7 @@ fn register(setup: &Setup) -> Outcome {
 }
 
 fn refusals(setup: &Setup) -> Outcome {
-    let design = design("icestick");
-    let side = max_side(design.board);
+    let side = side_on("icestick");
     let cases: [(Opcode, &[u8], Status); 9] = [
         (wire::SOLVE, &[], Status::BadPayload),
         (wire::LOAD, &[], Status::BadPayload),
@@ -250,12 +229,11 @@ fn refusals(setup: &Setup) -> Outcome {
         (wire::PRESS, &[0x05, 0x50, 0xff], Status::Done),
         (Opcode::new(EngineKind::Lights, 6), &[1], Status::NoOperation),
     ];
-    let mut rng = ChaCha8Rng::seed_from_u64(5);
-    setup.with_session(&design, |session| {
+    let mut rng = seeded(5);
+    setup.on("icestick", EngineKind::Lights, |session| {
         let before = session.ask(wire::PRESS, &[0x11])?.payload;
-        for (opcode, payload, status) in cases {
-            let reply = session.exchange(opcode, payload)?;
-            check!(reply.status == Some(status), "{opcode:?} {payload:?}: {reply:?}");
+        for case in cases {
+            session.expect(&[case])?;
             solve(session, Mode::Classic, &boards(Mode::Classic, size(4, 4), 2, &mut rng))?;
         }
         check!(session.ask(wire::PRESS, &[])?.payload == before, "the register changed");

@@ -1,47 +1,31 @@
 //! Testbenches for the 1D Rubik.
 
-use permafrost_hdl::board::BOARDS;
-use permafrost_hdl::design::Design;
 use permafrost_hdl::line::LineMachine;
 use permafrost_hdl::protocol::line::{self as wire, HOLD, Register, Word, state_word};
 use permafrost_hdl::protocol::{EngineKind, MAX_PAYLOAD, Opcode, Reply, Status};
 use permafrost_puzzles::arrange::Arrangements;
 use permafrost_puzzles::line::{DIAMETER, LENGTH, Line, Puzzle, Solver};
+use rand::Rng;
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
-use super::{Failure, Outcome, Setup, Testbench, check};
+use super::{Failure, Outcome, Setup, benches, check, seeded};
 use crate::Simulator;
 use crate::circuit::pins;
 
 pins!(LineMachine, clk_i, [rst_i, cmd_i, load_i, state_i, state_o, done_o]);
 
-pub const BENCHES: &[Testbench] = &[
-    Testbench {
-        name: "line-machine",
-        about: "the register machine follows a software model through random moves, loads and resets",
-        run: machine,
-    },
-    Testbench {
-        name: "line-register",
-        about: "the register over the UART: moves count once, and bad requests change nothing",
-        run: register,
-    },
-    Testbench {
-        name: "line-engine",
-        about: "the search over the UART agrees with the CPU: on all 720 arrangements in Verilator",
-        run: engine,
-    },
-];
+benches! {
+    /// the register machine follows a software model through random moves, loads and resets
+    "line-machine" => machine,
+    /// the register over the UART: moves count once, and bad requests change nothing
+    "line-register" => register,
+    /// the search over the UART agrees with the CPU: on all 720 arrangements in Verilator
+    "line-engine" => engine,
+}
 
 const PUZZLE: Puzzle = Puzzle::CLASSIC;
 /// For all 720 searches together, so that their speed cannot slip.
 const CYCLE_LIMIT: u32 = 720 * 1820;
-
-fn design() -> Design {
-    Design::fastest(&BOARDS[0], &[EngineKind::Line])
-}
 
 fn all_lines() -> Vec<Line> {
     let mut arrangements = Arrangements::permutations(PUZZLE.goal().numbers().to_vec(), LENGTH);
@@ -56,7 +40,7 @@ fn encode(lines: &[Line]) -> Vec<u8> {
 fn machine(setup: &Setup) -> Outcome {
     const CLOCKS: usize = 5000;
     setup.with(LineMachine::default(), |circuit| {
-        let (lines, mut rng) = (all_lines(), ChaCha8Rng::seed_from_u64(1));
+        let (lines, mut rng) = (all_lines(), seeded(1));
         let mut model = PUZZLE.goal();
         for clock in 0..CLOCKS {
             let (state, done) = (circuit.get("state_o"), circuit.get("done_o") == 1);
@@ -104,28 +88,26 @@ fn check_answers(reply: &Reply, lines: &[Line], solver: &mut Solver) -> Result<(
 }
 
 fn register(setup: &Setup) -> Outcome {
-    setup.with_session(&design(), |session| {
+    setup.on("icebreaker", EngineKind::Line, |session| {
         let goal = PUZZLE.goal();
         check_register(session.ask(wire::MOVE, &[])?, goal)?;
         let moves = [0, 1, 2, 1, 0];
         let moved = PUZZLE.apply(goal, &moves);
         check_register(session.ask(wire::MOVE, &moves)?, moved)?;
         check_register(session.repeat(wire::MOVE, &moves)?, moved)?;
+        check_register(session.repeat(wire::LOAD, &encode(&[goal]))?, moved)?;
+        check_register(session.repeat(wire::RESET, &[])?, moved)?;
         let answer = session.ask(wire::SOLVE_REGISTER, &[])?;
         check_answers(&answer, &[moved], &mut Solver::new(PUZZLE))?;
 
-        let refusals: [(Opcode, &[u8], Status); 6] = [
+        session.expect(&[
             (wire::LOAD, &[1, 2], Status::BadPayload),
             (wire::LOAD, &[1, 2, 3, 4], Status::BadPayload),
             (wire::RESET, &[0], Status::BadPayload),
             (wire::SOLVE_REGISTER, &[0], Status::BadPayload),
             (wire::SOLVE, &[0, 0], Status::BadPayload),
             (Opcode::new(EngineKind::Line, 5), &[0], Status::NoOperation),
-        ];
-        for (opcode, payload, status) in refusals {
-            let reply = session.exchange(opcode, payload)?;
-            check!(reply.status == Some(status), "{opcode:?} got {reply:?}");
-        }
+        ])?;
         let zeros = session.ask(wire::SOLVE, &Word::default())?;
         let verdict = Word::try_from(&zeros.payload[..]).map(wire::decode_answer);
         check!(matches!(verdict, Ok(None)), "six zeros got {zeros:?}");
@@ -147,7 +129,7 @@ fn sample(solver: &mut Solver) -> Vec<Line> {
 }
 
 fn engine(setup: &Setup) -> Outcome {
-    setup.with_session(&design(), |session| {
+    setup.on("icebreaker", EngineKind::Line, |session| {
         let (mut solver, mut cycles) = (Solver::new(PUZZLE), 0);
         let lines = match setup.simulator {
             Simulator::Verilator => all_lines(),

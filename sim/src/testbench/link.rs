@@ -3,29 +3,19 @@
 use permafrost_hdl::board::BOARDS;
 use permafrost_hdl::design::Design;
 use permafrost_hdl::protocol::{Counters, EngineKind, FLAG, Identity, Opcode, Request, Status};
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::Rng;
 
-use super::{Failure, Outcome, Session, Setup, Testbench, check};
+use super::{Failure, Outcome, Session, Setup, benches, check, seeded};
 use crate::SimulatedBoard;
 
-pub const BENCHES: &[Testbench] = &[
-    Testbench {
-        name: "link-handshake",
-        about: "the chip refuses work until it is identified, then says what it is and lacks",
-        run: handshake,
-    },
-    Testbench {
-        name: "link-echo",
-        about: "every byte value crosses back to back, with the host's clock 2% fast and 2% slow",
-        run: echo,
-    },
-    Testbench {
-        name: "link-damage",
-        about: "damaged frames, noise and a line break are counted, and the next frame gets through",
-        run: damage,
-    },
-];
+benches! {
+    /// the chip refuses work until it is identified, then says what it is and lacks
+    "link-handshake" => handshake,
+    /// every byte value crosses back to back, with the host's clock 2% fast and 2% slow
+    "link-echo" => echo,
+    /// damaged frames, noise and a line break are counted, and the next frame gets through
+    "link-damage" => damage,
+}
 
 fn design() -> Design {
     Design::fastest(&BOARDS[0], &[])
@@ -33,16 +23,11 @@ fn design() -> Design {
 
 fn handshake(setup: &Setup) -> Outcome {
     let mut session = Session::new(SimulatedBoard::start(&design(), setup.simulator, setup.vcd)?);
-    let early = session.exchange(Opcode::COUNTERS, &[1, 2])?;
-    check!(early.status == Some(Status::Reset), "before the handshake: {early:?}");
-
+    session.expect(&[(Opcode::COUNTERS, &[1, 2], Status::Reset)])?;
     let identity = Identity::decode(&session.ask(Opcode::IDENTIFY, &[])?.payload);
     check!(identity == Some(design().identity()), "the chip says {identity:?}");
-
-    let absent = session.exchange(Opcode::new(EngineKind::Cube, 0), &[1, 2, 3])?;
-    check!(absent.status == Some(Status::NoEngine), "an absent engine: {absent:?}");
-    let unknown = session.exchange(Opcode(0x0f), &[1])?;
-    check!(unknown.status == Some(Status::NoOperation), "an unknown operation: {unknown:?}");
+    session.expect(&[(Opcode::new(EngineKind::Cube, 0), &[1, 2, 3], Status::NoEngine)])?;
+    session.expect(&[(Opcode(0x0f), &[1], Status::NoOperation)])?;
     session.board.finish()?;
     Ok(format!("build {}", design().identity().build_id))
 }
@@ -82,7 +67,7 @@ fn damage(setup: &Setup) -> Outcome {
             session.board.send(&[before, after].concat());
             session.board.send(&[before, &[frame[at], 0], after].concat());
         }
-        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let mut rng = seeded(1);
         let noise = std::iter::repeat_with(|| rng.random::<u8>()).filter(|&byte| byte != FLAG);
         session.board.send(&noise.take(600).collect::<Vec<u8>>());
         session.board.line_break(std::time::Duration::from_micros(20));

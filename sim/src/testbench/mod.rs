@@ -1,5 +1,6 @@
 //! Testbenches. The tests and `permafrost testbench` run the same ones, on either simulator.
 
+mod blocks;
 mod cube;
 mod lights;
 mod line;
@@ -9,7 +10,11 @@ mod snake;
 
 use std::path::Path;
 
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
 use crate::{Circuit, Pins, Simulator};
+pub use cube::{DISTANCES, check_shortest};
 pub use session::Session;
 
 /// A check of the gateware against something independent.
@@ -70,7 +75,22 @@ macro_rules! check {
 }
 use check;
 
+/// Declares a module's `BENCHES`. The line above each says what it checks.
+macro_rules! benches {
+    ($(#[doc = $about:literal] $name:literal => $run:expr,)+) => {
+        pub const BENCHES: &[super::Testbench] =
+            &[$(super::Testbench { name: $name, about: $about.trim_ascii(), run: $run }),+];
+    };
+}
+use benches;
+
+/// Random numbers that are the same on every run.
+pub fn seeded(seed: u64) -> ChaCha8Rng {
+    ChaCha8Rng::seed_from_u64(seed)
+}
+
 /// Every testbench.
 pub fn all() -> Vec<Testbench> {
-    [cube::BENCHES, lights::BENCHES, line::BENCHES, snake::BENCHES, link::BENCHES].concat()
+    [cube::BENCHES, blocks::BENCHES, lights::BENCHES, line::BENCHES, snake::BENCHES, link::BENCHES]
+        .concat()
 }

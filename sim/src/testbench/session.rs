@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use permafrost_hdl::board::Board;
 use permafrost_hdl::design::Design;
-use permafrost_hdl::protocol::{Decoder, Opcode, Received, Reply, Request, Status};
+use permafrost_hdl::protocol::{Decoder, EngineKind, Opcode, Received, Reply, Request, Status};
 
 use super::{Failure, Setup, check};
 use crate::SimulatedBoard;
@@ -23,6 +24,17 @@ pub struct Session {
 }
 
 impl Setup<'_> {
+    /// Runs `bench` on a board that holds one engine.
+    pub fn on<T>(
+        &self,
+        board: &str,
+        engine: EngineKind,
+        bench: impl FnOnce(&mut Session) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let board = Board::named(board).expect("the benches name real boards");
+        self.with_session(&Design::fastest(board, &[engine]), bench)
+    }
+
     /// Runs `bench` on the whole of `design`, after the handshake.
     pub fn with_session<T>(
         &self,
@@ -47,6 +59,15 @@ impl Session {
         let reply = self.exchange(opcode, payload)?;
         check!(reply.status == Some(Status::Done), "{opcode:?} was refused: {reply:?}");
         Ok(reply)
+    }
+
+    /// Sends each request, and checks the status of its reply.
+    pub fn expect(&mut self, cases: &[(Opcode, &[u8], Status)]) -> Result<(), Failure> {
+        for &(opcode, payload, status) in cases {
+            let reply = self.exchange(opcode, payload)?;
+            check!(reply.status == Some(status), "{opcode:?} with {payload:?} got {reply:?}");
+        }
+        Ok(())
     }
 
     /// Sends a request, and gives its reply whatever the status.

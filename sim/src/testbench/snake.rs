@@ -1,37 +1,22 @@
 //! Testbenches for the snake.
 
-use permafrost_hdl::board::BOARDS;
-use permafrost_hdl::design::Design;
 use permafrost_hdl::protocol::snake::{self as wire, Page};
 use permafrost_hdl::protocol::{EngineKind, Opcode, Status};
 use permafrost_puzzles::snake::{self, CLASSIC_TARGET, Snake};
 
-use super::{Failure, Outcome, Session, Setup, Testbench, check};
+use super::{Failure, Outcome, Session, Setup, benches, check};
 use crate::Simulator;
 
-pub const BENCHES: &[Testbench] = &[
-    Testbench {
-        name: "snake-engine",
-        about: "the 136 solutions for 66 come over the UART, from at most 60,000 cycles of search",
-        run: engine,
-    },
-    Testbench {
-        name: "snake-pages",
-        about: "pages join up without loss and repeat exactly, and bad requests are refused",
-        run: pages,
-    },
-    Testbench {
-        name: "snake-targets",
-        about: "other targets agree with the CPU: all 256 in Verilator",
-        run: targets,
-    },
-];
+benches! {
+    /// the 136 solutions for 66 come over the UART, from at most 60,000 cycles of search
+    "snake-engine" => engine,
+    /// pages join up without loss and repeat exactly, and bad requests are refused
+    "snake-pages" => pages,
+    /// other targets agree with the CPU: all 256 in Verilator
+    "snake-targets" => targets,
+}
 
 const CYCLE_LIMIT: u32 = 60_000;
-
-fn design() -> Design {
-    Design::fastest(&BOARDS[0], &[EngineKind::Snake])
-}
 
 /// The solutions on a page, and the cycles that they took.
 fn fetch(
@@ -57,7 +42,7 @@ fn check_complete(mut snakes: Vec<Snake>, target: i64) -> Result<usize, Failure>
 }
 
 fn engine(setup: &Setup) -> Outcome {
-    setup.with_session(&design(), |session| {
+    setup.on("icebreaker", EngineKind::Snake, |session| {
         let (snakes, cycles) = fetch(session, CLASSIC_TARGET, 0, u8::MAX)?;
         let count = check_complete(snakes, CLASSIC_TARGET)?;
         check!(cycles <= CYCLE_LIMIT, "the search took {cycles} cycles");
@@ -66,7 +51,7 @@ fn engine(setup: &Setup) -> Outcome {
 }
 
 fn pages(setup: &Setup) -> Outcome {
-    setup.with_session(&design(), |session| {
+    setup.on("icebreaker", EngineKind::Snake, |session| {
         let (whole, _) = fetch(session, CLASSIC_TARGET, 0, 6)?;
         check!(whole.len() == 6, "a page of 6 came back as {whole:?}");
         for (skip, limit) in [(0, 0), (0, 1), (1, 2), (1, 2), (3, 3)] {
@@ -75,12 +60,10 @@ fn pages(setup: &Setup) -> Outcome {
             check!(page == expected, "{limit} after {skip} came back as {page:?}");
         }
 
-        let unknown = Opcode::new(EngineKind::Snake, 1);
-        let refusals = [(wire::SOLVE, 3, Status::BadPayload), (unknown, 4, Status::NoOperation)];
-        for (opcode, length, status) in refusals {
-            let reply = session.exchange(opcode, &vec![0; length])?;
-            check!(reply.status == Some(status), "{opcode:?} got {reply:?}");
-        }
+        session.expect(&[
+            (wire::SOLVE, &[0; 3], Status::BadPayload),
+            (Opcode::new(EngineKind::Snake, 1), &[0; 4], Status::NoOperation),
+        ])?;
         Ok("6 solutions in pages of 0 to 3".into())
     })
 }
@@ -92,7 +75,7 @@ fn targets(setup: &Setup) -> Outcome {
         Simulator::Verilator => wire::TARGETS,
         Simulator::RustHdl => HIGHEST..=HIGHEST,
     };
-    setup.with_session(&design(), |session| {
+    setup.on("icebreaker", EngineKind::Snake, |session| {
         let mut total = 0;
         for target in targets.clone() {
             let (mut snakes, _) = fetch(session, target, 0, u8::MAX)?;

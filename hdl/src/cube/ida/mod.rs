@@ -9,7 +9,7 @@
 mod estimator;
 mod packer;
 mod tumbler;
-mod walker;
+pub mod walker;
 
 use super::search::SearchPort;
 use crate::board::{Board, Fpga};
@@ -17,7 +17,7 @@ use crate::prelude::*;
 use crate::protocol::cube::{IMPOSSIBLE, NOT_FOUND};
 use {estimator::Estimator, packer::Packer, tumbler::Tumbler, walker::Walker};
 
-pub fn search(board: &Board) -> Box<dyn Engine<SearchPort>> {
+pub(super) fn search(board: &Board) -> Box<dyn Engine<SearchPort>> {
     Box::new(IdaSearch {
         tumbler: Tumbler::new(),
         estimator: Estimator::new(board.fpga != Fpga::Hx1k),

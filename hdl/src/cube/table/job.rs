@@ -21,6 +21,16 @@ pub struct Job {
     pub ticket: Bits<3>,
 }
 
+/// The clocks, of every six, on which something happens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Beat {
+    pub first: Bit,
+    pub third: Bit,
+    pub fifth: Bit,
+    /// Each solve then moves on to the next third of its round.
+    pub last: Bit,
+}
+
 /// One step in making an answer's word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Note {

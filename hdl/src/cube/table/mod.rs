@@ -6,11 +6,13 @@
 mod addresser;
 mod answers;
 mod builder;
-mod classifier;
+pub mod classifier;
 mod enumerator;
-mod job;
-mod packed;
-mod ring;
+pub mod follower;
+pub mod job;
+pub mod packed;
+pub mod ring;
+mod scout;
 mod storage;
 mod turner;
 
@@ -34,7 +36,7 @@ pub fn image() -> Vec<u16> {
 }
 
 #[derive(LogicBlock, Default)]
-pub struct TableSearch {
+pub(super) struct TableSearch {
     pub clock: Signal<In, Clock>,
     pub port: SearchPort,
 
