@@ -21,6 +21,7 @@ pub mod cube;
 pub mod discovery;
 mod driver;
 mod error;
+pub mod group;
 pub mod input;
 pub mod lights;
 pub mod line;

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use permafrost_puzzles::message::quote;
 use permafrost_puzzles::model::{self, FaceOrder, NamedState, State};
 
-use crate::input::read_text;
-use crate::{Error, PuzzleError};
+use crate::input::{Entries, read_text};
+use crate::{Error, PuzzleError, Watch};
 
 /// A cube of any size, a Twiddle, or a puzzle from a `.tws` or KPuzzle definition.
 ///
@@ -18,14 +19,14 @@ use crate::{Error, PuzzleError};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct Puzzle(pub(crate) model::Puzzle);
+pub struct Puzzle(pub(crate) Arc<model::Puzzle>);
 
 impl Puzzle {
     /// The puzzle with this name or Twiddle ID, or else the one that this file defines.
     pub fn open(name: &str) -> Result<Puzzle, Error> {
         let is_file = name == "-" || Path::new(name).exists();
         match model::Puzzle::named(name) {
-            Some(puzzle) if puzzle.is_ok() || !is_file => Ok(Puzzle(puzzle?)),
+            Some(puzzle) if puzzle.is_ok() || !is_file => Ok(Puzzle::wrap(puzzle?)),
             _ if is_file => Puzzle::defined_by(&read_text(Path::new(name))?)
                 .map_err(|error| Error::BadInput(error.message().about(quote(name)))),
             _ => Err(Error::bad_input(format_args!(
@@ -41,7 +42,11 @@ impl Puzzle {
 
     /// Reads the text of a `.tws` or KPuzzle definition.
     pub fn defined_by(text: &str) -> Result<Puzzle, PuzzleError> {
-        model::Puzzle::defined_by(text).map(Puzzle)
+        model::Puzzle::defined_by(text).map(Puzzle::wrap)
+    }
+
+    pub(crate) fn wrap(puzzle: model::Puzzle) -> Puzzle {
+        Puzzle(Arc::new(puzzle))
     }
 
     /// Its name, without any state.
@@ -75,13 +80,29 @@ impl Puzzle {
     }
 }
 
+impl Entries<(Puzzle, State)> {
+    /// States of `puzzle`, and Twiddle IDs, which need no puzzle to be named.
+    pub fn puzzles(path: &Path, puzzle: Option<Puzzle>, watch: &Watch) -> Result<Self, Error> {
+        let name = puzzle.as_ref().map_or("", Puzzle::name).to_owned();
+        let parse = move |text: &str| {
+            let id = text.split_whitespace().next().filter(|word| word.contains([':', '#']));
+            match (id.and_then(model::Puzzle::named).transpose()?, &puzzle) {
+                (Some(own), _) => Ok((Puzzle::wrap(own.clone()), own.start().clone())),
+                (None, Some(puzzle)) => Ok((puzzle.clone(), puzzle.state(text)?)),
+                _ => Err(Error::bad_input("not a Twiddle ID; for scrambles, name the puzzle too")),
+            }
+        };
+        Entries::twisty(path, &name, parse, watch)
+    }
+}
+
 /// Reads a name such as `3x3x3`, or a Twiddle ID.
 impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Puzzle, Error> {
         let unknown = || Error::bad_input(format_args!("no puzzle is called {}", quote(name)));
-        Ok(Puzzle(model::Puzzle::named(name).ok_or_else(unknown)??))
+        Ok(Puzzle::wrap(model::Puzzle::named(name).ok_or_else(unknown)??))
     }
 }
 

@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use std::{ops::Range, str::FromStr};
+use std::str::FromStr;
 
 use itertools::Itertools;
 
@@ -63,12 +63,6 @@ impl CubeParser {
                 self.moves(text).or_else(|error| self.stickers(text).map_err(|_| error))
             }
         }
-    }
-
-    /// As [`CubeParser::parse`], for a part of a line. Faults have their columns in the whole line.
-    pub fn parse_part(&mut self, line: &str, part: Range<usize>) -> Result<Held, ParseCubeError> {
-        self.parse(&line[part.clone()])
-            .map_err(|error| error.shifted(line[..part.start].chars().count()))
     }
 
     fn moves(&mut self, text: &str) -> Result<Held, ParseCubeError> {

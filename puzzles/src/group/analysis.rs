@@ -1,7 +1,10 @@
 //! What a sequence of moves does.
 
+use std::fmt;
+
 use num_bigint::BigUint;
 use num_integer::Integer;
+use serde::Serialize;
 
 use crate::model::Puzzle;
 use crate::model::error::Result;
@@ -20,17 +23,28 @@ pub struct Analysis {
 }
 
 /// Slots whose pieces each go to the next, or one slot whose piece only twists.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Cycle {
     /// The orbit that they belong to.
     pub orbit: String,
     /// The slots, in the direction of travel.
+    #[serde(rename = "pieces")]
     pub slots: Vec<String>,
     /// The twist that a piece has after going once round.
     pub twist: usize,
     /// How many twists make a full turn.
     pub orientations: usize,
+}
+
+impl fmt::Display for Cycle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.slots.join(" -> "))?;
+        match self.twist {
+            0 => Ok(()),
+            twist => write!(f, ", twisted {twist}/{} of a turn", self.orientations),
+        }
+    }
 }
 
 impl Puzzle {

@@ -1,5 +1,7 @@
 //! The facts about the group that a puzzle's moves generate.
 
+use std::fmt;
+
 use itertools::Itertools;
 use num_bigint::BigUint;
 use serde::Serialize;
@@ -45,6 +47,22 @@ pub struct OrbitInfo {
     pub orientations: usize,
     /// The moves in its shortest pure 3-cycle; `None` if it is rigid.
     pub shortest_three_cycle: Option<usize>,
+}
+
+/// All but the name.
+impl fmt::Display for OrbitInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts = [
+            Some(format!("{} piece{}", self.pieces, if self.pieces == 1 { "" } else { "s" })),
+            (self.distinct < self.pieces).then(|| format!("{} distinct", self.distinct)),
+            (self.orientations > 1).then(|| format!("{} orientations", self.orientations)),
+            Some(match self.shortest_three_cycle {
+                Some(length) => format!("a pure 3-cycle of length {length}"),
+                None => "solved by stabiliser chain".into(),
+            }),
+        ];
+        f.write_str(&parts.into_iter().flatten().join(", "))
+    }
 }
 
 /// A pure 3-cycle or twist that was discovered.

@@ -3,21 +3,37 @@
 //! One of n pieces with k cycles of odd length, fixed pieces included, takes (n - k) / 2. So it is
 //! enough to count odd cycles, which is done here by the length of the last piece's cycle.
 
+use std::fmt;
+
 use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
+use serde::{Serialize, Serializer};
 
 use crate::model::error::{Result, at_most};
 
 const MOST_PIECES: usize = 1000;
 
 /// The fewest 3-cycles that sort an even permutation.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct ThreeCycles {
     /// In the worst case.
     pub max: usize,
     /// Over all even permutations.
+    #[serde(serialize_with = "as_text")]
     pub mean: BigRational,
+}
+
+fn as_text<S: Serializer>(mean: &BigRational, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(mean)
+}
+
+impl fmt::Display for ThreeCycles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (ThreeCycles { max, mean }, about) = (self, self.mean.to_f64().unwrap_or(f64::NAN));
+        write!(f, "at most {max} 3-cycles, and on average {mean} (about {about:.3})")
+    }
 }
 
 /// The permutations of some pieces that have one parity.
@@ -33,11 +49,6 @@ impl ThreeCycles {
     pub fn of(pieces: usize) -> Result<ThreeCycles> {
         at_most(MOST_PIECES, pieces, "pieces")?;
         Ok(ThreeCycles::total([(pieces, 1)]))
-    }
-
-    /// The mean as a decimal.
-    pub fn approximate_mean(&self) -> f64 {
-        self.mean.to_f64().unwrap_or(f64::NAN)
     }
 
     /// For several sets, given as each size with how many sets have it.

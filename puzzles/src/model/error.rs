@@ -7,13 +7,13 @@ use crate::notation::NotationError;
 
 /// Why a text is no puzzle, or no state that can be solved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", self.message())]
+#[error("{}", .0.message)]
 pub struct Error(Box<Fault>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Fault {
     kind: ErrorKind,
-    position: Option<NotationError>,
+    position: Option<Position>,
     message: Message,
 }
 
@@ -65,14 +65,12 @@ impl Error {
 
     /// Where the fault is, if it lies at one place in the text.
     pub fn position(&self) -> Option<Position> {
-        let fault = self.0.position.as_ref()?;
-        Some(Position { line: fault.line.unwrap_or(1), column: fault.column })
+        self.0.position
     }
 
     /// The error's words, and the setting that would help, if one would.
     pub fn message(&self) -> Message {
-        let placed = self.0.position.as_ref();
-        placed.map_or_else(|| self.0.message.clone(), |fault| fault.to_string().into())
+        self.0.message.clone()
     }
 
     /// The same error, with `hint` after its words and a setting that would help.
@@ -80,18 +78,12 @@ impl Error {
         self.0.message = Message::from(format!("{}; {hint}", self.0.message)).remedy(setting, to);
         self
     }
-
-    /// The same error, for a text that has `columns` more characters in front.
-    pub(crate) fn shifted(mut self, columns: usize) -> Error {
-        self.0.position.iter_mut().for_each(|fault| fault.column += columns);
-        self
-    }
 }
 
 impl From<NotationError> for Error {
     fn from(fault: NotationError) -> Error {
-        let mut error = ErrorKind::Notation.because(&fault.reason);
-        error.0.position = Some(fault);
+        let mut error = ErrorKind::Notation.because(&fault);
+        error.0.position = Some(Position { line: fault.line.unwrap_or(1), column: fault.column });
         error
     }
 }

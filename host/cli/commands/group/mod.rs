@@ -1,25 +1,17 @@
 //! `permafrost group`: any permutation puzzle, on the CPU.
 
-mod analyze;
-mod commutators;
-mod cycles;
-mod info;
-mod scramble;
+mod facts;
+mod report;
 mod solve;
 
-use std::fmt::Display;
-use std::path::Path;
-
 use anyhow::Result;
-use itertools::Itertools;
-use permafrost_puzzles::group::{Group, Step};
-use permafrost_puzzles::model::{Error, Puzzle};
-use serde_json::{Value, json};
+use permafrost::group::{self, Group, ThreeCycles};
+use permafrost::{Error, Puzzle};
+use serde_json::json;
 
 use crate::cli::failure::bad_input;
-use crate::cli::input::Input;
-use crate::cli::options::{Device, Options};
-use crate::cli::output::{Output, printable};
+use crate::cli::options::Options;
+use crate::cli::output::Output;
 
 /// Solve and explore any permutation puzzle by group theory, on the CPU
 ///
@@ -37,70 +29,90 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Command {
     Solve(solve::Args),
-    Scramble(scramble::Args),
-    Info(info::Args),
-    Analyze(analyze::Args),
-    Commutators(commutators::Args),
-    Cycles(cycles::Args),
-}
 
-const PUZZLE_HELP: &str = "NxNxN, a Twiddle ID, or a .tws or KPuzzle file";
+    /// Print long sequences of random moves
+    #[command(after_help = "Examples:
+  permafrost group scramble 5x5x5 --count 10 --seed 1
+  permafrost group scramble 6x6n4 | permafrost group solve 6x6n4 --file -")]
+    Scramble {
+        #[arg(help = Puzzle::NAMES)]
+        puzzle: String,
+        /// How many
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        count: usize,
+        /// Print the same ones every time
+        #[arg(long, value_name = "S")]
+        seed: Option<u64>,
+    },
+
+    /// Show a puzzle's order, orbits, orientations and invariants
+    #[command(after_help = "Examples:
+  permafrost group info 4x4x4
+  permafrost group info pyraminx.tws --json")]
+    Info {
+        #[arg(help = Puzzle::NAMES)]
+        puzzle: String,
+    },
+
+    /// Show what a sequence does: its cycles, twists, parity and order
+    #[command(after_help = "Examples:
+  permafrost group analyze 3x3x3 \"[R, U]\"
+  permafrost group analyze 4x4n2 \"[M0,0,1, M1,1,1]\"")]
+    Analyze {
+        #[arg(help = Puzzle::NAMES)]
+        puzzle: String,
+        /// The moves, perhaps in bracket notation
+        alg: String,
+    },
+
+    /// List the short pure 3-cycles and twists that are discovered from a puzzle's moves
+    #[command(after_help = "Examples:
+  permafrost group commutators 3x3x3
+  permafrost group commutators 6x6n4 --count 20")]
+    Commutators {
+        #[arg(help = Puzzle::NAMES)]
+        puzzle: String,
+        /// How many of each sort for each orbit
+        #[arg(long, value_name = "N", default_value = "5")]
+        count: std::num::NonZeroUsize,
+    },
+
+    /// Count the 3-cycles that sort an even permutation: the exact maximum and mean
+    #[command(after_help = "Examples:
+  permafrost group cycles 8
+  permafrost group cycles 24 --json")]
+    Cycles {
+        /// How many pieces
+        #[arg(value_name = "N")]
+        pieces: usize,
+    },
+}
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     if options.vcd.is_some() {
         return Err(bad_input("`group` runs on the CPU, so there is no waveform for --vcd"));
     }
-    match args.command {
-        Command::Solve(args) => solve::run(args, options, output),
-        Command::Scramble(args) => scramble::run(args, output),
-        Command::Info(args) => info::run(args, options, output),
-        Command::Analyze(args) => analyze::run(args, output),
-        Command::Commutators(args) => commutators::run(args, options, output),
-        Command::Cycles(args) => cycles::run(args, output),
-    }
-}
-
-/// The puzzle that a PUZZLE argument names.
-fn load(name: &str) -> Result<Puzzle> {
-    let path = Path::new(name);
-    let is_file = name == "-" || path.exists();
-    match Puzzle::named(name) {
-        Some(puzzle) if puzzle.is_ok() || !is_file => puzzle.map_err(failure),
-        _ if is_file => {
-            let text = Input::open(path)?.read_to_end()?;
-            Puzzle::defined_by(&text).map_err(|error| bad_input(format_args!("{name}: {error}")))
+    let study = |name: &str| Group::new(&Puzzle::open(name)?, &options.watch());
+    let found = match args.command {
+        Command::Solve(args) => return solve::run(args, options, output),
+        Command::Scramble { puzzle, count, seed } => {
+            let puzzle = Puzzle::open(&puzzle)?;
+            for moves in group::scrambles(&puzzle, seed.unwrap_or_else(rand::random)).take(count) {
+                report::print((json!({"scramble": moves}), vec![moves]), output)?;
+            }
+            return Ok(());
         }
-        _ => Err(bad_input(format_args!("no puzzle or file is called {name}; give {PUZZLE_HELP}"))),
-    }
-}
-
-fn study(puzzle: Puzzle, options: &Options) -> Result<Group> {
-    Ok(Group::new(puzzle, &options.watch())?)
-}
-
-fn failure(error: Error) -> anyhow::Error {
-    permafrost::Error::from(error).into()
-}
-
-/// `record`, saying who computed it.
-fn on_cpu(mut record: Value) -> Value {
-    record["device"] = Device::Cpu.name().into();
-    record
-}
-
-/// Lines that may hold names from a user's file.
-fn text(lines: impl IntoIterator<Item = impl Display>) -> String {
-    printable(&lines.into_iter().join("\n"))
-}
-
-fn step_record(step: &Step) -> Value {
-    json!(step)
-}
-
-/// A line for each step, in columns.
-fn step_lines<'a>(steps: impl Iterator<Item = &'a Step> + Clone) -> impl Iterator<Item = String> {
-    const WIDEST: usize = 44;
-    let widths = steps.clone().map(|step| step.alg.chars().count());
-    let width = widths.max().unwrap_or(0).min(WIDEST);
-    steps.map(move |step| format!("{:width$}  // {}", step.alg, step.effect))
+        Command::Info { puzzle } => facts::info(&study(&puzzle)?)?,
+        Command::Analyze { puzzle, alg } => {
+            facts::analysis(group::analyze(&Puzzle::open(&puzzle)?, &alg).map_err(Error::from)?)
+        }
+        Command::Commutators { puzzle, count } => {
+            facts::commutators(&study(&puzzle)?.commutators(count.get()))
+        }
+        Command::Cycles { pieces } => {
+            let counts = ThreeCycles::of(pieces).map_err(Error::from)?;
+            (json!(counts), vec![counts.to_string()])
+        }
+    };
+    report::print(found, output)
 }
