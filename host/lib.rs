@@ -1,16 +1,20 @@
-//! Drives Permafrost's puzzle solvers, on an iCE40 board or in simulation.
+//! Solves puzzles on an iCE40 board, in simulation or on the CPU.
+//!
+//! A [`Solver`] answers a [`Question`] on the [`Device`] that its [`Settings`] name:
 //!
 //! ```
-//! use permafrost::{Chip, EngineKind, cube::Cube};
+//! use permafrost::cube::{Cube, Search};
+//! use permafrost::{Device, Settings, Solver};
 //!
-//! // For a flashed board: Chip::open("/dev/ttyUSB1", 3_000_000)?
-//! let mut chip = Chip::simulate(EngineKind::Cube)?;
+//! // For a flashed board: Device::Usb
+//! let mut solver = Solver::new(Settings::new(Device::Sim));
 //!
-//! let cube: Cube = "R U2 F'".parse()?;
-//! let answer = chip.solve_cube(&cube)?;
-//! assert_eq!(answer.solution.to_string(), "F U2 R'");
+//! let found = solver.solve(&mut Search::default(), "R U2 F'".parse::<Cube>()?)?;
+//! assert_eq!(found.solution.best.moves(), "F U2 R'");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Beneath it, a [`Chip`] speaks to one chip over any [`Transport`].
 
 mod backend;
 #[cfg(feature = "toolchain")]
