@@ -6,10 +6,6 @@ mod commands;
 mod draws;
 mod engines;
 mod failure;
-#[allow(dead_code)]
-mod input;
-#[allow(dead_code)]
-mod old_batch;
 mod options;
 mod output;
 mod play;

@@ -1,88 +1,76 @@
-//! Progress bars. They are drawn on stderr, and only if that is a terminal.
+//! The library's tasks, drawn on stderr if that is a terminal and they take a while.
 
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use permafrost::Event;
 
-static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+/// A task that ends sooner is never shown.
+const GRACE: Duration = Duration::from_millis(400);
+const TICK: Duration = Duration::from_millis(100);
 
-/// One piece of long work. Its line is wiped when it is dropped.
-pub struct Progress(ProgressBar);
+static SCREEN: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
-impl Progress {
-    /// Work of `total` steps.
-    pub fn bar(message: impl Into<String>, total: u64) -> Progress {
-        let template = "{msg} [{bar:30}] {percent}%, {eta} left";
-        Progress::shown(ProgressBar::new(total), template, message.into())
-    }
-
-    /// Work of unknown length.
-    pub fn spinner(message: impl Into<String>) -> Progress {
-        let template = "{spinner} {msg} ({elapsed})";
-        let progress = Progress::shown(ProgressBar::no_length(), template, message.into());
-        if !progress.0.is_hidden() {
-            progress.0.enable_steady_tick(Duration::from_millis(120));
-        }
-        progress
-    }
-
-    /// Work that should not be shown.
-    pub fn hidden() -> Progress {
-        Progress(ProgressBar::hidden())
-    }
-
-    fn shown(bar: ProgressBar, template: &str, message: String) -> Progress {
-        let style = ProgressStyle::with_template(template).expect("the templates are valid");
-        let bar = BARS.add(bar).with_style(style.progress_chars("=> "));
-        Progress(bar.with_message(message))
-    }
-
-    /// Says how many steps are done.
-    pub fn set(&self, done: u64) {
-        self.0.set_position(done);
-    }
-
-    pub fn set_message(&self, message: impl Into<String>) {
-        self.0.set_message(message.into());
-    }
+/// Each task's line, and whether it is on the screen.
+fn tasks() -> MutexGuard<'static, BTreeMap<u64, (ProgressBar, bool)>> {
+    static TASKS: Mutex<BTreeMap<u64, (ProgressBar, bool)>> = Mutex::new(BTreeMap::new());
+    TASKS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.0.finish_and_clear();
-        BARS.remove(&self.0);
-    }
-}
-
-/// Shows a task of the library's: as a spinner, and as a bar once its size is known.
+/// Shows a task as a spinner, and as a bar once its size is known.
 pub fn draw(event: Event) {
-    static TASKS: Mutex<BTreeMap<u64, Progress>> = Mutex::new(BTreeMap::new());
-    static SHOWN: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
-    if !*SHOWN {
+    static ANIMATED: LazyLock<bool> = LazyLock::new(|| {
+        io::stderr().is_terminal() && thread::Builder::new().spawn(animate).is_ok()
+    });
+    if !*ANIMATED {
         return;
     }
-    let mut tasks = TASKS.lock().unwrap_or_else(PoisonError::into_inner);
     match event {
         Event::Step { task, label } => {
-            tasks.entry(task).or_insert_with(|| Progress::spinner("")).set_message(label);
+            let spinner = || ProgressBar::hidden().with_style(style("{spinner} {msg} ({elapsed})"));
+            let mut tasks = tasks();
+            let (line, _) = tasks.entry(task).or_insert_with(|| (spinner(), false));
+            line.set_message(label.to_owned());
         }
         Event::Progress { task, done, total } => {
-            let Some(shown) = tasks.get_mut(&task) else { return };
-            if shown.0.length() != Some(total) {
-                *shown = Progress::bar(shown.0.message(), total);
+            let Some((line, _)) = tasks().get(&task).cloned() else { return };
+            if line.length() != Some(total) {
+                line.set_length(total);
+                line.set_style(style("{spinner} {msg} [{bar:30}] {percent}%, {eta} left"));
             }
-            shown.set(done);
+            line.set_position(done);
         }
-        Event::Finished { task } => drop(tasks.remove(&task)),
+        Event::Finished { task } => {
+            if let Some((line, true)) = tasks().remove(&task) {
+                line.finish_and_clear();
+                SCREEN.remove(&line);
+            }
+        }
         _ => {}
     }
 }
 
-/// Lifts the bars off the screen while `print` writes whole lines.
+fn animate() {
+    loop {
+        thread::sleep(TICK);
+        for (line, shown) in tasks().values_mut().filter(|(line, _)| line.elapsed() >= GRACE) {
+            if !std::mem::replace(shown, true) {
+                SCREEN.add(line.clone());
+            }
+            line.tick();
+        }
+    }
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the templates are valid").progress_chars("=> ")
+}
+
+/// Lifts the lines off the screen while `print` writes whole lines.
 pub fn suspend<T>(print: impl FnOnce() -> T) -> T {
-    BARS.suspend(print)
+    SCREEN.suspend(print)
 }
