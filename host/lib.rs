@@ -1,26 +1,37 @@
-//! Drives Permafrost's puzzle solvers, on an iCE40 board or in simulation.
+//! Solves puzzles on an iCE40 board, in simulation or on the CPU.
+//!
+//! A [`Solver`] answers a [`Question`] on the [`Device`] that its [`Settings`] name:
 //!
 //! ```
-//! use permafrost::{Chip, EngineKind, cube::Cube};
+//! use permafrost::cube::{Cube, Search};
+//! use permafrost::{Device, Settings, Solver};
 //!
-//! // For a flashed board: Chip::open("/dev/ttyUSB1", 3_000_000)?
-//! let mut chip = Chip::simulate(EngineKind::Cube)?;
+//! // For a flashed board: Device::Usb
+//! let mut solver = Solver::new(Settings::new(Device::Sim));
 //!
-//! let cube: Cube = "R U2 F'".parse()?;
-//! let answer = chip.solve_cube(&cube)?;
-//! assert_eq!(answer.solution.to_string(), "F U2 R'");
+//! let found = solver.solve(&mut Search::default(), "R U2 F'".parse::<Cube>()?)?;
+//! assert_eq!(found.solution.best.moves(), "F U2 R'");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Beneath it, a [`Chip`] speaks to one chip over any [`Transport`].
 
 mod backend;
+#[cfg(feature = "toolchain")]
+pub mod bench;
+#[cfg(feature = "toolchain")]
+pub mod checks;
 pub mod cube;
 pub mod discovery;
 mod driver;
 mod error;
+pub mod group;
 pub mod input;
 pub mod lights;
 pub mod line;
 mod puzzle;
+#[cfg(all(feature = "sim", unix))]
+mod serve;
 pub mod snake;
 #[cfg(feature = "toolchain")]
 pub mod toolchain;
@@ -33,31 +44,8 @@ pub use permafrost_puzzles::message::{Message, Remedy};
 pub use permafrost_puzzles::model::{Error as PuzzleError, ErrorKind, NamedState, Position, State};
 pub use permafrost_puzzles::watch::{Event, Stopped, Watch};
 pub use puzzle::Puzzle;
-
-/// The 2x2x2 cube.
-pub mod cube {
-    pub use permafrost_hdl::protocol::cube::Register;
-    pub use permafrost_puzzles::cube::{
-        Corner, Cube, Face, FaceOrder, Facelets, ParseCubeError, Solution, Turn,
-    };
-}
-
-/// Lights Out.
-pub mod lights {
-    pub use permafrost_hdl::protocol::lights::Register;
-    pub use permafrost_puzzles::lights::{Grid, Mode, ParseError, Size, Unsolvable};
-}
-
-/// The 1D Rubik.
-pub mod line {
-    pub use permafrost_hdl::protocol::line::Register;
-    pub use permafrost_puzzles::line::{Line, LineError, Moves, Unsolvable};
-}
-
-/// The snake puzzle.
-pub mod snake {
-    pub use permafrost_puzzles::snake::Snake;
-}
+#[cfg(all(feature = "sim", unix))]
+pub use serve::serve;
 
 /// Permutations and combinations that hand over their remnant, so that searches nest and prune.
 pub mod arrange {

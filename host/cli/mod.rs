@@ -3,13 +3,9 @@
 mod batch;
 mod checks;
 mod commands;
-mod device;
 mod draws;
+mod engines;
 mod failure;
-#[allow(dead_code)]
-mod input;
-#[allow(dead_code)]
-mod old_batch;
 mod options;
 mod output;
 mod play;
