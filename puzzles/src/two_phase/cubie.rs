@@ -7,7 +7,7 @@ use rand::{Rng, seq::SliceRandom};
 
 use super::motion::{CORNERS, EDGES, destinations, rotation};
 use super::turn::FaceTurn;
-use crate::cube::Face;
+use crate::cube::{Face, search::Metric};
 
 /// What each slot holds, in Kociemba's numbering.
 ///
@@ -152,6 +152,11 @@ impl Cubie {
     /// Whether its solutions have an odd number of quarter turns.
     pub fn is_odd(&self) -> bool {
         is_odd(&self.corners)
+    }
+
+    /// Whether parity allows a solution of this length: each quarter turn changes it.
+    pub fn allows(&self, length: usize, metric: Metric) -> bool {
+        metric == Metric::HalfTurns || self.is_odd() == (length % 2 == 1)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::cube::Face;
+use crate::cube::{Face, search::Metric};
 
 /// A turn of a face by one, two or three clockwise quarters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -47,6 +47,12 @@ impl FaceTurn {
         self.index() % 3 + 1
     }
 
+    /// What the turn counts.
+    #[inline]
+    pub fn cost(self, metric: Metric) -> usize {
+        1 + usize::from(metric == Metric::QuarterTurns && self.quarters() == 2)
+    }
+
     /// The turn that undoes this one.
     pub fn inverse(self) -> FaceTurn {
         FaceTurn(self.0 - self.0 % 3 + (2 - self.0 % 3))
@@ -55,6 +61,19 @@ impl FaceTurn {
     /// The sequence that undoes `turns`.
     pub fn undoing(turns: &[FaceTurn]) -> Vec<FaceTurn> {
         turns.iter().rev().map(|turn| turn.inverse()).collect()
+    }
+
+    /// The same sequence, with turns of one face joined where only its opposite parts them.
+    pub fn merged(turns: impl IntoIterator<Item = FaceTurn>) -> Vec<FaceTurn> {
+        let mut merged: Vec<FaceTurn> = Vec::new();
+        for turn in turns {
+            let face = turn.face();
+            let same = merged.iter().rposition(|other| other.face() != face.opposite());
+            let same = same.filter(|&place| merged[place].face() == face);
+            let quarters = same.map_or(0, |place| merged.remove(place).quarters());
+            merged.extend(FaceTurn::new(face, quarters + turn.quarters()));
+        }
+        merged
     }
 }
 

@@ -1,4 +1,5 @@
 mod pieces;
+mod searches;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
