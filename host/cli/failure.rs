@@ -87,3 +87,12 @@ pub fn write_failure(error: io::Error) -> anyhow::Error {
         _ => anyhow::Error::new(error).context("cannot write to standard output"),
     }
 }
+
+#[test]
+fn the_library_s_advice_gains_its_flags() {
+    let (engine, board) = (permafrost::EngineKind::Snake, "icestick".into());
+    let missing = explain(&Error::MissingEngine { engine, board, baud: 9600 }.into());
+    assert!(missing.ends_with("`permafrost flash --board icestick --baud 9600 --engines snake`"));
+    let slow = Error::BadInput(Message::from("too slow").remedy("baud", 9600));
+    assert_eq!(explain(&slow.into()), "too slow; use --baud 9600");
+}

@@ -21,7 +21,7 @@ fn chip_and_cpu_list_the_same_solutions() {
 
 #[test]
 fn a_hint_gives_away_one_move() {
-    let hint = json!({"hint": "R", "length": 9, "device": "cpu"});
+    let hint = json!({"hint": "R", "length": 9, "device": "cpu", "input": REFERENCE});
     assert_eq!(solve(&[REFERENCE, "--hint"]), hint);
     assert_eq!(solve(&["", "--hint"])["hint"], Value::Null);
 }
@@ -29,7 +29,7 @@ fn a_hint_gives_away_one_move() {
 #[test]
 fn a_search_beyond_the_chip_says_that_it_ran_on_the_cpu() {
     let run = support::run(&solve_args("sim", &["--json", "D", "--moves", "UR"]));
-    assert_eq!(run.records(), [json!({"moves": "U'", "length": 1, "device": "cpu"})]);
+    assert_eq!(run.records(), [json!({"moves": "U'", "length": 1, "device": "cpu", "input": "D"})]);
     assert!(run.stderr.contains("runs on the CPU"), "{run:?}");
     try_solve(&["F", "--moves", "UR"]).assert_failure(1, "allowed moves cannot");
 }

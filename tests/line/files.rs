@@ -13,8 +13,8 @@ fn solve(input: impl Into<Vec<u8>>) -> Run {
 fn a_batch_keeps_its_order_and_goes_on_after_failures() {
     let input = "132654\n213456\n4 3 2 1 5 6 7\n1 2 x\n\n562143\n";
     let batch = run_with_input(&words("--json line solve --file -"), input);
-    let seen = batch.records().into_iter().map(|record| match record.get("line") {
-        Some(line) => format!("line {line}"),
+    let seen = batch.records().into_iter().map(|record| match record.get("error") {
+        Some(_) => format!("line {}", record["line"]),
         None => format!("{} on {}", record["moves"], record["device"]).replace('"', ""),
     });
     let expected = ["1 2 1 on sim", "line 2", "0 on cpu", "line 4", "0 2 on sim"];

@@ -48,6 +48,6 @@ fn the_driver_keeps_a_register_and_checks_what_it_is_given() -> Result<(), Error
     assert!(matches!(chip.move_line(&[0, 4]), Err(Error::Refused(_))));
     assert!(matches!(chip.solve_line(line("2 1")), Err(Error::Refused(_))));
     let absent = chip.solve_snake(66).unwrap_err().to_string();
-    assert!(absent.contains("--engines snake"), "{absent}");
+    assert!(absent.contains("no snake engine"), "{absent}");
     Ok(())
 }

@@ -45,7 +45,8 @@ fn refusals_have_their_reason_and_exit_code() {
 #[test]
 fn other_shapes_run_on_the_cpu_and_say_so() {
     let solved = run(&words("--json line solve 5 4 3 2 1 6 7 8 9 10 --window 5"));
-    let expected = json!({"moves": "0", "length": 1, "device": "cpu"});
+    let expected =
+        json!({"moves": "0", "length": 1, "device": "cpu", "input": "5 4 3 2 1 6 7 8 9 10"});
     assert_eq!(solved.records(), [expected]);
     assert!(solved.stderr.contains("on the CPU"));
 }
