@@ -1,13 +1,18 @@
 //! What a sequence of moves does.
 
+use std::fmt;
+
 use num_bigint::BigUint;
 use num_integer::Integer;
+use serde::Serialize;
 
-use super::error::Result;
-use super::orbit::orbits;
-use super::puzzle::Puzzle;
+use crate::model::Puzzle;
+use crate::model::error::Result;
+use crate::model::orbit::orbits;
 
 /// What a sequence does, with identical pieces told apart.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Analysis {
     /// How many repetitions bring every piece home.
     pub order: BigUint,
@@ -18,15 +23,28 @@ pub struct Analysis {
 }
 
 /// Slots whose pieces each go to the next, or one slot whose piece only twists.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Cycle {
     /// The orbit that they belong to.
     pub orbit: String,
     /// The slots, in the direction of travel.
+    #[serde(rename = "pieces")]
     pub slots: Vec<String>,
     /// The twist that a piece has after going once round.
     pub twist: usize,
     /// How many twists make a full turn.
     pub orientations: usize,
+}
+
+impl fmt::Display for Cycle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.slots.join(" -> "))?;
+        match self.twist {
+            0 => Ok(()),
+            twist => write!(f, ", twisted {twist}/{} of a turn", self.orientations),
+        }
+    }
 }
 
 impl Puzzle {
