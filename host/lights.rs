@@ -1,6 +1,7 @@
 //! Lights Out.
 
 use itertools::Itertools;
+use permafrost_hdl::board::Fpga;
 pub use permafrost_hdl::protocol::lights::Register;
 use permafrost_hdl::protocol::lights::{MAX_SIDE, POWER_UP_SIDE};
 use permafrost_hdl::protocol::{EngineKind, Identity};
@@ -48,6 +49,18 @@ impl Question for Search {
         let max = chip.map_or(MAX_SIDE, max_lights_side);
         (puzzle.lights().size().longer_side() > max)
             .then(|| format!("the engine takes boards up to {max}x{max}"))
+    }
+
+    fn cycles(&self, puzzle: &Puzzle, _: Fpga) -> u64 {
+        let size = puzzle.lights().size();
+        let (rows, columns) = (size.rows(), size.columns());
+        let choices = match puzzle.mode() {
+            Some(Mode::RowColumn) if rows % 2 == 1 && columns % 2 == 1 => rows.min(columns) - 1,
+            // A guess at the nullity, which is dear to find.
+            _ => rows.min(columns) / 3,
+        };
+        // Each candidate is chased down the rows.
+        100 + ((rows as u64 + 10) << choices)
     }
 
     fn on_chip(

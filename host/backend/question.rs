@@ -1,11 +1,15 @@
 //! What a puzzle tells the backend about itself.
 
+use permafrost_hdl::board::Fpga;
 use permafrost_hdl::protocol::{EngineKind, Identity};
 use permafrost_puzzles::watch::Watch;
 
 use super::device::Device;
 use crate::driver::Chip;
 use crate::error::Error;
+
+/// The clock cycles of an answer that needs little search.
+const QUICK_ANSWER: u64 = 200;
 
 /// An answer, and who computed it.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +51,12 @@ pub trait Question: Sealed {
     /// Why the engine cannot take this puzzle. It is asked before a chip is opened, and after.
     #[doc(hidden)]
     fn obstacle(&self, puzzle: &Self::Puzzle, chip: Option<&Identity>) -> Option<String>;
+
+    /// Roughly how many clock cycles this kind of chip spends on the puzzle.
+    #[doc(hidden)]
+    fn cycles(&self, _puzzle: &Self::Puzzle, _fpga: Fpga) -> u64 {
+        QUICK_ANSWER
+    }
 
     /// Has the chip answer, and replays what it says.
     #[doc(hidden)]

@@ -9,8 +9,10 @@ use super::solver::Solver;
 use crate::driver::{Answer, Chip};
 use crate::error::Error;
 
-/// The moves between two reports of progress: sixteen full frames.
-const STRETCH: usize = 16 * MAX_PAYLOAD;
+/// The moves between two reports of progress.
+const STRETCH: usize = 4 * MAX_PAYLOAD;
+/// A move is a byte, which lasts at least this many clock cycles.
+const MOVE_CYCLES: u64 = 30;
 
 /// A [`Question`] whose puzzle also has a register machine.
 pub trait Machine: Question {
@@ -100,6 +102,7 @@ impl<'a, M: Machine> Register<'a, M> {
 
     /// Makes moves, each exactly once.
     pub fn make(&mut self, moves: &[M::Move]) -> Result<(), Error> {
+        self.expect_bytes(moves.len());
         let watch = self.watch().clone();
         let task = (moves.len() > STRETCH).then(|| watch.task("moving"));
         for (index, stretch) in moves.chunks(STRETCH).enumerate() {
@@ -141,13 +144,25 @@ impl<'a, M: Machine> Register<'a, M> {
     pub fn solve(&mut self) -> Result<Found<M::Solution>, Error> {
         let Contents { state, device, .. } = self.read()?;
         let puzzle = M::puzzle(state.clone())?;
-        let _task = self.watch().task("solving");
+        if self.stand_in.is_none() {
+            let (machine, fpga) = (&self.machine, self.solver.fpga());
+            self.solver.warn_if_slow(|| machine.cycles(&puzzle, fpga));
+        }
+        let task = self.watch().task("solving");
         if let (Some(chip), machine) = self.holder(&state)?
             && let Some(Answer { solution, cycles }) = machine.solve_held(chip, &puzzle)?
         {
             return Ok(Found { solution, device, cycles: Some(cycles) });
         }
+        drop(task);
         self.solver.solve(&mut self.machine, puzzle)
+    }
+
+    /// Warns if it will be slow to send so many bytes.
+    pub(crate) fn expect_bytes(&mut self, bytes: usize) {
+        if self.stand_in.is_none() {
+            self.solver.warn_if_slow(|| bytes as u64 * MOVE_CYCLES);
+        }
     }
 
     pub(crate) fn watch(&self) -> &Watch {
@@ -155,6 +170,7 @@ impl<'a, M: Machine> Register<'a, M> {
     }
 
     fn step(&mut self, moves: &[M::Move]) -> Result<Contents<M::State>, Error> {
+        let _task = self.watch().task("waiting for the chip");
         let held = self.stand_in.clone().unwrap_or_else(|| self.machine.power_up());
         if let (Some(chip), machine) = self.holder(&held)? {
             let (state, done) = machine.make(chip, moves)?;

@@ -3,7 +3,9 @@
 use std::collections::btree_map::{BTreeMap, Entry as Slot};
 use std::collections::{HashSet, VecDeque};
 
+use permafrost_hdl::board::Fpga;
 use permafrost_hdl::protocol::{EngineKind, Identity};
+use permafrost_puzzles::message::Message;
 use permafrost_puzzles::watch::Stopped;
 
 use super::device::Device;
@@ -15,6 +17,9 @@ use crate::input::{Entries, Origin};
 
 /// How many times a batch reports its progress, at most.
 const REPORTS: usize = 1000;
+
+/// `sim` steps through this many clock cycles in a few seconds.
+const SLOW_ON_SIM: u64 = 200_000;
 
 /// What became of one puzzle.
 type Verdict<Q> = Result<Found<<Q as Question>::Solution>, Error>;
@@ -40,6 +45,7 @@ pub struct Solver {
     /// A simulated chip for each engine, or the one real chip.
     chips: BTreeMap<Option<EngineKind>, Connected>,
     excuses: HashSet<String>,
+    called_slow: bool,
 }
 
 /// A chip from [`Settings::connect`].
@@ -61,7 +67,7 @@ const _: () = {
 impl Solver {
     /// A solver on the device that `settings` name.
     pub fn new(settings: Settings) -> Solver {
-        Solver { settings, chips: BTreeMap::new(), excuses: HashSet::new() }
+        Solver { settings, chips: BTreeMap::new(), excuses: HashSet::new(), called_slow: false }
     }
 
     /// Answers one puzzle.
@@ -166,6 +172,9 @@ impl Solver {
         deliver: &mut dyn FnMut(Verdict<Q>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let (asked, watch) = (self.settings.device.clone(), self.settings.watch.clone());
+        let fpga = self.fpga();
+        let for_chip = puzzles.iter().filter(|puzzle| question.obstacle(puzzle, None).is_none());
+        self.warn_if_slow(|| for_chip.map(|puzzle| question.cycles(puzzle, fpga)).sum());
         while let [first, ..] = puzzles {
             watch.check()?;
             let chip = self.chip_for(question.engine(), |chip| question.obstacle(first, chip))?;
@@ -217,6 +226,21 @@ impl Solver {
             None => obstacle(Some(self.chip(engine)?.identity())),
             excuse => excuse,
         })
+    }
+
+    pub(super) fn fpga(&self) -> Fpga {
+        self.settings.board.map_or(Fpga::Up5k, |board| board.fpga)
+    }
+
+    /// Says once that `sim` is about to spend a long time on so many clock cycles.
+    pub(super) fn warn_if_slow(&mut self, cycles: impl FnOnce() -> u64) {
+        if self.settings.device == Device::Sim && !self.called_slow && cycles() > SLOW_ON_SIM {
+            self.called_slow = true;
+            let cause = Message::from("this will be slow on sim, which steps through every clock");
+            self.settings
+                .watch
+                .notice(cause.remedy("device", "cpu, or verilator for the gateware"));
+        }
     }
 
     /// Says once that the CPU stands in, unless it was asked to.

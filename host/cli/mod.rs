@@ -8,6 +8,7 @@ mod engines;
 mod failure;
 mod options;
 mod output;
+mod overwrite;
 mod play;
 mod progress;
 mod signals;
@@ -15,7 +16,7 @@ mod svg;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 /// Puzzle solvers in iCE40 gateware. Without a board, the same gateware runs in simulation.
 #[derive(Parser)]
@@ -36,8 +37,10 @@ struct Cli {
 }
 
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let arguments = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
     let mut output = output::Output::new(cli.options.json);
-    let result = cli.command.run(&cli.options, &mut output);
+    let result =
+        overwrite::check(&arguments).and_then(|()| cli.command.run(&cli.options, &mut output));
     output.finish(result.and_then(|()| Ok(cli.options.settings()?.check_waveform()?)))
 }

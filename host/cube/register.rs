@@ -9,6 +9,9 @@ use crate::backend::{Machine, Register};
 use crate::driver::{Answer, Chip};
 use crate::error::Error;
 
+/// About what a read and a load put on the wire.
+const RELOAD_BYTES: usize = 100;
+
 impl Machine for Search {
     type State = Facelets;
     type Move = Turn;
@@ -60,6 +63,7 @@ impl Register<'_, Search> {
     pub fn turn(&mut self, moves: &str) -> Result<(), Error> {
         let scramble = Scramble::parse(moves).map_err(Error::bad_input)?;
         let (task, count) = (self.watch().task("turning"), scramble.stretches().count());
+        self.expect_bytes(count * RELOAD_BYTES);
         for (done, stretch) in (1..).zip(scramble.stretches()) {
             match stretch {
                 Stretch::Turns(turns) => self.make(&turns)?,

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
+use permafrost_hdl::board::Fpga;
 use permafrost_hdl::protocol::{EngineKind, Identity};
 use permafrost_puzzles::cube::search::{
     Atlas, Cost, Metric, Pattern, Rules, Solver, Target, TooManySolutions, all_solutions,
@@ -43,6 +44,8 @@ pub struct Search {
     pub(super) goal: Goal,
     /// Set if all solutions are wanted.
     pub(super) slack: Option<Cost>,
+    /// What to say before the first answer.
+    caveat: Option<Message>,
     solver: Solver,
     atlases: HashMap<Option<Target>, Atlas>,
 }
@@ -68,7 +71,11 @@ impl Search {
     /// Reaches these stickers, with `?` for those that do not matter, or the cube that these
     /// moves make.
     pub fn to_pattern(self, pattern: &str, order: FaceOrder) -> Result<Search, Error> {
-        Ok(Search { goal: Goal::Pattern(Pattern::parse(pattern, order)?, HashMap::new()), ..self })
+        let pattern = Pattern::parse(pattern, order)?;
+        let cause = "this pattern asks for one colour on one face, so the length depends on which \
+                     is drawn, and another face may be quicker";
+        let caveat = pattern.is_one_face().then(|| Message::from(cause).remedy("goal", "face"));
+        Ok(Search { goal: Goal::Pattern(pattern, HashMap::new()), caveat, ..self })
     }
 
     /// Lists every solution that costs at most `slack` more than the best.
@@ -157,6 +164,15 @@ impl Question for Search {
         (!self.is_usual()).then(|| "no engine does this search".into())
     }
 
+    fn cycles(&self, _: &Held, fpga: Fpga) -> u64 {
+        let solves = self.slack.map_or(1.0, |slack| 300.0 * 6f64.powf(slack.value())) as u64;
+        match fpga {
+            Fpga::Up5k => 130 * solves,
+            Fpga::Hx8k => 3_300 * solves,
+            Fpga::Hx1k => 8_900 * solves,
+        }
+    }
+
     fn on_chip(
         &mut self,
         chip: &mut Chip,
@@ -199,6 +215,7 @@ impl Question for Search {
         watch: &Watch,
         deliver: Deliver<Routes>,
     ) -> Result<(), Error> {
+        self.caveat.take().into_iter().for_each(|caveat| watch.notice(caveat));
         let jobs = self.jobs(cubes)?;
         if !self.is_usual() || self.slack.is_some() {
             return jobs.iter().try_for_each(|job| deliver(self.consult_atlas(job, watch)?, None));

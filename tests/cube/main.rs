@@ -1,6 +1,7 @@
 //! The `cube` commands, end to end.
 
 mod answers;
+mod courtesy;
 mod files;
 mod input;
 #[cfg(unix)]

@@ -83,7 +83,9 @@ fn keys_turn_undo_hint_and_solve() {
     player.press("h", "Try U: 2 to go.");
     player.press("\r", "Moves (4): R U' U R'");
     player.press("", "Solved.");
-    player.press("sh", " to go.");
+    player.press("d", "d does nothing: the register keeps DBL still");
+    player.press("s", "Scramble: ");
+    player.press("h", " to go.");
     player.press("q", LEAVE_ALTERNATE_SCREEN);
     assert!(player.child.wait().unwrap().success());
     assert!(!player.is_raw());

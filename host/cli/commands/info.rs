@@ -5,7 +5,8 @@ use itertools::Itertools;
 use permafrost::{Counters, Identity};
 use serde_json::json;
 
-use crate::cli::{engines::Engines, options::Options, output::Output};
+use crate::cli::output::{Output, counted};
+use crate::cli::{engines::Engines, options::Options};
 
 /// Ask the chip what it is, what it holds, and what faults its link has seen
 #[derive(clap::Args)]
@@ -39,14 +40,16 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         "bad_frames": bad_frames,
         "overruns": overruns,
     });
-    let faults = format!("{framing_errors} framing errors, {bad_frames} bad frames");
+    let [framing, bad, overrun] =
+        [(framing_errors, "framing error"), (bad_frames, "bad frame"), (overruns, "overrun")]
+            .map(|(count, noun)| counted(count.into(), noun));
     let lines = [
         format!("device    {device}"),
         format!("board     {board}, {clock_mhz} MHz"),
         format!("engines   {}", engines.join(", ")),
         format!("build ID  {build_id}"),
         format!("link      protocol {protocol}, {baud} baud, {buffer_bytes}-byte buffer"),
-        format!("faults    {faults} and {overruns} overruns since power-up"),
+        format!("faults    {framing}, {bad} and {overrun} since power-up"),
         format!("retries   {retries} in this session"),
     ];
     output.result(&record, lines.join("\n"))

@@ -38,8 +38,13 @@ pub trait Game<M: Machine> {
         step
     }
 
-    /// A random state that can be solved.
-    fn scramble(&self) -> M::State;
+    /// A random state that can be solved, and the moves that make it, if they are worth showing.
+    fn scramble(&self) -> (M::State, Option<String>);
+
+    /// What to say to a letter that does nothing.
+    fn unknown_key(letter: char) -> String {
+        format!("{letter} does nothing here.")
+    }
 
     /// The moves of a solution, or why there is none.
     fn moves(solution: M::Solution) -> Result<Vec<M::Move>, String>;
@@ -67,6 +72,7 @@ pub fn run<M: Machine>(game: impl Game<M>, mut register: Register<M>) -> Result<
         game,
         register,
         screen: Screen::open()?,
+        scramble: String::new(),
         history: Vec::new(),
         to_animate: Vec::new(),
         message: String::new(),
@@ -99,6 +105,8 @@ struct Play<'a, G, M: Machine> {
     game: G,
     register: Register<'a, M>,
     screen: Screen,
+    /// The line that shows the last scramble.
+    scramble: String,
     history: Vec<M::Move>,
     /// The rest of an animated solve, last move first.
     to_animate: Vec<M::Move>,
@@ -119,7 +127,9 @@ impl<G: Game<M>, M: Machine> Play<'_, G, M> {
                 None => self.message = "Nothing to undo.".into(),
             },
             KeyCode::Char('s') => {
-                self.register.load(self.game.scramble())?;
+                let (state, moves) = self.game.scramble();
+                self.register.load(state)?;
+                self.scramble = moves.map_or(String::new(), |moves| format!("Scramble: {moves}\n"));
                 self.history.clear();
             }
             KeyCode::Char('h' | '?') => {
@@ -132,6 +142,7 @@ impl<G: Game<M>, M: Machine> Play<'_, G, M> {
                 self.to_animate.reverse();
                 self.animate()?;
             }
+            KeyCode::Char(letter) => self.message = printable(&G::unknown_key(letter)),
             _ => {}
         }
         Ok(())
@@ -168,9 +179,10 @@ impl<G: Game<M>, M: Machine> Play<'_, G, M> {
         let Contents { state, done, device, .. } = self.register.read()?;
         let recent = &self.history[self.history.len().saturating_sub(MOVES_SHOWN)..];
         let text = format!(
-            "{title}\n\n{picture}\n\nMoves ({count}): {moves}\n{solved}{message}\n\n{keys}\n{SHARED_KEYS}",
+            "{title}\n\n{picture}\n\n{scramble}Moves ({count}): {moves}\n{solved}{message}\n\n{keys}\n{SHARED_KEYS}",
             title = printable(&format!("{} on {device}", self.game.title())),
             picture = self.game.picture(&state).trim_end_matches('\n'),
+            scramble = self.scramble,
             count = self.history.len(),
             moves = itertools::join(recent.iter().copied().map(G::name), " "),
             solved = if done { "Solved. " } else { "" },

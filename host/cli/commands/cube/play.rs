@@ -50,8 +50,13 @@ impl Game<Search> for CubeGame {
         turn.inverse()
     }
 
-    fn scramble(&self) -> Facelets {
-        Cube::SOLVED.after(&Scrambler::wca().scramble(&mut rand::rng())).facelets()
+    fn scramble(&self) -> (Facelets, Option<String>) {
+        let moves = Scrambler::wca().scramble(&mut rand::rng());
+        (Cube::SOLVED.after(&moves).facelets(), Some(moves.to_string()))
+    }
+
+    fn unknown_key(letter: char) -> String {
+        format!("{letter} does nothing: the register keeps DBL still, so only u, r and f turn.")
     }
 
     fn moves(routes: Routes) -> Result<Vec<Turn>, String> {

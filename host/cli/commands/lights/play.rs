@@ -46,7 +46,7 @@ pub fn run(args: Args, options: &Options) -> Result<()> {
     let start = given.clone().map_or_else(|| reshaped(&mut register, args.size, args.mode), Ok)?;
     let game = LightsGame { cursor: (0, 0), start: start.clone() };
     let is_dark = given.is_none() && start.lights().is_empty();
-    register.load(if is_dark { game.scramble() } else { start })?;
+    register.load(if is_dark { game.scramble().0 } else { start })?;
     play::run(game, register)
 }
 
@@ -91,13 +91,14 @@ impl Game<Search> for LightsGame {
         format!("{},{}", row + 1, column + 1)
     }
 
-    fn scramble(&self) -> Puzzle {
+    fn scramble(&self) -> (Puzzle, Option<String>) {
         let size = self.start.lights().size();
         let dark = self.start.with_lights(Grid::empty(size));
-        dark.with_lights(match dark.mode() {
+        let lights = match dark.mode() {
             Some(mode) => mode.random_board(size, &mut rand::rng()),
             None => dark.after(&Grid::from_fn(size, |_, _| rand::random())),
-        })
+        };
+        (dark.with_lights(lights), None)
     }
 
     fn moves(verdict: Result<Solution, Unsolvable>) -> Result<Vec<Cell>, String> {

@@ -58,8 +58,8 @@ impl Game<Search> for LineGame {
         start.to_string()
     }
 
-    fn scramble(&self) -> Line {
-        self.scrambles.choose(&mut rand::rng()).map_or(self.puzzle.goal(), |&line| line)
+    fn scramble(&self) -> (Line, Option<String>) {
+        (self.scrambles.choose(&mut rand::rng()).map_or(self.puzzle.goal(), |&line| line), None)
     }
 
     fn moves(verdict: Result<Moves, Unsolvable>) -> Result<Vec<u8>, String> {

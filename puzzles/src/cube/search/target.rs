@@ -153,6 +153,12 @@ impl Pattern {
         !self.0.contains(&WILDCARD)
     }
 
+    /// Whether one face is drawn, in one colour, and nothing else.
+    pub fn is_one_face(&self) -> bool {
+        let drawn = self.0.chunks(4).filter(|face| face.iter().any(|&label| label != WILDCARD));
+        drawn.exactly_one().is_ok_and(|face| face.iter().all_equal())
+    }
+
     /// The target for a cube whose colours have these labels: the pattern just as drawn, or in any
     /// hold if the fixed DBL corner rules that out.
     pub fn target(&self, labels: Labels) -> Result<Target, PatternError> {
