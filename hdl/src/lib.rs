@@ -9,6 +9,7 @@ pub mod engine;
 pub mod lights;
 pub mod line;
 pub mod link;
+pub mod listing;
 mod prelude;
 mod primitives;
 pub mod protocol;
