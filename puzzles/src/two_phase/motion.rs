@@ -1,7 +1,6 @@
 //! Where a rotation or reflection of space takes the slots of a 3x3x3.
 
 use crate::cube::Face::{self, B, D, F, L, R, U};
-use crate::cube::geometry::{Vector, anticlockwise};
 
 /// The faces of each corner slot, clockwise from U or D.
 pub const CORNERS: [[Face; 3]; 8] =
@@ -17,11 +16,7 @@ pub type Motion = [Face; 6];
 
 /// A clockwise quarter turn of the whole cube about `face`.
 pub fn rotation(face: Face) -> Motion {
-    let normal = |face: Face| -> Vector { face.axes()[0] };
-    Face::ALL.map(|from| {
-        let to = anticlockwise(normal(face.opposite()), normal(from));
-        Face::ALL.into_iter().find(|&face| normal(face) == to).expect("faces go to faces")
-    })
+    Face::ALL.map(|from| face.third(from).unwrap_or(from))
 }
 
 /// For each slot, the slot that it is taken to, and the place there of its first face.
