@@ -12,4 +12,5 @@ pub mod model;
 pub mod notation;
 pub mod search;
 pub mod snake;
+pub mod two_phase;
 pub mod watch;
