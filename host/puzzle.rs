@@ -10,7 +10,7 @@ use permafrost_puzzles::model::{self, FaceOrder, NamedState, State};
 use crate::input::{Entries, read_text};
 use crate::{Error, PuzzleError, Watch};
 
-/// A cube of any size, a Twiddle, or a puzzle from a `.tws` or KPuzzle definition.
+/// A cube of any size, the pyraminx, the skewb, a Twiddle, or a puzzle from a `.tws` or KPuzzle definition.
 ///
 /// ```
 /// let cube: permafrost::Puzzle = "4x4x4".parse()?;
@@ -38,7 +38,7 @@ impl Puzzle {
     }
 
     #[doc(hidden)]
-    pub const NAMES: &str = "NxNxN, a Twiddle ID, or a .tws or KPuzzle file";
+    pub const NAMES: &str = "NxNxN, pyraminx, skewb, a Twiddle ID, or a .tws or KPuzzle file";
 
     /// Reads the text of a `.tws` or KPuzzle definition.
     pub fn defined_by(text: &str) -> Result<Puzzle, PuzzleError> {
@@ -70,8 +70,8 @@ impl Puzzle {
     }
 
     /// The states in the text of a state file: `.tws` scrambles, a KPuzzle pattern or stickers.
-    pub fn states(&self, text: &str) -> Result<Vec<NamedState>, PuzzleError> {
-        self.0.read_states(text)
+    pub fn states(&self, text: &str, order: FaceOrder) -> Result<Vec<NamedState>, PuzzleError> {
+        self.0.read_states(text, order)
     }
 
     /// `state` after a sequence of moves.
@@ -82,13 +82,18 @@ impl Puzzle {
 
 impl Entries<(Puzzle, State)> {
     /// States of `puzzle`, and Twiddle IDs, which need no puzzle to be named.
-    pub fn puzzles(path: &Path, puzzle: Option<Puzzle>, watch: &Watch) -> Result<Self, Error> {
+    pub fn puzzles(
+        path: &Path,
+        puzzle: Option<Puzzle>,
+        order: FaceOrder,
+        watch: &Watch,
+    ) -> Result<Self, Error> {
         let name = puzzle.as_ref().map_or("", Puzzle::name).to_owned();
         let parse = move |text: &str| {
             let id = text.split_whitespace().next().filter(|word| word.contains([':', '#']));
             match (id.and_then(model::Puzzle::named).transpose()?, &puzzle) {
                 (Some(own), _) => Ok((Puzzle::wrap(own.clone()), own.start().clone())),
-                (None, Some(puzzle)) => Ok((puzzle.clone(), puzzle.state(text)?)),
+                (None, Some(puzzle)) => Ok((puzzle.clone(), puzzle.0.read_line_in(text, order)?)),
                 _ => Err(Error::bad_input("not a Twiddle ID; for scrambles, name the puzzle too")),
             }
         };

@@ -13,7 +13,7 @@ pub(super) use super::hold::{StickerLabels, identify};
 use super::pieces::{Corner, Cube};
 use super::scramble::Scramble;
 use super::turn::Turn;
-use crate::model::cube::text::{self, FaceOrder, Written};
+use crate::model::cube::text::{self, FaceOrder, Written, larger_cube};
 pub use crate::model::cube::text::{looks_like_stickers, net_row_length};
 use crate::model::error::{Error as ParseCubeError, ErrorKind, malformed};
 use crate::notation::NotationError;
@@ -58,6 +58,7 @@ impl CubeParser {
         match self.form {
             Form::Stickers => self.stickers(text),
             Form::Scramble => self.moves(text),
+            Form::Either if larger_cube(text).is_some() => self.stickers(text),
             Form::Either if looks_like_stickers(text) => self.stickers(text).map_err(offer_moves),
             Form::Either => {
                 self.moves(text).or_else(|error| self.stickers(text).map_err(|_| error))

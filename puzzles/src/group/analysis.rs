@@ -51,7 +51,7 @@ impl Puzzle {
     /// The cycles, twists, parities and order of a sequence.
     pub fn analyze(&self, moves: &str) -> Result<Analysis> {
         let layout = &self.action.layout;
-        let goes_to = self.action.perm(&self.parse(moves)?).inverse();
+        let goes_to = self.perm(moves)?.inverse();
         let mut analysis =
             Analysis { order: 1_u8.into(), cycles: Vec::new(), parities: Vec::new() };
         let mut seen = vec![false; layout.slots()];

@@ -80,6 +80,7 @@ impl Group {
     /// Order, orbits and invariants.
     pub fn info(&self) -> Result<Info> {
         let group = &self.structure;
+        group.refuse_illegal()?;
         let goal = &group.puzzle.start.goal;
         let labelled = Perm::identity(goal.len()).0;
         let holds = group.puzzle.cube().map_or(1, |_| Face::holds().count());

@@ -14,6 +14,7 @@ mod facts;
 mod invariants;
 mod placing;
 mod quotient;
+mod reach;
 mod search;
 mod solve;
 mod step;
@@ -24,6 +25,7 @@ mod three_cycles;
 
 pub use analysis::{Analysis, Cycle};
 pub use facts::{Commutator, Info, OrbitInfo};
+pub use reach::Reach;
 pub use solve::{Error, Group, Method, Solution};
 pub use step::{Step, StepKind};
 pub use three_cycles::ThreeCycles;

@@ -119,8 +119,8 @@ impl Quotient {
         }
         let order = self.group_order(group);
         let rigid = self.part.orbits.iter().map(|&orbit| &group.orbits[orbit].name).join(" or ");
-        let lack = if rigid.is_empty() {
-            rigid
+        let lack = if rigid.is_empty() || group.is_bare {
+            String::new()
         } else {
             format!(" and no 3-cycle of {rigid} to solve with")
         };

@@ -16,11 +16,14 @@ pub fn shortest(
     let limit = budget / state.goal.len();
     let mut moves = puzzle.alphabet.moves();
     let mut goals = vec![state.goal.clone()];
-    match puzzle.cube() {
+    match puzzle.cube_size().filter(|_| puzzle.turns_freely() && !puzzle.is_aimed()) {
         // A 2x2x2 keeps its DBL corner still, since L is just R with the cube held another way.
-        Some(cube) if cube.size == 2 => moves.retain(|turn| layer(2, turn.generator).is_near()),
-        Some(cube) => goals = cube.every_way_up(),
-        None => {}
+        Some(2) => moves.retain(|turn| layer(2, turn.generator).is_near()),
+        _ if puzzle.cube().is_some() => {
+            goals =
+                puzzle.recolourings(puzzle.goal()).into_iter().map(|goal| goal.colours).collect();
+        }
+        _ => {}
     }
     let around = |starts| Ball::new(Turns { action: &puzzle.action, moves: moves.clone() }, starts);
     let mut sides = [vec![state.colours.clone()], goals].map(around);

@@ -101,8 +101,12 @@ impl Group {
     ) -> Result<Solution, Error> {
         self.puzzle().owns(state)?;
         let _task = watch.task("solving");
-        let (group, mut state) = (&self.structure, state.clone());
-        if let Some(cube) = group.puzzle.cube() {
+        let (group, given) = (&self.structure, state);
+        group.refuse_illegal()?;
+        let mut state = group.puzzle.seen(given).into_owned();
+        if let Some(cube) =
+            group.puzzle.cube().filter(|_| group.puzzle.turns_freely() && !group.puzzle.is_aimed())
+        {
             state.goal = cube.nearest_goal(&state.colours);
         }
         let part = Part::beyond_commutators(group, &state.goal);
@@ -111,7 +115,10 @@ impl Group {
             None => Plan { quotient: Quotient::new(group, &state.goal)?, placer: None },
         };
         let Plan { quotient, placer } = self.plan.insert(plan);
-        let needed = quotient.solve(group, &state)?;
+        let (needed, state) = group.puzzle.in_some_colouring(given, |coloured| {
+            let state = State::new(group.puzzle.seen(coloured).colours.clone(), state.goal.clone());
+            Ok((quotient.solve(group, &state)?, state))
+        })?;
 
         let is_small =
             || quotient.states(group, &state.goal).is_ok_and(|n| n <= BigUint::from(SEARCHABLE));
@@ -193,8 +200,7 @@ fn replay(puzzle: &Puzzle, state: &State, steps: Steps) -> Result<Solution, Erro
     let word = alphabet.word(words.into_iter().flatten());
     let mut colours = state.colours.clone();
     puzzle.action.apply(&word, &mut colours);
-    let is_rotated = || puzzle.cube().is_some_and(|cube| cube.nearest_goal(&colours) == colours);
-    if colours != state.goal && !is_rotated() {
+    if colours != state.goal && !puzzle.is_solved(&State::new(colours, puzzle.start.goal.clone())) {
         return Err(Error::WrongAnswer);
     }
     Ok(Solution {

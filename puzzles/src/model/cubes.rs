@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::algebra::Action;
+use super::cube::cubies::Cubies;
 use super::cube::face::Face;
 use super::cube::geometry::Geometry;
 use super::cube::moves;
-use super::cube::text::FaceOrder;
 use super::error::{Result, at_most, malformed};
-use super::kind::{Block, Entry, Given, Kind};
+use super::kind::{Block, Kind};
 use super::names::dimensions;
 use super::puzzle::{Puzzle, Slot};
 use super::state::State;
@@ -43,17 +43,34 @@ fn build(sides: [usize; 3]) -> Result<Puzzle> {
     }
     let slot = |slot| Slot { set: format!("{}s", cube.piece(slot).noun()), name: cube.name(slot) };
     let slots = (0..cube.layout.slots()).map(slot).collect();
-    let start = State { colours: cube.painted(Face::ALL), goal: cube.painted(Face::ALL) };
+    let start = State::new(cube.painted(Face::ALL), cube.painted(Face::ALL));
     Ok(Puzzle::new(format!("{size}x{size}x{size}"), slots, action, generators, start, cube))
+}
+
+impl Puzzle {
+    /// A cube's stickers, in URFDLB order and named by those faces.
+    pub fn stickers(&self, state: &State) -> Option<String> {
+        self.owns(state).ok().and(self.cube()).map(|cube| cube.letters(&state.colours))
+    }
+
+    /// A 3x3x3's pieces as it is held, or why no turns can solve it.
+    pub fn cubies(&self, state: &State) -> Result<Cubies> {
+        self.owns(state)?;
+        let cube = self.cube().filter(|cube| cube.size == 3);
+        let mut colours = state.colours.clone();
+        cube.ok_or_else(|| malformed("the puzzle is no 3x3x3"))?.regrip(&mut colours);
+        Cubies::read(&colours)
+    }
+
+    /// The state of this 3x3x3 that has these pieces.
+    pub fn with_cubies(&self, cubies: &Cubies) -> State {
+        State::new(cubies.colours(), self.start.goal.clone())
+    }
 }
 
 impl Kind for Geometry {
     fn recognise(&self, text: &str) -> Result<(Block, usize), Refusal> {
         moves::recognise(self.size, text).map(|(turns, length)| (turns.into(), length))
-    }
-
-    fn read_states(&self, text: &str) -> Result<Vec<Entry>> {
-        Ok(vec![(None, 1, self.read(text, FaceOrder::default()).map(Given::State))])
     }
 
     fn cube(&self) -> Option<&Geometry> {

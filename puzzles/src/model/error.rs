@@ -5,6 +5,9 @@ use std::fmt::Display;
 use crate::message::Message;
 use crate::notation::NotationError;
 
+/// In characters. A reason may list what a file holds, or repeat the words of its JSON reader.
+const LONGEST_MESSAGE: usize = 500;
+
 /// Why a text is no puzzle, or no state that can be solved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", .0.message)]
@@ -48,7 +51,11 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl ErrorKind {
     pub(crate) fn because(self, reason: impl Display) -> Error {
-        Error(Box::new(Fault { kind: self, position: None, message: reason.to_string().into() }))
+        let mut words = reason.to_string();
+        if let Some((end, _)) = words.char_indices().nth(LONGEST_MESSAGE) {
+            words.replace_range(end.., "...");
+        }
+        Error(Box::new(Fault { kind: self, position: None, message: words.into() }))
     }
 }
 

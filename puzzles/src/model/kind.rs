@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::algebra::Turn;
 use super::cube::geometry::Geometry;
-use super::error::Result;
+use super::error::{Result, malformed};
 use super::state::State;
+use crate::message::Message;
 use crate::notation::{Refusal, Vocabulary};
 
 /// What a move's name stands for: turns that commute, such as the layers of a wide move.
@@ -18,8 +19,20 @@ pub enum Given {
     Moves(String),
 }
 
-/// An entry of a state file: its name, its first line and its state.
-pub type Entry = (Option<String>, usize, Result<Given>);
+/// An entry of a state file.
+pub struct Entry {
+    pub name: Option<String>,
+    pub line: usize,
+    pub given: Result<Given>,
+    pub notice: Option<Message>,
+}
+
+impl Entry {
+    /// The entries of a file that holds just one state.
+    pub fn only(state: Result<State>) -> Vec<Entry> {
+        vec![Entry { name: None, line: 1, given: state.map(Given::State), notice: None }]
+    }
+}
 
 /// All that is known of a puzzle beyond what its moves do.
 pub trait Kind: Send + Sync {
@@ -27,7 +40,14 @@ pub trait Kind: Send + Sync {
     fn recognise(&self, text: &str) -> Result<(Block, usize), Refusal>;
 
     /// The entries of a state file.
-    fn read_states(&self, text: &str) -> Result<Vec<Entry>>;
+    fn read_states(&self, _text: &str) -> Result<Vec<Entry>> {
+        Err(malformed("this puzzle has no state files; give its scrambles"))
+    }
+
+    /// Whether this generator turns the whole puzzle, and so has no place in a short answer.
+    fn is_rotation(&self, _name: &str) -> bool {
+        false
+    }
 
     /// A cube has stickers, and may be held any way.
     fn cube(&self) -> Option<&Geometry> {

@@ -5,21 +5,29 @@
 
 pub(crate) mod algebra;
 mod builtin;
+mod choice;
 pub mod cube;
 mod cubes;
 mod definition;
 pub(crate) mod error;
+mod goal;
 mod kind;
 mod mechanism;
 mod names;
 pub(crate) mod orbit;
 mod puzzle;
+mod script;
 mod state;
+#[cfg(test)]
+mod tests;
+mod tetrahedral;
 mod twiddle;
 
 pub use algebra::Generator;
+pub use cube::cubies::Cubies;
 pub use cube::text::FaceOrder;
 pub use error::{Error, ErrorKind, Position};
+pub use goal::Goal;
 pub use mechanism::{Illegal, Mechanism, Move, OrbitShape, Piece, Source};
 pub use puzzle::{NamedState, Puzzle};
 pub use state::State;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use num_integer::gcd;
 
-use super::algebra::{Action, Colour, Motion, Perm, Point};
+use super::algebra::{Action, Colour, Layout, Motion, Perm, Point};
 use super::puzzle::Puzzle;
 use super::state::State;
 
@@ -109,6 +109,18 @@ impl Orbit {
     /// This orbit's part of a colouring of the whole puzzle.
     pub fn view(&self, colours: &[Colour]) -> Vec<Colour> {
         self.points.iter().map(|&point| colours[point]).collect()
+    }
+
+    /// Moves this orbit's pieces within a colouring of the whole puzzle.
+    pub fn rearrange(&self, perm: &Perm, layout: &Layout, colours: &mut [Colour]) {
+        let firsts = || (0..self.points.len()).step_by(self.motion.twists);
+        let sources = firsts().flat_map(|first| layout.around(self.points[perm.source(first)]));
+        let moved = sources.map(|point| colours[point]).collect_vec();
+        for (point, colour) in
+            firsts().flat_map(|first| layout.around(self.points[first])).zip(moved)
+        {
+            colours[point] = colour;
+        }
     }
 
     /// Each slot's kind of piece. Pieces of one kind cannot be told apart.

@@ -1,27 +1,39 @@
 //! A puzzle, whatever its kind, and its states.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use itertools::Itertools;
 use rand::{Rng, seq::IndexedRandom};
 
-use super::algebra::{Action, Alphabet, Generator, Turn};
+use super::algebra::{Action, Alphabet, Colour, Generator, Perm, Turn};
 use super::cube::geometry::Geometry;
 use super::cube::text::{FaceOrder, looks_like_stickers_of};
-use super::error::{Result, at_most, malformed};
+use super::error::{ErrorKind, Result, malformed};
 use super::kind::{Entry, Given, Kind};
-use super::state::State;
-use crate::notation::{self, MAX_MOVES};
+use super::script::Script;
+use super::state::{MoveSet, State};
+use crate::message::Message;
+use crate::notation::remark;
 
-/// Pieces, and the moves that permute them.
+/// Pieces, the moves that answers may use on them, and a goal.
 #[derive(Clone)]
 pub struct Puzzle {
     name: String,
-    pub(crate) slots: Vec<Slot>,
+    pub(crate) slots: Arc<[Slot]>,
     pub(crate) action: Action,
     pub(crate) alphabet: Alphabet,
+    /// Scrambles may hold moves that answers may not.
+    pub(super) script: Arc<Script>,
+    /// For each generator of the script, whether answers have it too.
+    allowed: Vec<bool>,
+    move_set: MoveSet,
+    pub(super) is_restricted: bool,
     pub(crate) start: State,
-    kind: Arc<dyn Kind>,
+    pub(super) goal: State,
+    /// For each colour, the one that the goal takes it for. `None` if it tells all apart.
+    pub(super) mask: Option<Vec<Colour>>,
+    /// Slots, each with the lowest colour of a piece that no move may leave there.
+    pub(super) illegal: Vec<(usize, Colour)>,
 }
 
 /// What to call a slot, and the set that it belongs to.
@@ -41,6 +53,13 @@ pub struct NamedState {
     pub line: usize,
     /// The state, or what is wrong with it.
     pub state: Result<State>,
+    /// What a user should know of how it was read.
+    pub notice: Option<Message>,
+}
+
+fn fresh_move_set() -> MoveSet {
+    static SETS: AtomicUsize = AtomicUsize::new(0);
+    SETS.fetch_add(1, Ordering::Relaxed)
 }
 
 impl Puzzle {
@@ -53,7 +72,79 @@ impl Puzzle {
         kind: impl Kind + 'static,
     ) -> Puzzle {
         let alphabet = Alphabet::new(generators, &action);
-        Puzzle { name, slots, action, alphabet, start, kind: Arc::new(kind) }
+        Puzzle {
+            name,
+            slots: slots.into(),
+            script: Arc::new(Script::new(Arc::new(kind), action.clone(), alphabet.clone())),
+            allowed: vec![true; action.generators()],
+            move_set: fresh_move_set(),
+            is_restricted: false,
+            goal: State::new(start.goal.clone(), start.goal.clone()),
+            mask: None,
+            illegal: Vec::new(),
+            action,
+            alphabet,
+            start,
+        }
+    }
+
+    /// The same puzzle with other moves for its answers.
+    pub(super) fn with_moves(
+        &self,
+        action: Action,
+        generators: Vec<Generator>,
+        allowed: Vec<bool>,
+    ) -> Puzzle {
+        let (alphabet, move_set) = (Alphabet::new(generators, &action), fresh_move_set());
+        let puzzle =
+            Puzzle { action, alphabet, allowed, move_set, is_restricted: true, ..self.clone() };
+        puzzle.forbidding(self.illegal.clone())
+    }
+
+    /// Under such rules the order of any two moves may matter.
+    pub(super) fn forbidding(mut self, illegal: Vec<(usize, Colour)>) -> Puzzle {
+        for (a, row) in self.alphabet.commute.iter_mut().enumerate().filter(|_| !illegal.is_empty())
+        {
+            row.iter_mut().enumerate().for_each(|(b, commute)| *commute = a == b);
+        }
+        Puzzle { illegal, ..self }
+    }
+
+    /// The same group from the plainest generators: a cube's single layers, without its blocks.
+    pub(crate) fn plainest(self) -> Puzzle {
+        match self.turns_freely() {
+            true => Puzzle {
+                action: self.script.action.clone(),
+                alphabet: self.script.alphabet.clone(),
+                ..self
+            },
+            false => self,
+        }
+    }
+
+    /// Whether it is a cube that its moves can turn every way up.
+    pub(crate) fn turns_freely(&self) -> bool {
+        self.cube().is_some() && !self.is_restricted
+    }
+
+    /// Whether its definition forbids some states.
+    pub fn has_illegal_states(&self) -> bool {
+        !self.illegal.is_empty()
+    }
+
+    /// The moves that answers may use, without their powers.
+    pub fn generators(&self) -> &[Generator] {
+        &self.alphabet.generators
+    }
+
+    /// The state that answers lead to.
+    pub fn goal(&self) -> &State {
+        &self.goal
+    }
+
+    /// One more than the highest colour.
+    pub(super) fn colours(&self) -> usize {
+        self.start.goal.iter().max().map_or(0, |&colour| usize::from(colour) + 1)
     }
 
     /// The puzzle's name, without any state.
@@ -69,17 +160,30 @@ impl Puzzle {
     /// `state` after a sequence of moves. A cube's colours are renamed for the way it is then held.
     pub fn after(&self, state: &State, moves: &str) -> Result<State> {
         self.owns(state)?;
-        let mut state = state.clone();
-        self.action.apply(&self.parse(moves)?, &mut state.colours);
-        self.cube().inspect(|cube| cube.regrip(&mut state.colours));
-        Ok(state)
+        let (mut colours, is_allowed) = self.script.play(moves, &state.colours, &self.allowed)?;
+        let is_renamed = self.cube().is_some_and(|cube| cube.regrip(&mut colours));
+        let is_made = is_allowed && !is_renamed && self.has_made(state);
+        Ok(State {
+            colours,
+            goal: state.goal.clone(),
+            reached_by: is_made.then_some(self.move_set),
+        })
+    }
+
+    /// Whether `state` is known to have come from the start by moves that answers may use.
+    pub(crate) fn has_made(&self, state: &State) -> bool {
+        state.reached_by == Some(self.move_set) || *state == self.start
     }
 
     /// Refuses a state that this puzzle's moves cannot even be tried on.
     pub fn owns(&self, state: &State) -> Result<()> {
         let fits = match self.cube() {
             Some(_) => state.goal == self.start.goal,
-            None => state.goal.len() == self.start.goal.len(),
+            None => {
+                let within = |(theirs, ours): (&Colour, &Colour)| theirs <= ours;
+                state.goal.len() == self.start.goal.len()
+                    && state.goal.iter().zip(&self.start.goal).all(within)
+            }
         };
         fits.then_some(()).ok_or_else(|| malformed("the state is one of another puzzle"))
     }
@@ -90,7 +194,7 @@ impl Puzzle {
     }
 
     pub(crate) fn cube(&self) -> Option<&Geometry> {
-        self.kind.cube()
+        self.script.kind.cube()
     }
 
     /// A cube as a net, or as stickers face by face and row by row, in any six letters.
@@ -101,45 +205,79 @@ impl Puzzle {
 
     /// The state that one record gives: a cube's stickers if it looks like those, or a scramble.
     pub fn read_line(&self, line: &str) -> Result<State> {
-        match self.cube_size().is_some_and(|size| looks_like_stickers_of(line, size)) {
-            true => self.with_stickers(line, FaceOrder::default()),
-            false => self.after(&self.start, line),
+        self.read_line_in(line, FaceOrder::default())
+    }
+
+    /// As [`Puzzle::read_line`], with the faces of stickers in this order.
+    pub fn read_line_in(&self, line: &str, order: FaceOrder) -> Result<State> {
+        match self.cube() {
+            Some(cube) if looks_like_stickers_of(line, cube.size) => cube.read(line, order),
+            Some(cube) => {
+                self.after(&self.start, line).or_else(|error| match cube.read(line, order) {
+                    Err(other)
+                        if matches!(
+                            other.kind(),
+                            ErrorKind::Notation | ErrorKind::StickerCount
+                        ) =>
+                    {
+                        Err(error)
+                    }
+                    stickers => stickers,
+                })
+            }
+            None => self.after(&self.start, line),
         }
     }
 
     /// The states in a state file: `.tws` scrambles, a KPuzzle pattern or a cube's stickers.
-    pub fn read_states(&self, text: &str) -> Result<Vec<NamedState>> {
-        let named = |(name, line, given): Entry| {
+    pub fn read_states(&self, text: &str, order: FaceOrder) -> Result<Vec<NamedState>> {
+        let named = |Entry { name, line, given, mut notice }| {
             let state = given.and_then(|given| match given {
                 Given::State(state) => Ok(state),
-                Given::Moves(moves) => self.after(&self.start, &moves),
+                Given::Moves(moves) => {
+                    notice = notice.take().or_else(|| remark(&moves));
+                    self.after(&self.start, &moves)
+                }
             });
-            NamedState { name, line, state }
+            NamedState { name, line, state, notice }
         };
-        match self.kind.read_states(text)? {
-            entries if entries.is_empty() => Err(malformed("the state file holds no state")),
-            entries => Ok(entries.into_iter().map(named).collect()),
+        let entries = match self.cube() {
+            Some(cube) => Entry::only(cube.read(text, order)),
+            None => self.script.kind.read_states(text)?,
+        };
+        match entries.is_empty() {
+            true => Err(malformed("the state file holds no state")),
+            false => Ok(entries.into_iter().map(named).collect()),
         }
     }
 
-    /// Random moves, enough of them to mix a cube or a Twiddle well.
+    /// Random moves, enough of them to mix a cube or a Twiddle well. None leads to an illegal state.
     pub fn scramble(&self, rng: &mut impl Rng) -> String {
         let moves = self.alphabet.moves();
         let count = 50 * self.alphabet.generators.len() + 20 * self.slots.len().min(100);
         // A count of one parity would never reach half of some puzzles' states.
         let count = count + usize::from(rng.random::<bool>());
+        let mut colours = self.start.colours.clone();
         let turns = (0..count).filter_map(|_| moves.choose(rng).copied());
-        self.alphabet.spell(&self.alphabet.word(turns))
+        let legal =
+            turns.filter(|&turn| self.illegal.is_empty() || self.try_turn(turn, &mut colours));
+        self.alphabet.spell(&self.alphabet.word(legal))
     }
 
-    /// A sequence, as turns of the generators.
-    pub(crate) fn parse(&self, text: &str) -> Result<Vec<Turn>> {
-        let steps = notation::parse(&self.kind, text)?;
-        let layers = steps.iter().map(|step| step.base.len()).sum();
-        at_most(MAX_MOVES, layers, "layers turned")?;
-        let turns = steps.iter().flat_map(|step| {
-            step.base.iter().map(|turn| Turn::new(turn.generator, turn.amount * step.amount))
-        });
-        Ok(turns.collect_vec())
+    /// Makes the turn, unless it is illegal.
+    fn try_turn(&self, turn: Turn, colours: &mut [Colour]) -> bool {
+        self.action.turn(turn, colours);
+        let holds =
+            |&(slot, piece): &_| colours[self.action.layout.points_of(slot)].contains(&piece);
+        let is_legal = !self.illegal.iter().any(holds);
+        if !is_legal {
+            self.action.turn(turn.inverse(), colours);
+        }
+        is_legal
+    }
+
+    /// What a sequence does to the points.
+    pub(crate) fn perm(&self, text: &str) -> Result<Perm> {
+        Ok(self.script.action.perm(&self.script.parse(text)?))
     }
 }

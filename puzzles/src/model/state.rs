@@ -3,15 +3,30 @@
 use super::algebra::Colour;
 
 /// A puzzle as it stands, and as it must look when solved.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct State {
     pub(crate) colours: Vec<Colour>,
     pub(crate) goal: Vec<Colour>,
+    /// A set of moves that is known to lead here from its puzzle's start, which saves testing that.
+    pub(crate) reached_by: Option<MoveSet>,
 }
 
+/// Tells one choice of a puzzle's moves from every other.
+pub type MoveSet = usize;
+
 impl State {
+    pub(crate) fn new(colours: Vec<Colour>, goal: Vec<Colour>) -> State {
+        State { colours, goal, reached_by: None }
+    }
+
     /// Whether nothing is left to do.
     pub fn is_solved(&self) -> bool {
         self.colours == self.goal
+    }
+}
+
+impl PartialEq for State {
+    fn eq(&self, other: &State) -> bool {
+        self.colours == other.colours && self.goal == other.goal
     }
 }

@@ -66,7 +66,7 @@ fn read([width, height, block]: [usize; 3], text: &str) -> Result<Puzzle> {
     }
     let solved = board.solved();
     let tiles = tiles.map_or(Ok(solved.clone()), |tiles| board.read_tiles(tiles))?;
-    Ok(board.puzzle(State { colours: board.colours(&tiles), goal: board.colours(&solved) }))
+    Ok(board.puzzle(State::new(board.colours(&tiles), board.colours(&solved))))
 }
 
 /// A tile's number, and its quarter turns anticlockwise.

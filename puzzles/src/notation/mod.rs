@@ -3,12 +3,14 @@
 //! A puzzle's [`Vocabulary`] knows the names of its moves. Everything around the names is read
 //! here: amounts and primes, `(A)3`, `[A, B]`, `[A: B]`, comments and spacing.
 
+mod asides;
 mod error;
 mod parser;
 mod suffix;
 #[cfg(test)]
 mod tests;
 
+pub use asides::remark;
 pub use error::{NotationError, Refusal};
 
 /// The most moves that a text may expand to, and the largest amount.

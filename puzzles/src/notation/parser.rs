@@ -2,7 +2,9 @@
 
 use std::{fmt, ops::Range};
 
-use super::{MAX_DEPTH, MAX_MOVES, NotationError, Refusal, Step, Vocabulary, is_spacing, suffix};
+use super::{
+    MAX_DEPTH, MAX_MOVES, NotationError, Refusal, Step, Vocabulary, asides, is_spacing, suffix,
+};
 
 type Parsed<T = ()> = Result<T, NotationError>;
 
@@ -78,6 +80,12 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
         if self.skip_length_note() {
             return Ok(());
         }
+        if let Some((base, amount, after)) = asides::old_rotation(self.vocabulary, self.rest) {
+            self.reserve(1)?;
+            self.steps.push(Step { base, amount });
+            self.rest = after;
+            return self.repeat(self.steps.len() - 1);
+        }
         if depth == MAX_DEPTH {
             return Err(self.fault(format_args!("brackets may nest at most {MAX_DEPTH} deep")));
         }
@@ -110,28 +118,47 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
         self.repeat(start)
     }
 
-    /// Skips the `(9f)` that some solvers print after their moves.
+    /// Skips the `(9f)` or `(9 htm)` that follows some sequences. On a cube `(3f)` may be a move,
+    /// but not if it ends a text that has three.
     fn skip_length_note(&mut self) -> bool {
-        let inside = &self.rest[1..];
-        let unit = inside.trim_start_matches(|c: char| c.is_ascii_digit());
-        let after = ["f)", "f*)", "q)", "q*)"]
-            .iter()
-            .find_map(|end| unit.strip_prefix(end))
-            .filter(|_| self.rest.starts_with('(') && unit.len() < inside.len())
-            .filter(|_| !self.vocabulary.claims_digits(inside));
-        self.rest = after.unwrap_or(self.rest);
-        after.is_some()
+        let Some((count, after)) = asides::length_note(self.rest) else {
+            return false;
+        };
+        let has_unit = self.rest[..self.rest.len() - after.len()].contains(char::is_alphabetic);
+        let is_true = has_unit && count == self.steps.len() && after.chars().all(is_spacing);
+        let is_note = is_true || !self.vocabulary.claims_digits(self.rest[1..].trim_start());
+        // A bare number is a note only after the moves that it counts.
+        let is_note = is_note && (has_unit || count == self.steps.len());
+        if is_note {
+            self.rest = after;
+        }
+        is_note
+    }
+
+    /// Refuses `(R U)x3` and `(R U) x3`. Only `x2` is common enough as a rotation to be taken for one.
+    fn refuse_repeat_sign(&mut self) -> Parsed {
+        let next = self.rest.trim_start_matches([' ', '\t', '\u{a0}']);
+        let is_apart = next.len() < self.rest.len();
+        let has_x = self.vocabulary.recognise("x").is_ok();
+        let is_move = !next.is_empty() && self.vocabulary.recognise(next).is_ok();
+        match asides::repeat_count(next) {
+            Some(count) if !(is_move && (!has_x || is_apart && count == 2)) => {
+                self.rest = next;
+                let rotation = ["nothing", "`x`", "`x2` after a space", "`x'`"][count % 4];
+                Err(match is_move {
+                    true => self.fault(format_args!(
+                        "this is ambiguous: for a repeat write `(R U){count}`, and for the rotation {rotation}"
+                    )),
+                    false => self.fault(format_args!("write a repeat as `(R U){count}`")),
+                })
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Applies the amount after a bracket to the steps from `start` on.
     fn repeat(&mut self, start: usize) -> Parsed {
-        if let Some(count) = self.rest.strip_prefix(['x', '*', '×', '^'])
-            && count.starts_with(|c: char| c.is_ascii_digit())
-        {
-            return Err(self.fault(
-                "write a repeat as `(R U)3`; if this is the rotation x, put a space before it",
-            ));
-        }
+        self.refuse_repeat_sign()?;
         let amount = self.amount()?;
         let length = self.steps.len() - start;
         if amount == 0 || length == 0 {

@@ -3,7 +3,7 @@
 use super::{MAX_MOVES, Vocabulary};
 
 /// Everything that people and their word processors write for "backwards".
-const PRIMES: [char; 11] = ['\'', '’', '‘', '´', '`', 'ʼ', '′', 'ʹ', '＇', '-', '−'];
+pub const PRIMES: [char; 11] = ['\'', '’', '‘', '´', '`', 'ʼ', '′', 'ʹ', '＇', '-', '−'];
 
 /// The amount and the length in bytes of the usual endings: nothing, `'` or `2`, and then a space.
 /// Which one comes is unpredictable, so no branch asks.
@@ -65,7 +65,7 @@ fn size<'t>(vocabulary: &impl Vocabulary, text: &'t str) -> Result<(i32, &'t str
             return Ok((1, text));
         }
         return Err(format!(
-            "`{digits}` may belong to the move before it or to the one after; add a space"
+            "`{size}` may belong to the move before it or to the one after; add a space"
         ));
     }
     Ok((size as i32, rest))

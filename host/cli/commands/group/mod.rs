@@ -7,6 +7,7 @@ mod solve;
 use anyhow::Result;
 use permafrost::group::{self, Group, ThreeCycles};
 use permafrost::{Error, Puzzle};
+use permafrost_puzzles::notation::remark;
 use serde_json::json;
 
 use crate::cli::failure::bad_input;
@@ -15,7 +16,8 @@ use crate::cli::output::Output;
 
 /// Solve and explore any permutation puzzle by group theory, on the CPU
 ///
-/// A PUZZLE is a cube from 2x2x2 to 100x100x100, a Twiddle game ID, or a .tws or KPuzzle file.
+/// A PUZZLE is a cube from 2x2x2 to 100x100x100, pyraminx, skewb, a Twiddle game ID, or a .tws or
+/// KPuzzle file.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   permafrost group solve 4x4x4 --scramble \"Rw U2 F' 2L D Bw2 R' Uw\"
@@ -104,6 +106,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         }
         Command::Info { puzzle } => facts::info(&study(&puzzle)?)?,
         Command::Analyze { puzzle, alg } => {
+            remark(&alg).into_iter().for_each(|notice| options.watch().notice(notice));
             facts::analysis(group::analyze(&Puzzle::open(&puzzle)?, &alg).map_err(Error::from)?)
         }
         Command::Commutators { puzzle, count } => {

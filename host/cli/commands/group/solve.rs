@@ -7,6 +7,7 @@ use permafrost::cube::FaceOrder;
 use permafrost::group::{self, Group, Solution};
 use permafrost::input::{Entries, read_text};
 use permafrost::{Error, Puzzle, State};
+use permafrost_puzzles::notation::remark;
 use serde_json::json;
 
 use super::report::{self, Report};
@@ -30,7 +31,7 @@ pub struct Args {
     #[arg(long, value_name = "ALG", group = "given")]
     scramble: Option<String>,
 
-    /// A cube's stickers: faces in URFDLB order, each row by row, in any six letters
+    /// A cube's net, or its stickers face by face and row by row, in any six letters
     #[arg(long, value_name = "STICKERS", group = "given")]
     facelets: Option<String>,
 
@@ -41,6 +42,10 @@ pub struct Args {
     /// A scramble, a cube's stickers or a Twiddle ID on each line; `-` is standard input
     #[arg(long, value_name = "FILE", group = "given")]
     file: Option<PathBuf>,
+
+    /// The order in which stickers list the faces
+    #[arg(long, value_name = "FACES", default_value_t)]
+    order: FaceOrder,
 
     /// How to solve
     #[arg(long, value_enum, default_value_t = Method::Auto)]
@@ -82,7 +87,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         output.flush()
     };
     if let Some(path) = &args.file {
-        for batch in Entries::puzzles(path, puzzle, &watch)? {
+        for batch in Entries::puzzles(path, puzzle, args.order, &watch)? {
             for entry in batch? {
                 let found = entry.puzzle.and_then(|(puzzle, state)| solve(&puzzle, &state));
                 print(found, None, entry.origin.line)?;
@@ -92,16 +97,18 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     }
     let puzzle = puzzle.expect("clap requires a puzzle or a file");
     if let Some(path) = &args.state {
-        for given in puzzle.states(&read_text(path)?).map_err(Error::from)? {
+        for given in puzzle.states(&read_text(path)?, args.order).map_err(Error::from)? {
+            given.notice.into_iter().for_each(|notice| watch.notice(notice));
             let found = given.state.map_err(Error::from).and_then(|state| solve(&puzzle, &state));
             print(found, given.name, Some(given.line))?;
         }
         return Ok(());
     }
+    args.scramble.as_deref().and_then(remark).into_iter().for_each(|notice| watch.notice(notice));
     let is_game_id = |name: &String| name.contains(':') && name.parse::<Puzzle>().is_ok();
     let state = match (&args.scramble, &args.facelets) {
         (Some(moves), _) => puzzle.after(puzzle.start(), moves),
-        (_, Some(stickers)) => puzzle.with_stickers(stickers, FaceOrder::default()),
+        (_, Some(stickers)) => puzzle.with_stickers(stickers, args.order),
         _ if args.puzzle.as_ref().is_some_and(is_game_id) => Ok(puzzle.start().clone()),
         _ => return Err(bad_input("give the state: --scramble, --facelets, --state or --file")),
     };

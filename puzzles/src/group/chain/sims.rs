@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
 use num_bigint::BigUint;
+use rand::{Rng, seq::IteratorRandom};
 
 use crate::model::algebra::{Action, Colour, Perm, Turn};
 use crate::model::error::{Result, too_large};
@@ -87,6 +88,12 @@ impl Chain {
 
     pub fn order(&self) -> BigUint {
         self.levels.iter().map(|level| BigUint::from(level.cosets.len())).product()
+    }
+
+    /// An element, each as likely as any other.
+    pub fn random(&self, rng: &mut impl Rng) -> Perm {
+        let chosen = self.levels.iter().filter_map(|level| level.cosets.values().choose(rng));
+        chosen.fold(Perm::identity(self.points), |product, (element, _)| product.then(element))
     }
 
     /// An element that turns `colours` into `goal`, if the group has one.

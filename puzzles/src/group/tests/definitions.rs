@@ -24,7 +24,7 @@ End
 ";
 
 fn state(puzzle: &Puzzle, text: &str) -> Result<State, Error> {
-    puzzle.read_states(text)?.remove(0).state
+    puzzle.read_states(text, Default::default())?.remove(0).state
 }
 
 fn scramble(pieces: &str, twists: &str) -> String {
@@ -74,10 +74,6 @@ fn derived_moves_may_use_each_other_in_any_order() {
     assert_eq!(puzzle.analyze("D").unwrap().cycles[0].slots, ["P[2]", "P[3]"]);
     assert!(fault(&kpuzzle(r#""D": "z", "z": "D""#)).contains("circular"));
     assert!(fault(&kpuzzle(r#""D": "Q""#)).contains("move D: column 1: `Q` is not a move"));
-    assert!(
-        fault(&kpuzzle("").replace("derivedMoves", "bandages"))
-            .contains("unknown field `bandages`")
-    );
 }
 
 #[test]
@@ -121,7 +117,7 @@ fn m24_is_solved_without_three_cycles() {
 #[test]
 fn faults_and_unsupported_features_are_named() {
     let cases = [
-        ("Move B", "Illegal C 1 2\nMove B", "line 11: `Illegal` is not supported"),
+        ("Move B", "Illegal C 6 2\nMove B", "line 11: C has no slot 6"),
         ("Move B", "Ignore\nC\n1 0 0 0 0\nEnd\nMove B", "`Ignore` is not supported"),
         ("Move B", "Move A", "move A is defined twice"),
         ("Move B", "Move B,", "cannot be a move's name"),
@@ -145,7 +141,7 @@ fn faults_and_unsupported_features_are_named() {
 
     let puzzle = Puzzle::defined_by(RINGS).unwrap();
     let fault = |text: &str| state(&puzzle, text).unwrap_err().to_string();
-    assert!(fault("Slack 2").contains("`Slack` is not supported"));
+    assert!(fault("RandomScramble").contains("`RandomScramble` is not supported"));
     assert!(fault(&scramble("1 2 3 ? ?", "")).contains("`?` for a piece is not supported"));
     assert!(fault(&scramble("1 2 3 4 4", "")).contains("not those of the solved puzzle"));
 }

@@ -4,6 +4,7 @@ mod cubes;
 mod definitions;
 mod orders;
 mod random;
+mod reach;
 
 use itertools::Itertools;
 

@@ -133,7 +133,8 @@ impl Model {
     }
 
     fn read(&self, group: &Group, state: &Slots) -> State {
-        let states = group.puzzle().read_states(&self.pattern(state).to_string());
+        let states =
+            group.puzzle().read_states(&self.pattern(state).to_string(), Default::default());
         states.unwrap().remove(0).state.unwrap()
     }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rand::{Rng, seq::SliceRandom};
+
 use super::{Layout, Perm, Point, Turn};
 
 /// Generators as permutations. Each is held as its cycles, so a turn costs only what it moves.
@@ -35,6 +37,17 @@ impl Motion {
     pub fn perm(&self, turn: Turn) -> Perm {
         let moved = self.moves.iter().find(|(generator, _)| *generator == turn.generator);
         moved.map_or_else(|| Perm::identity(self.points()), |(_, perm)| perm.power(turn.amount))
+    }
+
+    /// Any order of the pieces with any twists, whether or not moves give it.
+    pub fn shuffled(&self, rng: &mut impl Rng) -> Perm {
+        let mut slots: Vec<usize> = (0..self.slots).collect();
+        slots.shuffle(rng);
+        let firsts =
+            slots.into_iter().map(|slot| slot * self.twists + rng.random_range(0..self.twists));
+        Perm::from_sources(
+            firsts.flat_map(|first| (0..self.twists).map(move |by| self.twisted(first, by))),
+        )
     }
 
     /// What `perm` does to the slots, twists aside.

@@ -82,6 +82,13 @@ impl Perm {
         })
     }
 
+    /// Its parts on runs of points of these lengths, which it must keep apart.
+    pub fn sections(&self, lengths: impl Iterator<Item = usize>) -> Vec<Perm> {
+        let runs = lengths.scan(0, |end, length| Some(std::mem::replace(end, *end + length)..*end));
+        runs.map(|run| Perm::from_sources(run.clone().map(|p| self.source(p) - run.start)))
+            .collect()
+    }
+
     pub fn is_odd(&self) -> bool {
         let swaps: usize = self.cycles().iter().map(|cycle| cycle.len() - 1).sum();
         swaps % 2 == 1

@@ -1,8 +1,10 @@
 //! NxNxN cubes: their geometry, the names of their moves, and their stickers as text.
 
+pub(crate) mod cubies;
 pub(crate) mod face;
 pub(crate) mod geometry;
 pub(crate) mod moves;
+pub(crate) mod pattern;
 pub(crate) mod scheme;
 mod stickers;
 pub mod text;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::face::Face;
+use crate::message::quote;
 use crate::model::algebra::{Generator, Spelling, Turn};
 use crate::notation::{Refusal, leading_number};
 
@@ -87,7 +88,7 @@ pub fn recognise(size: usize, text: &str) -> Result<(Vec<Turn>, usize), Refusal>
     if outer == 0 || outer > inner || inner > size {
         return Err(Refusal::Because(format!(
             "`{}` names no layers: they run from 1 to {size}",
-            &text[..length]
+            quote(&text[..length])
         )));
     }
     Ok((block(size, face, outer - 1..inner), length))

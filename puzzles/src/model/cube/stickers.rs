@@ -7,6 +7,7 @@ use std::array;
 
 use itertools::Itertools;
 
+use super::cubies::Cubies;
 use super::face::Face;
 use super::geometry::{Geometry, Piece};
 use super::scheme;
@@ -17,6 +18,10 @@ use crate::model::state::State;
 
 /// Colours are written in this base, lowest digit first, with paints as the digits from 1.
 const BASE: usize = Face::ALL.len() + 1;
+
+pub const COLOURS: usize = BASE.pow(3);
+/// Guesses at a slip that are worth naming.
+const MOST_GUESSES: usize = 3;
 
 /// The face whose paint a point shows.
 fn paint_of(colour: Colour) -> Face {
@@ -32,8 +37,47 @@ impl Geometry {
             let fault = self.diagnose(&labels).unwrap_or_else(|| {
                 unsolvable("the centres do not fit the corners' colours, so some are swapped")
             });
-            written.with_advice(fault, |labels| self.identify(labels).is_some())
+            let fault = written.with_advice(fault, |labels| self.identify(labels).is_some());
+            match self.slips(&labels).filter(|_| fault.message().remedy.is_none()) {
+                Some(slips) => {
+                    fault.kind().because(format_args!("{fault}; likely mis-scanned: {slips}"))
+                }
+                None => fault,
+            }
         })
+    }
+
+    /// The changes of one sticker, or swaps of two, that would make a 3x3x3 solvable, if they are few.
+    fn slips(&self, labels: &[char]) -> Option<String> {
+        let size = Some(self.size).filter(|&size| size == 3)?;
+        let name = |index: usize| {
+            format!("{}{}", Face::ALL[index / (size * size)], index % (size * size) + 1)
+        };
+        let mends = |changes: &[(usize, char)]| {
+            let mut mended = labels.to_vec();
+            changes.iter().for_each(|&(index, label)| mended[index] = label);
+            self.identify(&mended).is_some_and(|state| Cubies::read(&state.colours).is_ok())
+        };
+        let counts = labels.iter().counts();
+        let guesses = match labels.iter().find(|label| counts[label] == size * size - 1) {
+            Some(&lacking) => (0..labels.len())
+                .filter(|&index| mends(&[(index, lacking)]))
+                .map(|index| format!("sticker {} should be {lacking}", name(index)))
+                .collect_vec(),
+            None => (0..labels.len())
+                .tuple_combinations()
+                .filter(|&(a, b)| counts.len() == 6 && mends(&[(a, labels[b]), (b, labels[a])]))
+                .map(|(a, b)| format!("stickers {} and {} are swapped", name(a), name(b)))
+                .collect_vec(),
+        };
+        (1..=MOST_GUESSES).contains(&guesses.len()).then(|| guesses.join(", or "))
+    }
+
+    /// Each sticker as the letter of its colour's face.
+    pub(crate) fn letters(&self, colours: &[Colour]) -> String {
+        let in_order =
+            self.stickers.iter().zip(colours).sorted_by_key(|(sticker, _)| sticker.index);
+        in_order.map(|(_, &colour)| paint_of(colour).letter()).collect()
     }
 
     /// The state with these stickers, if every piece exists and the centres fit the corners.
@@ -46,8 +90,8 @@ impl Geometry {
         let mut colours = self.colours(|point| paints[self.stickers[point].index]);
         self.regrip(&mut colours);
         let goal = self.painted(Face::ALL);
-        // Only a wing may be doubled: it is then flipped, which is for a solver to report.
-        let mut surplus = [0_i32; BASE.pow(3)];
+        // A flipped wing looks like a doubled one, but leaves each colour's count as it was.
+        let mut surplus = [0_i32; COLOURS];
         for slot in 0..self.layout.slots() {
             let points = self.layout.points_of(slot);
             if self.piece(slot) == Piece::FixedCentre && colours[points.start] != goal[points.start]
@@ -59,7 +103,7 @@ impl Geometry {
                 surplus[usize::from(goal[point])] -= 1;
             }
         }
-        surplus.iter().all(|&count| count == 0).then_some(State { colours, goal })
+        surplus.iter().all(|&count| count == 0).then(|| State::new(colours, goal))
     }
 
     /// What is wrong with the colours or the pieces, if anything is.
@@ -73,7 +117,8 @@ impl Geometry {
     }
 
     /// Renames the paints so that the centres are at home, or on an even cube the DBL corner.
-    pub(crate) fn regrip(&self, colours: &mut [Colour]) {
+    /// False if they already were.
+    pub(crate) fn regrip(&self, colours: &mut [Colour]) -> bool {
         let mut renamed = Face::ALL;
         for &point in &self.anchors {
             let (paint, face) = (paint_of(colours[point]), self.stickers[point].face);
@@ -81,14 +126,18 @@ impl Geometry {
             renamed[paint.opposite() as usize] = face.opposite();
         }
         if renamed != Face::ALL {
-            let repainted = self.colours(|point| renamed[paint_of(colours[point]) as usize]);
-            colours.copy_from_slice(&repainted);
+            colours.copy_from_slice(&self.renamed(colours, renamed));
         }
+        renamed != Face::ALL
     }
 
-    /// The solved cube, held in each way.
-    pub(crate) fn every_way_up(&self) -> Vec<Vec<Colour>> {
-        Face::holds().map(|scheme| self.painted(scheme)).collect()
+    /// `colours`, and then the same with the paints renamed by each other rotation.
+    pub(crate) fn recolourings(&self, colours: &[Colour]) -> impl Iterator<Item = Vec<Colour>> {
+        Face::holds().map(|names| self.renamed(colours, names))
+    }
+
+    fn renamed(&self, colours: &[Colour], names: [Face; 6]) -> Vec<Colour> {
+        self.colours(|point| names[paint_of(colours[point]) as usize])
     }
 
     /// The solved cube, held so that it is nearest to `colours`. No search moves a 2x2x2's anchor.

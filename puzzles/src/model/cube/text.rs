@@ -89,10 +89,14 @@ impl Written {
             }
             start += whole_line.len();
         }
-        if labels.len() != count {
+        let given = labels.len();
+        if given != count {
+            let other = side(given).filter(|&other| other >= 2).map(|n| format!("{n}x{n}x{n}"));
+            let other =
+                other.map(|name| format!(", as a {name} does: `permafrost solve {name}` takes it"));
             return Err(ErrorKind::StickerCount.because(format_args!(
-                "a {size}x{size}x{size} has {count} stickers, but this has {}",
-                labels.len()
+                "a {size}x{size}x{size} has {count} stickers, but this has {given}{}",
+                other.unwrap_or_default()
             )));
         } else if has_net_shape(text, size) {
             return Ok(Written { labels: unfold(&labels, size), order: Some(NET_ORDER) });
@@ -182,13 +186,36 @@ fn has_net_shape(text: &str, size: usize) -> bool {
     text.contains(['\n', '\r']) && rows.eq(net_rows(size).map(Some))
 }
 
-/// Whether a text is a net of this size, or 20 or more letters or digits in words of three or more.
+/// Whether a text is meant as the stickers of a cube of this size, and not as moves.
 pub fn looks_like_stickers_of(text: &str, size: usize) -> bool {
-    let symbols = || text.split_whitespace().flat_map(str::chars);
+    let symbols = || text.split_whitespace().flat_map(str::chars).filter(|&c| c != WILDCARD);
     let in_words = text.split_whitespace().all(|word| word.len() >= 3)
         && (symbols().all(char::is_alphabetic) || symbols().all(char::is_numeric))
-        && symbols().count() >= FEWEST_STICKERS;
-    in_words || has_net_shape(text, size)
+        && text.split_whitespace().map(str::len).sum::<usize>() >= FEWEST_STICKERS;
+    in_words
+        || looks_like_stickers(text)
+        || has_net_shape(text, size)
+        || larger_cube(text).is_some()
+}
+
+/// The size of the cube, from 3 up, whose stickers a text holds however they are spaced. A slip
+/// or two is allowed for.
+pub fn larger_cube(text: &str) -> Option<usize> {
+    const SLIPS: usize = 2;
+    if text.len() < 54 || text.contains('\'') {
+        return None;
+    }
+    let words = lines(text).flat_map(|line| line.split_inclusive(|c| !is_label(c)));
+    let unnamed = words.filter(|word| !(word.len() == 2 && word.ends_with(['=', ':'])));
+    let counts = unnamed.flat_map(str::chars).filter(|&c| is_label(c)).counts();
+    let size = side(counts.values().sum()).filter(|&size| size >= 3)?;
+    let colours = counts.values().filter(|count| count.abs_diff(size * size) <= SLIPS);
+    (colours.count() == Face::ALL.len()).then_some(size)
+}
+
+/// The size of the cube that has so many stickers.
+fn side(stickers: usize) -> Option<usize> {
+    Some((stickers / Face::ALL.len()).isqrt()).filter(|size| 6 * size * size == stickers)
 }
 
 /// Whether a text is a 2x2x2's net, or has 20 or more letters, or as many digits, in one word or

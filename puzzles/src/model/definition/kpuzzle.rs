@@ -2,30 +2,30 @@
 
 use indexmap::IndexMap;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use super::pieces::{Pattern, Piece, Pieces, Set, Transformation};
 use super::{Definition, MOST_MOVES, check_sets};
+use crate::message::quote;
 use crate::model::error::{Result, at_most, malformed};
 
 /// Something for each orbit, by name.
-type ByOrbit<T> = IndexMap<String, T>;
+type ByOrbit = IndexMap<String, Value>;
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[serde(rename_all = "camelCase")]
 struct KPuzzle {
-    #[serde(default, rename = "$schema")]
-    _schema: IgnoredAny,
     #[serde(default)]
     name: String,
     orbits: Vec<Orbit>,
-    default_pattern: ByOrbit<OrbitPattern>,
-    moves: IndexMap<String, ByOrbit<OrbitMove>>,
+    default_pattern: ByOrbit,
+    moves: IndexMap<String, ByOrbit>,
     derived_moves: Option<IndexMap<String, String>>,
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[serde(rename_all = "camelCase")]
 struct Orbit {
     orbit_name: String,
     num_pieces: usize,
@@ -69,32 +69,48 @@ pub fn definition(text: &str) -> Result<Definition> {
     for (name, orbits) in file.moves {
         let moved: Transformation =
             read_orbits(&sets, orbits, sets.iter().map(Set::unmoved).collect(), read_move)
-                .map_err(|reason| malformed(format_args!("move {name}: {reason}")))?;
+                .map_err(|reason| malformed(format_args!("move {}: {reason}", quote(&name))))?;
         moves.push((name, moved));
     }
     let derived = file.derived_moves.into_iter().flatten().collect();
-    Ok(Definition { name: file.name, sets, first_slot: 0, solved, moves, derived })
+    Ok(Definition {
+        name: file.name,
+        sets,
+        first_slot: 0,
+        solved,
+        moves,
+        derived,
+        illegal: Vec::new(),
+        is_rotation: |_| false,
+    })
 }
 
 pub fn pattern(pieces: &Pieces, text: &str) -> Result<Pattern> {
     let refuse = |error| malformed(format_args!("not a supported KPuzzle pattern: {error}"));
-    let mut fields: ByOrbit<serde_json::Value> = serde_json::from_str(text).map_err(refuse)?;
-    fields.shift_remove("$schema");
-    let orbits = serde_json::from_value(fields.into_iter().collect()).map_err(refuse)?;
+    let mut orbits: ByOrbit = serde_json::from_str(text).map_err(refuse)?;
+    orbits.shift_remove("$schema");
     read_orbits(&pieces.sets, orbits, pieces.solved.clone(), read_pattern).map_err(malformed)
 }
 
 /// Reads each orbit that is given. The others stay as in `default`.
-fn read_orbits<T, U>(
+///
+/// As in cubing.js a spare orbit is ignored, but not where it may be a missing one misspelt.
+fn read_orbits<T: DeserializeOwned, U>(
     sets: &[Set],
-    given: ByOrbit<T>,
+    given: ByOrbit,
     mut default: Vec<U>,
     read: fn(&Set, T) -> Result<U, String>,
 ) -> Result<Vec<U>, String> {
+    let is_complete = sets.iter().all(|set| given.contains_key(&set.name));
     for (name, data) in given {
-        let index = sets.iter().position(|set| set.name == name);
-        let index = index.ok_or_else(|| format!("the puzzle has no orbit called {name}"))?;
-        default[index] = read(&sets[index], data)?;
+        match sets.iter().position(|set| set.name == name) {
+            Some(index) => {
+                let data = T::deserialize(data).map_err(|error| format!("{name}: {error}"))?;
+                default[index] = read(&sets[index], data)?;
+            }
+            None if is_complete => {}
+            None => return Err(format!("the puzzle has no orbit called {}", quote(&name))),
+        }
     }
     Ok(default)
 }

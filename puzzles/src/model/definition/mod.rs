@@ -8,10 +8,11 @@ mod tws;
 use itertools::Itertools;
 
 use super::error::{Result, at_most, malformed};
-use super::kind::{Block, Entry, Given, Kind};
+use super::kind::{Block, Entry, Kind};
 use super::names::Names;
 use super::orbit::{Orbit, orbits};
 use super::puzzle::Puzzle;
+use crate::message::quote;
 use crate::notation::{Refusal, Vocabulary, is_spacing};
 use moves::Moves;
 use pieces::{Pattern, Pieces, Set, Transformation};
@@ -30,11 +31,16 @@ struct Definition {
     moves: Vec<(String, Transformation)>,
     /// Moves given as sequences of others.
     derived: Vec<(String, String)>,
+    /// A set, a slot of it, and a piece that may not rest there, each counted from 0.
+    illegal: Vec<[usize; 3]>,
+    /// Whether a move's name makes it a rotation.
+    is_rotation: fn(&str) -> bool,
 }
 
 struct Defined {
     pieces: Pieces,
     names: Names,
+    is_rotation: fn(&str) -> bool,
 }
 
 fn is_json(text: &str) -> bool {
@@ -43,6 +49,10 @@ fn is_json(text: &str) -> bool {
 
 /// Refuses sets that are empty, named twice or too large, before anything is built from them.
 fn check_sets(sets: &[Set]) -> Result<()> {
+    if let Some(set) = sets.iter().find(|set| quote(&set.name) != set.name) {
+        let name = quote(&set.name);
+        return Err(malformed(format_args!("`{name}` is too long or too odd to be a set's name")));
+    }
     let stickers = sets.iter().map(|set| set.pieces.saturating_mul(set.orientations));
     at_most(
         MOST_STICKERS,
@@ -69,17 +79,21 @@ impl Puzzle {
 }
 
 fn build(definition: Definition) -> Result<Puzzle> {
-    let Definition { name, sets, first_slot, solved, moves, derived } = definition;
+    let Definition { name, sets, first_slot, solved, moves, derived, illegal, is_rotation } =
+        definition;
     if sets.is_empty() || moves.is_empty() {
         return Err(malformed("a definition needs at least one set of pieces and one move"));
     }
     at_most(MOST_MOVES, moves.len() + derived.len(), "moves")?;
     let pieces = Pieces::new(sets, solved)?;
     let moves = moves.iter().map(|(name, moved)| (name.clone(), pieces.perm(moved))).collect();
-    let (action, generators, names) = Moves::new(moves, &derived)?.generators(&pieces.layout)?;
+    let (action, generators, names) =
+        Moves::new(moves, &derived)?.generators(&pieces.layout, is_rotation)?;
     let (slots, start) = (pieces.slots(first_slot), pieces.state(&pieces.solved)?);
-    let kind = Defined { pieces, names };
-    let puzzle = Puzzle::new(name, slots, action, generators, start, kind);
+    let illegal = illegal.into_iter().filter_map(|rule| pieces.locate(rule)).collect();
+    let kind = Defined { pieces, names, is_rotation };
+    let puzzle =
+        Puzzle::new(quote(&name), slots, action, generators, start, kind).forbidding(illegal);
     let orbits = orbits(&puzzle).into_iter().filter(Orbit::moves);
     let sizes = orbits.map(|orbit| orbit.slots.len()).collect_vec();
     at_most(MOST_ORBITS, sizes.len(), "orbits")?;
@@ -92,10 +106,14 @@ impl Kind for Defined {
         self.names.recognise(text)
     }
 
+    fn is_rotation(&self, name: &str) -> bool {
+        (self.is_rotation)(name)
+    }
+
     fn read_states(&self, text: &str) -> Result<Vec<Entry>> {
         if is_json(text) {
             let state = self.pieces.state(&kpuzzle::pattern(&self.pieces, text)?);
-            return Ok(vec![(None, 1, state.map(Given::State))]);
+            return Ok(Entry::only(state));
         }
         tws::states(&self.pieces, text)
     }

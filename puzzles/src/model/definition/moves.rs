@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 use itertools::Itertools;
 
+use crate::message::quote;
 use crate::model::algebra::{Action, Generator, Layout, Perm, Spelling, Turn};
 use crate::model::error::{Result, at_most, malformed, too_large};
 use crate::model::kind::Block;
@@ -58,10 +59,15 @@ impl Moves {
     }
 
     /// Makes a generator of each move that does something new. The others become names for those.
-    pub fn generators(&self, layout: &Layout) -> Result<(Action, Vec<Generator>, Names)> {
+    pub fn generators(
+        &self,
+        layout: &Layout,
+        is_rotation: fn(&str) -> bool,
+    ) -> Result<(Action, Vec<Generator>, Names)> {
         let mut known = HashMap::from_iter([(Perm::identity(layout.points()), Vec::new())]);
         let (mut generators, mut perms, mut names) = (Vec::new(), Vec::new(), Vec::new());
-        for (name, perm) in &self.perms {
+        // Rotations come last, so that no other move becomes a name for one.
+        for (name, perm) in self.perms.iter().sorted_by_key(|(name, _)| is_rotation(name)) {
             if !known.contains_key(perm) {
                 let generator = self.generator(name, perm)?;
                 for amount in generator.amounts() {
@@ -116,13 +122,15 @@ fn check_names(names: &[String]) -> Result<()> {
     let reserved = |c: char| is_spacing(c) || c.is_control() || "()[],:#".contains(c);
     let unusable = |name: &&String| {
         name.is_empty()
+            || quote(name) != **name
             || name.contains(reserved)
             || name.starts_with('.')
             || name.starts_with("//")
     };
     if let Some(name) = names.iter().find(unusable) {
         return Err(malformed(format_args!(
-            "{name:?} cannot be a move's name, as sequences use its punctuation"
+            "`{}` cannot be a move's name: it is too long, or sequences use its punctuation",
+            quote(name)
         )));
     }
     match names.iter().duplicates().next() {

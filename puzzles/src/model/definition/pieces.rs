@@ -117,9 +117,20 @@ impl Pieces {
         Perm::from_sources(sources)
     }
 
+    /// The slot and the lowest colour of a set's slot and piece, if the set has such a piece.
+    pub fn locate(&self, [set, slot, number]: [usize; 3]) -> Option<(usize, Colour)> {
+        let first = self.sets[..set].iter().map(|set| set.pieces).sum();
+        let rank = self.solved[set].iter().filter(|piece| piece.number < number).count();
+        let colour = (self.layout.first(first) + self.shown[set] * rank) as Colour;
+        self.solved[set]
+            .iter()
+            .any(|piece| piece.number == number)
+            .then_some((first + slot, colour))
+    }
+
     /// A twist is ignored if either the pattern or the solved pattern ignores it.
     pub fn state(&self, pattern: &Pattern) -> Result<State> {
-        let mut state = State { colours: Vec::new(), goal: Vec::new() };
+        let mut state = State::new(Vec::new(), Vec::new());
         for (set, pieces, solved, &shown) in
             itertools::izip!(&self.sets, pattern, &self.solved, &self.shown)
         {
@@ -133,8 +144,10 @@ impl Pieces {
                 )));
             }
             let (ours, theirs) = (moduli(set, pieces)?, moduli(set, solved)?);
+            let offset = state.goal.len();
             let colours = |piece: &Piece| {
-                let first = shown * sorted.partition_point(|&number| number < piece.number);
+                let first =
+                    offset + shown * sorted.partition_point(|&number| number < piece.number);
                 let modulus = gcd(ours[&piece.number], theirs[&piece.number]);
                 sides(shown, piece.twist, modulus).map(move |side| (first + side) as Colour)
             };

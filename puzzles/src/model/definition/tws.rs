@@ -6,15 +6,18 @@ use itertools::Itertools;
 
 use super::pieces::{Pattern, Piece, Pieces, Set, Transformation};
 use super::{Definition, MOST_MOVES, check_sets};
+use crate::message::quote;
 use crate::model::error::{Error, Result, at_most, malformed};
 use crate::model::kind::{Entry, Given};
 use crate::notation::is_spacing;
 
 /// Commands of twsearch and ksolve that would change the answer, and that we do not implement.
-const UNSUPPORTED: [&str; 13] = [
-    "Illegal", "Ignore", "Block", "ForbiddenPairs", "ForbiddenGroups", "ParallelMoves",
-    "MoveLimits", "Slack", "MaxDepth", "QTM", "HTM", "RandomScramble", "CPOS",
+const UNSUPPORTED: [&str; 8] = [
+    "Ignore", "Block", "ForbiddenPairs", "ForbiddenGroups", "ParallelMoves", "MoveLimits",
+    "RandomScramble", "CPOS",
 ];
+/// What ksolve's scramble files say about how to search. No state depends on them.
+const HINTS: [&str; 4] = ["Slack", "MaxDepth", "QTM", "HTM"];
 
 /// A line that is not blank, without its comment.
 struct Line<'a> {
@@ -41,7 +44,7 @@ fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
 
 pub fn definition(text: &str) -> Result<Definition> {
     let mut lines = lines(text);
-    let mut name = "Unnamed".to_owned();
+    let (mut name, mut illegal) = ("Unnamed".to_owned(), Vec::new());
     let (mut sets, mut solved, mut moves, mut derived) = (Vec::new(), None, Vec::new(), Vec::new());
     while let Some(line) = lines.next() {
         match line.words[..] {
@@ -62,6 +65,18 @@ pub fn definition(text: &str) -> Result<Definition> {
                 moves.push((name.into(), moved.map_err(|reason| line.fault(reason))?));
                 at_most(MOST_MOVES, moves.len(), "moves")?;
             }
+            ["Illegal", set, slot, _, ..] => {
+                let index = sets.iter().position(|known| known.name == set);
+                let index = index
+                    .ok_or_else(|| line.fault(format_args!("no set is called {}", quote(set))))?;
+                let slot = line.piece(slot, true)?;
+                if slot >= sets[index].pieces {
+                    return Err(line.fault(format_args!("{set} has no slot {}", slot + 1)));
+                }
+                for word in &line.words[3..] {
+                    illegal.push([index, slot, line.piece(word, true)?]);
+                }
+            }
             ["MoveAlias", name, _] | ["MoveSequence", name, _, ..] => {
                 derived.push((name.into(), line.words[2..].join(" ").replace(',', " ")));
             }
@@ -72,14 +87,26 @@ pub fn definition(text: &str) -> Result<Definition> {
         }
     }
     let solved = solved.ok_or_else(|| malformed("a .tws definition needs a `Solved` block"))?;
-    Ok(Definition { name, sets, first_slot: 1, solved, moves, derived })
+    Ok(Definition { name, sets, first_slot: 1, solved, moves, derived, illegal, is_rotation })
+}
+
+/// As in twsearch: `x`, `y` or `z`, or capitals and then a `v`.
+fn is_rotation(name: &str) -> bool {
+    let is_axis =
+        |axis: &str| !axis.is_empty() && axis.chars().all(|c| c == '_' || c.is_ascii_uppercase());
+    matches!(name.strip_suffix(['2', '\'']).unwrap_or(name), "x" | "y" | "z")
+        || name.strip_suffix('v').is_some_and(is_axis)
 }
 
 pub fn states(pieces: &Pieces, text: &str) -> Result<Vec<Entry>> {
     let mut lines = lines(text);
-    let mut states = Vec::new();
+    let (mut states, mut hints) = (Vec::new(), Vec::new());
     while let Some(line) = lines.next() {
-        let state = match line.words[0] {
+        let given = match line.words[0] {
+            hint if HINTS.contains(&hint) => {
+                hints.push(hint);
+                continue;
+            }
             "ScrambleAlg" => {
                 let block = line.block(&mut lines)?;
                 Ok(Given::Moves(block.iter().flat_map(|line| &line.words).join(" ")))
@@ -91,8 +118,11 @@ pub fn states(pieces: &Pieces, text: &str) -> Result<Vec<Entry>> {
             }
             _ => return Err(line.unexpected("`Scramble NAME` or `ScrambleAlg NAME`")),
         };
-        let name = (line.words.len() > 1).then(|| line.words[1..].join(" "));
-        states.push((name, line.number, state));
+        let name = (line.words.len() > 1).then(|| quote(&line.words[1..].join(" ")));
+        let skipped = hints.drain(..).unique().join(", ");
+        let notice = (!skipped.is_empty())
+            .then(|| format!("skipped the file's hints for ksolve: {skipped}").into());
+        states.push(Entry { name, line: line.number, given, notice });
     }
     Ok(states)
 }
@@ -160,7 +190,7 @@ impl<'a> Line<'a> {
             command if UNSUPPORTED.contains(&command) => {
                 self.fault(format_args!("`{command}` is not supported"))
             }
-            word => self.fault(format_args!("unexpected `{word:.30}`; expected {expected}")),
+            word => self.fault(format_args!("unexpected `{}`; expected {expected}", quote(word))),
         }
     }
 
@@ -182,7 +212,8 @@ impl<'a> Line<'a> {
     }
 
     fn number_from(&self, word: &str) -> Result<usize> {
-        word.parse().map_err(|_| self.fault(format_args!("`{word:.30}` is not a usable number")))
+        word.parse()
+            .map_err(|_| self.fault(format_args!("`{}` is not a usable number", quote(word))))
     }
 
     fn piece(&self, word: &str, from_one: bool) -> Result<usize> {

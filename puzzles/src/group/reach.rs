@@ -1,0 +1,102 @@
+//! The states that a puzzle's moves reach: how many, whether one is among them, and one at random.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use rand::Rng;
+
+use super::quotient::Quotient;
+use super::solve::Error;
+use super::structure::Structure;
+use crate::model::error::Result;
+use crate::model::{ErrorKind, Puzzle, State};
+use crate::watch::Watch;
+
+/// Up to here a stabiliser chain of the whole puzzle is quicker than looking for commutators.
+const MOST_BARE_POINTS: usize = 128;
+
+/// The states from which a puzzle's moves reach its goal. Illegal states are not taken into account.
+pub struct Reach {
+    structure: Structure,
+    quotient: Quotient,
+    count: BigUint,
+    /// Whether the puzzle's start is among them, and so whatever its moves make of that.
+    has_start: bool,
+}
+
+impl Reach {
+    /// Works out the group of the puzzle's moves.
+    pub fn new(puzzle: &Puzzle) -> Result<Reach, Error> {
+        let bare = Structure::bare(puzzle.clone());
+        let shown = bare.orbits.iter().filter(|orbit| orbit.shows(&puzzle.goal().colours));
+        if shown.map(|orbit| orbit.motion.points()).sum::<usize>() <= MOST_BARE_POINTS
+            && let Ok(reach) = Reach::of(bare)
+        {
+            return Ok(reach);
+        }
+        Ok(Reach::of(Structure::new(puzzle.clone(), &Watch::default())?)?)
+    }
+
+    fn of(structure: Structure) -> Result<Reach> {
+        let (puzzle, goal) = (&structure.puzzle, &structure.puzzle.goal().colours);
+        let quotient = Quotient::new(&structure, goal)?;
+        let reaches = |state: &State| quotient.solve(&structure, &puzzle.seen(state)).is_ok();
+        let holds = puzzle.recolourings(puzzle.goal()).into_iter().unique_by(|s| s.colours.clone());
+        let holds = holds.filter(|goal| puzzle.turns_freely() || reaches(goal)).count();
+        let count = quotient.states(&structure, goal)? / holds.max(1);
+        let has_start = puzzle.start() == puzzle.goal() || reaches(puzzle.start());
+        Ok(Reach { structure, quotient, count, has_start })
+    }
+
+    /// How many there are. A cube counts once, however it is held.
+    pub fn count(&self) -> BigUint {
+        self.count.clone()
+    }
+
+    /// Refuses a state that is not among them, with the cause.
+    pub fn check(&self, state: &State) -> Result<()> {
+        let puzzle = &self.structure.puzzle;
+        if self.has_start && puzzle.has_made(state) {
+            return Ok(());
+        }
+        puzzle.owns(state)?;
+        if let Some(looser) = puzzle.aimed_like(state) {
+            let structure = &self.structure;
+            let quotient = Quotient::new(structure, &looser.goal().colours)?;
+            return quotient.solve(structure, &looser.seen(state)).map(drop);
+        }
+        let attempt = |state: &State| self.quotient.solve(&self.structure, &puzzle.seen(state));
+        match puzzle.in_some_colouring(state, attempt) {
+            // A 3x3x3's own words for its faults are the plainer ones.
+            Err(error) if !puzzle.is_aimed() => {
+                let own = puzzle.cubies(state).err().filter(|e| e.kind() == ErrorKind::Unsolvable);
+                Err(own.unwrap_or(error))
+            }
+            verdict => verdict.map(drop),
+        }
+    }
+
+    /// One of them, each as likely as any other.
+    pub fn random(&self, rng: &mut impl Rng) -> State {
+        let Structure { puzzle, orbits, toolkits, .. } = &self.structure;
+        let (part, mut state) = (&self.quotient.part, puzzle.goal().clone());
+        let element = self.quotient.chain.random(rng);
+        let sizes = part.markers.iter().map(|marker| marker.modulus);
+        let sizes = sizes.chain(part.orbits.iter().map(|&orbit| orbits[orbit].motion.points()));
+        let sections = element.sections(sizes);
+        let (dials, rigid) = sections.split_at(part.markers.len());
+        let mut perms = part.orbits.iter().copied().zip(rigid.iter().cloned()).collect_vec();
+        // Commutators give every arrangement that agrees with the markers.
+        for index in toolkits.iter().positions(Option::is_some) {
+            let own =
+                part.markers.iter().zip(dials).filter(|(m, _)| m.orbit == index).collect_vec();
+            let mut shuffles = std::iter::repeat_with(|| orbits[index].motion.shuffled(rng));
+            let fitting =
+                shuffles.find(|perm| own.iter().all(|(m, dial)| m.on_dial(orbits, perm) == **dial));
+            perms.extend(fitting.map(|perm| (index, perm)));
+        }
+        for (index, perm) in perms {
+            orbits[index].rearrange(&perm, &puzzle.action.layout, &mut state.colours);
+        }
+        state
+    }
+}

@@ -1,0 +1,125 @@
+//! Goals other than the solved puzzle: patterns, and parts of a cube.
+
+use std::borrow::Cow;
+
+use super::algebra::Colour;
+use super::cube::pattern;
+use super::cube::text::{FaceOrder, WILDCARD, Written};
+use super::error::{Result, malformed};
+use super::puzzle::Puzzle;
+use super::state::State;
+
+/// A part of the 3x3x3.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// The four D edges.
+    Cross,
+    /// Those, the FR edge and the DFR corner.
+    CrossAndPair,
+}
+
+impl Puzzle {
+    /// The puzzle that is solved once this part of it is.
+    pub fn with_goal(&self, goal: Goal) -> Result<Puzzle> {
+        let cube = self.cube().filter(|cube| cube.size == 3);
+        let cube = cube.ok_or_else(|| malformed("only the 3x3x3 has a cross"))?;
+        let pieces: &[&str] = match goal {
+            Goal::Cross => &["DF", "DR", "DB", "DL"],
+            Goal::CrossAndPair => &["DF", "DR", "DB", "DL", "FR", "DFR"],
+        };
+        let mut labels = vec![WILDCARD; cube.stickers.len()];
+        for slot in pieces.iter().filter_map(|name| cube.slot_named(name)) {
+            cube.of(slot).iter().for_each(|sticker| labels[sticker.index] = sticker.face.letter());
+        }
+        let (goal, mask) = pattern::read(cube, &labels)?;
+        Ok(self.aimed(goal, Some(mask)))
+    }
+
+    /// The puzzle whose goal is the state that some moves make of a solved one, or a cube's
+    /// stickers, with `?` for those that do not matter.
+    pub fn aimed_at(&self, pattern: &str, order: FaceOrder) -> Result<Puzzle> {
+        match self.cube() {
+            Some(cube) if pattern.contains(WILDCARD) => {
+                let labels = Written::read(pattern, cube.size)?.arranged(order);
+                let (goal, mask) = pattern::read(cube, &labels)?;
+                Ok(self.aimed(goal, Some(mask)))
+            }
+            Some(_) => Ok(self.aimed(self.read_line_in(pattern, order)?.colours, None)),
+            None => {
+                let solved = State::new(self.start.goal.clone(), self.start.goal.clone());
+                Ok(self.aimed(self.after(&solved, pattern)?.colours, None))
+            }
+        }
+    }
+
+    /// The puzzle whose goal ignores the twists that `state` does, if this one's does not.
+    pub fn aimed_like(&self, state: &State) -> Option<Puzzle> {
+        if state.goal == self.start.goal {
+            return None;
+        }
+        let mut mask = self.mask.clone().unwrap_or_else(|| (0..self.colours() as Colour).collect());
+        for (&full, &loose) in self.start.goal.iter().zip(&state.goal) {
+            mask[usize::from(full)] = mask[usize::from(full)].min(loose);
+        }
+        let goal = self.goal.colours.iter().map(|&colour| mask[usize::from(colour)]).collect();
+        (goal != self.goal.colours).then(|| self.aimed(goal, Some(mask)))
+    }
+
+    fn aimed(&self, goal: Vec<Colour>, mask: Option<Vec<Colour>>) -> Puzzle {
+        let mut puzzle = self.clone();
+        (puzzle.goal.colours, puzzle.mask) = (goal, mask);
+        puzzle
+    }
+
+    /// Whether the goal is other than the solved puzzle.
+    pub fn is_aimed(&self) -> bool {
+        self.mask.is_some() || !self.goal.is_solved()
+    }
+
+    /// Whether `state` is at the goal, however a cube is held.
+    pub fn is_solved(&self, state: &State) -> bool {
+        self.recolourings(state).iter().any(|state| self.seen(state).is_solved())
+    }
+
+    /// `state` with only what the goal cares about, and with that goal.
+    pub(crate) fn seen<'a>(&self, state: &'a State) -> Cow<'a, State> {
+        if let Some(looser) = self.aimed_like(state) {
+            return looser.masked(state);
+        }
+        self.masked(state)
+    }
+
+    fn masked<'a>(&self, state: &'a State) -> Cow<'a, State> {
+        let colours = match &self.mask {
+            Some(mask) => state.colours.iter().map(|&colour| mask[usize::from(colour)]).collect(),
+            None if self.is_aimed() => state.colours.clone(),
+            None => return Cow::Borrowed(state),
+        };
+        Cow::Owned(State::new(colours, self.goal.colours.clone()))
+    }
+
+    /// What `attempt` makes of `state`, or else of the first of its recolourings that it accepts.
+    pub(crate) fn in_some_colouring<T>(
+        &self,
+        state: &State,
+        attempt: impl Fn(&State) -> Result<T>,
+    ) -> Result<T> {
+        attempt(state).or_else(|error| {
+            let others = if self.turns_freely() { Vec::new() } else { self.recolourings(state) };
+            others.iter().skip(1).find_map(|state| attempt(state).ok()).ok_or(error)
+        })
+    }
+
+    /// `state`, and then a cube with its colours renamed by each other rotation. A goal that is
+    /// only a part of the cube belongs to one colouring.
+    pub fn recolourings(&self, state: &State) -> Vec<State> {
+        match self.cube().filter(|_| self.mask.is_none()) {
+            Some(cube) => {
+                let with_goal = |colours| State::new(colours, state.goal.clone());
+                cube.recolourings(&state.colours).map(with_goal).collect()
+            }
+            None => vec![state.clone()],
+        }
+    }
+}
