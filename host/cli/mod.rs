@@ -6,12 +6,9 @@ mod commands;
 mod draws;
 mod engines;
 mod failure;
-#[allow(dead_code)]
-mod input;
-#[allow(dead_code)]
-mod old_batch;
 mod options;
 mod output;
+mod overwrite;
 mod play;
 mod progress;
 mod signals;
@@ -19,7 +16,7 @@ mod svg;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 /// Puzzle solvers in iCE40 gateware. Without a board, the same gateware runs in simulation.
 #[derive(Parser)]
@@ -40,8 +37,10 @@ struct Cli {
 }
 
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let arguments = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
     let mut output = output::Output::new(cli.options.json);
-    let result = cli.command.run(&cli.options, &mut output);
+    let result =
+        overwrite::check(&arguments).and_then(|()| cli.command.run(&cli.options, &mut output));
     output.finish(result.and_then(|()| Ok(cli.options.settings()?.check_waveform()?)))
 }
