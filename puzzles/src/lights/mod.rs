@@ -10,6 +10,7 @@ mod linear;
 mod matrix;
 mod puzzle;
 mod row_column;
+mod rows;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -19,5 +20,6 @@ pub use flip::looks_like_flip_id;
 pub use grid::{Grid, MAX_SIDE, Size};
 pub use matrix::ToggleMatrix;
 pub use puzzle::{Answer, Mode, Puzzle, Rules, Unsolvable};
+pub use rows::{count_cells, has_several_rows, is_blank_row};
 pub use search::EXHAUSTIVE_BITS;
-pub use text::{ParseError, is_blank_row};
+pub use text::ParseError;

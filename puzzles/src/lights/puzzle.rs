@@ -5,6 +5,7 @@ use std::{fmt, str::FromStr};
 use rand::Rng;
 
 use super::{Grid, ParseError, Size, ToggleMatrix, classic, flip, row_column};
+use crate::message::quote;
 
 /// What a press toggles, on a board of any size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -190,8 +191,9 @@ impl Answer {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "the board has no solution: every press toggles an even number of the cells of the {} \
-     {pattern}, but it holds {overlap} of the lights, an odd number",
-    if *quiet { "quiet pattern" } else { "pattern" }
+     {}, but it holds {overlap} of the lights, an odd number",
+    if *quiet { "quiet pattern" } else { "pattern" },
+    cited(pattern)
 )]
 #[non_exhaustive]
 pub struct Unsolvable {
@@ -201,6 +203,15 @@ pub struct Unsolvable {
     pub overlap: usize,
     /// Whether the rules are symmetric, as both modes are. Then pressing the pattern changes nothing.
     pub quiet: bool,
+}
+
+/// A pattern in full, or only its start if it would fill the screen.
+fn cited(pattern: &Grid) -> String {
+    const MOST_CELLS: usize = 25 * 25;
+    match pattern.size().cells() {
+        ..=MOST_CELLS => pattern.to_string(),
+        _ => format!("{} ({} cells)", quote(&pattern.to_string()), pattern.count()),
+    }
 }
 
 impl Unsolvable {

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use fixedbitset::FixedBitSet;
 
+use super::rows::{self, is_delimiter, is_padding};
 use super::{Grid, MAX_SIDE, Mode, Size};
 
 /// Why some text is not a Lights Out puzzle. Rows and cells count from 1.
@@ -44,35 +45,21 @@ pub enum ParseError {
     FlipLength { part: &'static str, found: usize, expected: usize },
     #[error("the Flip ID has rules of its own, which are not {0}: leave the mode out")]
     FlipMode(Mode),
-}
-
-/// What spreadsheets put between cells.
-fn is_delimiter(c: char) -> bool {
-    matches!(c, ',' | ';' | '|')
-}
-
-fn is_padding(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '"' | '\u{feff}' | '\u{200b}')
-}
-
-/// Whether a line holds no cell, like an empty line or a spreadsheet's `,,,`.
-pub fn is_blank_row(line: &str) -> bool {
-    line.chars().all(|c| is_padding(c) || is_delimiter(c))
+    #[error("these brackets do not hold one board: write a list of rows, as in [[1,1,0],[1,0,0]]")]
+    Brackets,
 }
 
 impl FromStr for Grid {
     type Err = ParseError;
 
-    /// Reads rows parted by `/` or line ends, with off and on as `0 1`, `. #` or `- x`.
+    /// Reads rows parted by `/` or line ends, with off and on as `0 1`, `. #` or `- x`. On one
+    /// line, `|`, `;`, spaces, commas or brackets may part rows of two or more cells.
     fn from_str(text: &str) -> Result<Grid, ParseError> {
-        let lines = text.split(['\n', '\r']);
-        let lines =
-            lines.flat_map(|line| line.trim_end().trim_end_matches('/').split_inclusive('/'));
         let mut reader = RowReader::default();
         let mut rows: Vec<FixedBitSet> = Vec::new();
-        for line in lines.filter(|line| !is_blank_row(line)) {
+        for line in rows::split(text)? {
             let row = rows.len() + 1;
-            let cells = reader.read(line.trim_end_matches('/'), row)?;
+            let cells = reader.read(line, row)?;
             let (found, expected) = (cells.len(), rows.first().unwrap_or(&cells).len());
             if found != expected {
                 return Err(ParseError::Ragged { row, found, expected });
@@ -98,7 +85,7 @@ impl RowReader {
     fn read(&mut self, line: &str, row: usize) -> Result<FixedBitSet, ParseError> {
         self.cells.clear();
         let mut empty_field = false;
-        for field in line.split(is_delimiter) {
+        for field in line.trim_start().trim_start_matches('|').split(is_delimiter) {
             let before = self.cells.len();
             for found in field.chars().filter(|&c| !is_padding(c)) {
                 let cell = self.cells.len() + 1;

@@ -18,6 +18,17 @@ fn every_spelling_gives_the_same_grid() {
         "##./#../...",
         "xx-/X--/---",
         "1 1 0 / 1 0 0 / 0 0 0",
+        "110|100|000",
+        "110 100 000\n",
+        "110,100,000",
+        "1 1 0; 1 0 0; 0 0 0",
+        "1,1,0 1,0,0 0,0,0",
+        "[1 1 0; 1 0 0; 0 0 0]",
+        "[[1,1,0],[1,0,0],[0,0,0]]",
+        "{{1, 1, 0}, {1, 0, 0}, {0, 0, 0}};",
+        "[[1 1 0]\n [1 0 0]\n [0 0 0]]",
+        "[1, 1, 0]\n[1, 0, 0]\n[0, 0, 0]",
+        "['##.', '#..', '...']",
         "1,1,0/1, 0, 0/0,0,0/",
         "\u{feff}1;1;0;\r\n\"1\";\"0\";\"0\";\r\n0\t0\u{a0}0\r\n;;;\r\n",
     ] {
@@ -26,10 +37,30 @@ fn every_spelling_gives_the_same_grid() {
 }
 
 #[test]
+fn single_cells_between_marks_stay_one_row() {
+    for text in ["1 1 0", "1;1;0;", "|1|1|0|", "1, 1, 0", "[1,1,0]", "110"] {
+        assert_eq!(text.parse::<Grid>().unwrap().to_string(), "110");
+    }
+}
+
+#[test]
+fn the_proof_for_a_large_board_is_cut_short() {
+    let corner = Grid::from_fn(size(59, 59), |row, column| row + column == 0);
+    let proof = Puzzle::new(corner, Mode::Classic).solve().unwrap_err().to_string();
+    assert!(proof.len() < 250 && proof.contains("cells), but"), "{proof}");
+}
+
+#[test]
 fn each_fault_is_named() {
     for (text, words) in [
         (" \n", "empty"),
         ("110/10/000", "row 1 has 3 cells and row 2 has 2"),
+        ("110|1|000", "row 2 has 1"),
+        ("110 10 000", "row 2 has 2"),
+        ("[[1,1,0],[1,0,0]", "brackets"),
+        ("[[1,1],[1,0]] [[1,1],[1,0]]", "brackets"),
+        ("[['11','10'],['11','10']]", "brackets"),
+        ("[[1,1],1,[1,0]]", "brackets"),
         ("110//000", "row 2 has 0"),
         ("110/120", "row 2, cell 2: '2' is not a light"),
         ("1.0,0.0", "mixes digits with symbols"),
@@ -73,7 +104,7 @@ proptest! {
 
     #[test]
     fn no_text_panics(
-        text in "\\PC{0,20}|[-01.#x/,; \n]{0,24}|[01/]{0,12}|[0-3]x[0-3]c?[:#][0-9a-fé]{0,5},?[0-9a-f]{0,2}"
+        text in "\\PC{0,20}|[-01.#x/,;|()\\[\\] \n]{0,24}|[01/]{0,12}|[0-3]x[0-3]c?[:#][0-9a-fé]{0,5},?[0-9a-f]{0,2}"
     ) {
         if let Ok(puzzle) = Puzzle::parse(&text, None) && let Ok(answer) = puzzle.solve() {
             prop_assert!(puzzle.after(&answer.presses).is_empty());
