@@ -10,8 +10,9 @@ use permafrost_puzzles::watch::Watch;
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
-use super::document::{Events, Record};
+use super::document::Record;
 use super::entry::{Origin, offset};
+use super::events::Events;
 use super::parser::{Parser, is_comment};
 use crate::Error;
 
@@ -22,28 +23,46 @@ pub fn begins(start: &str, parser: &mut impl Parser) -> bool {
     let lines = start.lines().filter(|line| !is_comment(line));
     let mut marks = lines.clone().flat_map(str::chars).filter(|&c| !is_spacing(c));
     let first = { lines }.find(|line| !line.trim().is_empty()).unwrap_or_default();
-    match (marks.next(), marks.next()) {
-        (Some('{'), None | Some('"')) => !matches!(read_line(first, parser.columns()), Some(Ok(_))),
-        (Some('['), None | Some('{')) => true,
-        (Some('['), Some('"')) => parser.parse(first).is_err(),
+    match [marks.next(), marks.next(), marks.next(), marks.next()] {
+        [Some('{'), None | Some('"'), ..] => {
+            !matches!(read_line(first, parser), Some(Ok(_))) && !first.starts_with("{\"error\"")
+        }
+        [Some('['), None | Some('{'), ..] => true,
+        [Some('['), Some('"'), ..] | [Some('['), Some('['), Some('['), Some('0' | '1')] => {
+            parser.parse(first).is_err()
+        }
         _ => false,
     }
 }
 
 /// The puzzle in a line that is a JSON object, as the commands print them.
-pub fn read_line(line: &str, columns: &[&str]) -> Option<Result<String, Error>> {
+pub fn read_line(line: &str, parser: &impl Parser) -> Option<Result<String, Error>> {
     line.trim_start().strip_prefix('{').filter(|rest| rest.trim_start().starts_with('"'))?;
-    Some(serde_json::from_str(line).map_err(damaged).and_then(|fields: Fields| {
-        let puzzle = columns.iter().find_map(|&name| parsed(fields.get(name)?.get()));
-        puzzle.ok_or_else(|| Error::bad_input(format_args!("missing field `{}`", columns[0])))
-    }))
+    let missing = || Error::bad_input(format_args!("missing field `{}`", parser.columns()[0]));
+    let fields = serde_json::from_str(line).map_err(damaged);
+    Some(fields.and_then(|fields| puzzle_in(&fields, parser).ok_or_else(missing)))
+}
+
+/// The text of the puzzle among an object's fields.
+fn puzzle_in(fields: &Fields, parser: &impl Parser) -> Option<String> {
+    let text = parser.columns().iter().find_map(|&name| text_of(fields.get(name)?))?;
+    match fields.get("mode").and_then(|mode| parsed(mode.get())) {
+        Some(mode) => Some(parser.in_mode(text, mode)),
+        None => Some(text),
+    }
+}
+
+/// What a string says, or an array of cells as it is written.
+fn text_of(value: &RawValue) -> Option<String> {
+    let json = value.get();
+    if json.starts_with('[') { Some(json.to_owned()) } else { parsed(json) }
 }
 
 /// The puzzles of a document that has `above` lines before it.
 pub fn read(
     text: String,
     above: usize,
-    parser: &impl Parser,
+    parser: &mut impl Parser,
     watch: &Watch,
 ) -> Result<Vec<Record>, Error> {
     let text = { text }.lines().map(|line| if is_comment(line) { "" } else { line }).join("\n");
@@ -57,15 +76,22 @@ pub fn read(
         found.add_competition(&competition);
     } else if sessions(&top).next().is_some() {
         found.add_sessions(&top);
-    } else if document.get().starts_with('[') {
-        for (number, item) in items(Some(&document)) {
-            let fields = fields(item);
-            let field = parser.columns().iter().find_map(|&name| fields.get(name));
-            found.add(field.unwrap_or(&item), item, format!("item {number}"));
-        }
+    } else if top.contains_key("sheets") {
+        found.add_sheets(&top);
+    } else if let Some(puzzle) = puzzle_in(&top, parser) {
+        found.add(Some(puzzle), document, None);
+    } else if !document.get().starts_with('[') {
+        let field = parser.columns()[0];
+        return Err(Error::bad_input(format_args!(
+            "this JSON has no `{field}`, nor csTimer's sessions, nor TNoodle's `wcif` or `sheets`"
+        )));
+    } else if parser.parse(document.get()).is_ok() {
+        found.add(text_of(document), document, None);
     } else {
-        let fault = "this JSON has neither csTimer's sessions nor TNoodle's `wcif`";
-        return Err(Error::bad_input(fault));
+        for (number, item) in items(Some(&document)) {
+            let puzzle = text_of(item).or_else(|| puzzle_in(&fields(item), parser));
+            found.add(puzzle, item, Some(format!("item {number}")));
+        }
     }
     found.events.tell(watch);
     Ok(found.records)
@@ -75,17 +101,22 @@ struct Found<'a> {
     text: &'a str,
     line_ends: Vec<usize>,
     above: usize,
-    events: Events<'a>,
+    events: Events,
     records: Vec<Record>,
 }
 
 impl Found<'_> {
     /// `anchor` gives the line, and is a slice of the document.
-    fn add(&mut self, puzzle: &RawValue, anchor: &RawValue, place: String) -> &mut Origin {
+    fn add(
+        &mut self,
+        text: Option<String>,
+        anchor: &RawValue,
+        place: Option<String>,
+    ) -> &mut Origin {
         let start = offset(self.text, anchor.get());
         let line = self.above + 1 + self.line_ends.partition_point(|&end| end < start);
-        let origin = Origin::at(line, &*parsed::<String>(puzzle.get()).unwrap_or_default());
-        self.records.push(Record { origin, place: Some(place.into()) });
+        let origin = Origin::at(line, &*text.unwrap_or_default());
+        self.records.push(Record { origin, place: place.map(Into::into) });
         &mut self.records.last_mut().expect("one was just added").origin
     }
 
@@ -106,7 +137,7 @@ impl Found<'_> {
                 if self.events.admit(if is_empty { "empty" } else { event }) && !is_empty {
                     let anchor = if inner.is_some() { stored } else { scramble };
                     let place = format!("session {session}, solve {number}");
-                    let origin = self.add(scramble, anchor, place);
+                    let origin = self.add(parsed(scramble.get()), anchor, Some(place));
                     (origin.session, origin.solve) = (Some(session), Some(number));
                 }
             }
@@ -125,11 +156,25 @@ impl Found<'_> {
         }
     }
 
+    /// TNoodle's form before the WCIF.
+    fn add_sheets(&mut self, competition: &Fields) {
+        for (number, sheet) in items(competition.get("sheets")) {
+            let sheet = fields(sheet);
+            let event = ["event", "scrambler"].iter().find_map(|&key| text_of(sheet.get(key)?));
+            self.add_set(&event.unwrap_or_default(), &format!("sheet {number}"), &sheet);
+        }
+    }
+
     fn add_set(&mut self, event: &str, place: &str, lists: &Fields) {
         for (key, noun) in [("scrambles", "scramble"), ("extraScrambles", "extra")] {
             for (number, scramble) in items(lists.get(key)) {
-                if self.events.admit(event) {
-                    self.add(scramble, scramble, format!("{place}, {noun} {number}"));
+                let text: String = parsed(scramble.get()).unwrap_or_default();
+                // One attempt at many cubes blindfolded has a line for each cube.
+                for cube in text.split(|c| c == '\n' && event == "333mbf") {
+                    if self.events.admit(event) {
+                        let place = format!("{place}, {noun} {number}");
+                        self.add(Some(cube.into()), scramble, Some(place));
+                    }
                 }
             }
         }

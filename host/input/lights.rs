@@ -3,9 +3,13 @@
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-use permafrost_puzzles::lights::{MAX_SIDE, Mode, Puzzle, Size, is_blank_row, looks_like_flip_id};
+use permafrost_puzzles::lights::{
+    MAX_SIDE, Mode, Puzzle, Size, count_cells, has_several_rows, is_blank_row, looks_like_flip_id,
+};
+use permafrost_puzzles::message::Message;
 use regex::Regex;
 
+use super::heading::Heading;
 use super::parser::{Fit, Parser, Reading};
 use crate::Error;
 
@@ -19,63 +23,205 @@ static CELLS: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?:^|[^0-9/])[01.#x-]{3,}/[01.#x-]{3,}|^[01]{3,}\b").expect("the pattern is valid")
 });
 
-#[derive(Clone)]
+/// What the register commands print after a board: `(3x3 classic, 3 lit)`.
+static CAPTION: LazyLock<Regex> = LazyLock::new(|| {
+    let caption = r"\s\((?:[0-9]+x[0-9]+ )?(?<mode>classic|row-column|matrix)(?:, [^()]*)?\)\s*$";
+    Regex::new(caption).expect("the pattern is valid")
+});
+
+#[derive(Clone, Default)]
 pub struct Boards {
-    pub mode: Option<Mode>,
-    pub size: Option<Size>,
+    mode: Option<Mode>,
+    size: Option<Size>,
+    heading: Heading,
+    /// The lines still to come of the picture that the register commands print below a board.
+    picture: usize,
+}
+
+impl Boards {
+    pub fn new(mode: Option<Mode>, size: Option<Size>) -> Boards {
+        Boards { mode, size, ..Boards::default() }
+    }
+
+    /// Whether a line that is no prose holds a whole board. A `labelled` one is no row of a grid.
+    fn is_board(&self, text: &str, labelled: bool) -> bool {
+        let cells = count_cells(text.trim_matches(['[', ']']));
+        match self.size {
+            _ if text.contains('/') || CAPTION.is_match(text) => true,
+            Some(size) if cells == size.cells() => true,
+            Some(size) if cells == size.columns() => false,
+            _ => has_several_rows(text) || labelled && square_side(cells).is_some(),
+        }
+    }
+
+    /// The cells of a line that may be a square board, or one row of a larger square: `110 100 000`.
+    fn either_way(&self, line: &str) -> Option<usize> {
+        let parts = line.split_whitespace().map(str::len).collect_vec();
+        let is_square = parts.len() > 1 && parts.iter().all(|&cells| cells == parts.len());
+        (is_square && self.size.is_none() && !line.contains([',', ';', '|', '/', '[', '"']))
+            .then(|| parts.len().pow(2))
+    }
 }
 
 impl Parser for Boards {
     type Puzzle = Puzzle;
+    const IN_CELLS: bool = true;
 
     fn columns(&self) -> &'static [&'static str] {
-        &["lights"]
+        &["lights", "board", "grid", "input", "state", "puzzle"]
     }
 
     fn name(&self) -> &str {
         "Lights Out board"
     }
 
-    fn parse(&mut self, text: &str) -> Result<Puzzle, Error> {
-        let rows = text.split('\n').map(without_remark).join("\n");
-        let puzzle = Puzzle::parse(&rows, self.mode).map_err(Error::bad_input)?;
+    fn parse(&mut self, mut text: &str) -> Result<Puzzle, Error> {
+        let mut mode = self.mode;
+        if let Some(caption) = CAPTION.captures(text) {
+            let fault = "this board has the rules of a Flip ID, which only the ID holds";
+            mode = mode.or(Some(caption["mode"].parse().map_err(|_| Error::bad_input(fault))?));
+            text = &text[..caption.get_match().start()];
+        }
+        let folded = self.size.and_then(|size| fold(text, size));
+        let puzzle = Puzzle::parse(folded.as_deref().unwrap_or(text), mode);
+        let puzzle = puzzle.map_err(Error::bad_input)?;
         match (self.size, puzzle.lights().size()) {
-            (Some(size), found) if size != found => {
-                Err(Error::bad_input(format_args!("this board is {found}, not {size}")))
-            }
+            (Some(size), found) if size != found => Err(Error::bad_input(format_args!(
+                "a {size} board has {} cells, but this is {found}",
+                size.cells()
+            ))),
             _ => Ok(puzzle),
         }
     }
 
     fn read_line<'a>(&mut self, line: &'a str) -> Reading<'a, Puzzle> {
-        let line = without_remark(line).trim();
-        let mut text = LABEL.find(line).map_or(line, |label| &line[label.end()..]);
-        if is_blank_row(line) || line.starts_with("```") {
+        let line = without_remark(line);
+        let is_pictured = line.trim_start().starts_with(|c: char| c.is_ascii_digit())
+            && (line.contains("  #") || line.contains("  .") || line.starts_with("    1"));
+        self.picture = if is_pictured { self.picture.saturating_sub(1) } else { 0 };
+        if self.picture > 0 || is_blank_row(line) || is_rule(line) {
             return Reading::Blank;
-        } else if looks_like_flip_id(text) {
-            // An ID holds no tab, so what follows one is another column of a table.
-            text = text.split('\t').next().unwrap_or(text);
-        } else if is_prose(text) && line.starts_with(['#', '/']) {
+        } else if let Some(heading) = Heading::read(line) {
+            self.heading = heading;
+            return Reading::Heading;
+        }
+        // A column headed `id` may hold the game.
+        let cells = if looks_like_flip_id(line) { line } else { self.heading.cells(line) }.trim();
+        let mut text = LABEL.find(cells).map_or(cells, |label| &cells[label.end()..]);
+        let labelled = text.len() < cells.len() || self.heading.has_one_name();
+        if looks_like_flip_id(text) {
+            // What follows the ID's one comma and its last digit is another column of a table.
+            let after_comma = text.find(',').map_or(0, |comma| comma + 1);
+            let end = text[after_comma..].find([',', ';', '\t']).map(|end| after_comma + end);
+            text = &text[..end.unwrap_or(text.len())];
+        } else if CAPTION.is_match(text) {
+            self.picture = 2 + text.split('/').count();
+        } else if is_prose(text) && cells.starts_with(['#', '/']) {
             return Reading::Blank;
         } else if is_prose(text)
             && let Err(fault) = self.parse(text)
         {
             return Reading::Prose { fault, numbered: false };
-        } else if !text.contains('/') {
-            return Reading::Row;
+        } else if !labelled && self.either_way(text).is_some() {
+            return Reading::Row { text, whole: true };
+        } else if !self.is_board(text, labelled) {
+            return Reading::Row { text: cells, whole: false };
         }
         Reading::Puzzle { text, puzzle: self.parse(text), numbered: false }
     }
 
-    fn fit(&self, rows: usize, line: &str, reading: &Reading<Puzzle>) -> Fit {
-        match reading {
+    fn fit(&self, rows: usize, first: &str, line: &str, reading: &Reading<Puzzle>) -> Fit {
+        match (self.either_way(first), reading) {
+            (Some(cells), Reading::Row { text, .. }) if self.either_way(text) == Some(cells) => {
+                if rows < cells {
+                    Fit::Row
+                } else {
+                    Fit::LastRow
+                }
+            }
+            (Some(_), _) | (None, Reading::Row { whole: true, .. }) => Fit::Apart,
+            (None, Reading::Row { .. }) if first.starts_with('[') => {
+                if line.contains("]]") {
+                    Fit::LastRow
+                } else {
+                    Fit::Row
+                }
+            }
             // One row too many is enough to refuse the grid.
-            Reading::Row if rows > MAX_SIDE => Fit::Between,
-            Reading::Row => Fit::Row,
-            Reading::Prose { .. } if !line.trim_end().ends_with(':') => Fit::Row,
+            (None, Reading::Row { .. }) if rows > MAX_SIDE => Fit::Between,
+            (None, Reading::Row { .. }) => Fit::Row,
+            (None, Reading::Prose { .. }) if !line.trim_end().ends_with(':') => Fit::Row,
             _ => Fit::Apart,
         }
     }
+
+    fn join(&mut self, rows: &str) -> Option<Result<Puzzle, Error>> {
+        let cells = self.either_way(rows.lines().next()?);
+        cells.is_none_or(|cells| cells == rows.lines().count()).then(|| self.parse(rows))
+    }
+
+    fn in_mode(&self, text: String, mode: &str) -> String {
+        let captioned = format!("{text} ({mode})");
+        if mode != Mode::Classic.name() && CAPTION.is_match(&captioned) { captioned } else { text }
+    }
+
+    fn remark(&self, text: &str, puzzle: &Puzzle) -> Option<Message> {
+        if self.size.is_some() || text.contains('/') || looks_like_flip_id(text) {
+            return None;
+        }
+        let (size, first) = (puzzle.lights().size(), text.lines().next()?);
+        let has_empty_end = |row: &str| {
+            [',', ';']
+                .iter()
+                .any(|&d| row.trim_end().strip_suffix(d).is_some_and(|r| r.contains(d)))
+        };
+        let read_as = |why: &str| Message::from(format!("read as one {size} board{why}"));
+        match square_side(size.columns()) {
+            _ if text.lines().count() > 1 && self.either_way(first).is_some() => {
+                let side = size.columns().isqrt();
+                Some(
+                    read_as(", though each line may be one")
+                        .remedy("size", format!("{side}x{side}")),
+                )
+            }
+            Some(side) if size.rows() != size.columns() && !has_several_rows(first) => {
+                let flat = read_as(", though its rows may be square boards written flat");
+                let flat = if size.rows() == 1 { read_as(", not as a square") } else { flat };
+                Some(flat.remedy("size", format!("{side}x{side}")))
+            }
+            _ if !text.contains('[') && text.lines().all(has_empty_end) => {
+                Some(read_as(", without the empty last column; write 0 for a light that is off"))
+            }
+            _ if size.rows() == 1 && size.columns() > 1 => {
+                Some(read_as("; / parts rows, and a blank line parts boards"))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The rows of a text that has the cells of `size` in one run, with no word of rows.
+fn fold(text: &str, size: Size) -> Option<String> {
+    let run = text.trim().trim_matches(['[', ']']);
+    if count_cells(run) != size.cells() || run.contains(['\n', '[']) || has_several_rows(run) {
+        return None;
+    }
+    let cells = run.split_inclusive(|_| true).filter(|cell| !is_blank_row(cell));
+    Some(cells.chunks(size.columns()).into_iter().map(String::from_iter).join("/"))
+}
+
+/// The side of a square of this many cells, from 3x3 up.
+fn square_side(cells: usize) -> Option<usize> {
+    Some(cells.isqrt()).filter(|&side| side > 2 && side * side == cells)
+}
+
+/// A line under a title or a Markdown header, or a fence. Dashes alone are cells.
+fn is_rule(line: &str) -> bool {
+    let line = line.trim();
+    let holds_only = |marks: &str| line.chars().all(|c| marks.contains(c));
+    line.starts_with("```")
+        || holds_only("=_*")
+        || line.starts_with('|') && line.contains("--") && holds_only("|-: ")
 }
 
 fn without_remark(line: &str) -> &str {

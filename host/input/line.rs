@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use permafrost_puzzles::line::Line;
 use regex::Regex;
 
+use super::heading::Heading;
 use super::parser::{Parser, Reading, is_filler};
 use crate::Error;
 
@@ -26,14 +27,17 @@ fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the patterns are valid")
 }
 
-#[derive(Clone)]
-pub struct Lines;
+#[derive(Clone, Default)]
+pub struct Lines {
+    heading: Heading,
+}
 
 impl Parser for Lines {
     type Puzzle = Line;
+    const IN_CELLS: bool = true;
 
     fn columns(&self) -> &'static [&'static str] {
-        &["state"]
+        &["state", "input", "line", "numbers", "permutation", "puzzle"]
     }
 
     fn name(&self) -> &str {
@@ -48,13 +52,19 @@ impl Parser for Lines {
     }
 
     fn read_line<'a>(&mut self, line: &'a str) -> Reading<'a, Line> {
-        if is_filler(line) && !LOST_CELL.is_match(line) {
+        // `1 2 3` is a solved line.
+        let cells = self.heading.cells(line);
+        let is_heading = |heading: &Heading| !heading.is_bare() || cells.parse::<Line>().is_err();
+        if let Some(heading) = Heading::read(line).filter(is_heading) {
+            self.heading = heading;
+            return Reading::Heading;
+        } else if is_filler(line) && !LOST_CELL.is_match(line) {
             return Reading::Blank;
         }
-        let label = LABEL.captures(line).map_or(0, |found| {
+        let label = LABEL.captures(cells).map_or(0, |found| {
             (found.name("line")).map_or(found.get_match().end(), |line| line.start())
         });
-        let text = line[label..].trim();
+        let text = if LOST_CELL.is_match(line) { line } else { cells[label..].trim() };
         match self.parse_part(line, text) {
             Err(fault) if is_prose(line) => Reading::Prose { fault, numbered: false },
             puzzle => Reading::Puzzle { text, puzzle, numbered: false },

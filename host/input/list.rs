@@ -8,7 +8,7 @@ use permafrost_puzzles::watch::Watch;
 use rayon::prelude::*;
 
 use super::document::counted;
-use super::entry::{Entry, Excerpt, Origin};
+use super::entry::{Entry, Excerpt, Origin, offset};
 use super::json;
 use super::parser::{Fit, Parser, Reading};
 
@@ -40,20 +40,16 @@ impl<P: Parser> List<P> {
     pub fn read(&mut self, text: &str) -> Vec<Entry<P::Puzzle>> {
         let text = Excerpt::from(text);
         let lines = text.split_terminator('\n').collect_vec();
-        let read = |parser: &mut P, line| match json::read_line(line, parser.columns()) {
-            None => (parser.read_line(line), None),
-            Some(field) => {
-                let input = field.as_deref().ok().map(Excerpt::from);
-                let puzzle = field.and_then(|field| parser.parse(&field));
-                (Reading::Puzzle { text: line, puzzle, numbered: false }, input)
-            }
+        let readings = match P::IN_CELLS {
+            true => lines.iter().map(|line| judge(&mut self.parser, line)).collect_vec(),
+            false => (lines.par_iter().with_min_len(SHARE))
+                .map_init(|| self.parser.clone(), |parser, line| judge(parser, line))
+                .collect(),
         };
-        let shares = lines.par_iter().copied().with_min_len(SHARE);
-        let readings: Vec<_> = shares.map_init(|| self.parser.clone(), read).collect();
         self.entries.reserve(lines.len());
         for (line, (reading, field)) in lines.into_iter().zip(readings) {
             self.lines += 1;
-            if self.rows.is_empty() || !self.gather(text.share(line), &reading) {
+            if self.rows.is_empty() || !self.gather(&text, line, &reading) {
                 self.take(&text, line, reading, field);
             }
         }
@@ -79,34 +75,41 @@ impl<P: Parser> List<P> {
         let may_be_title = !mem::take(&mut self.after_unnumbered);
         let (text, puzzle, numbered) = match reading {
             Reading::Blank => return,
-            Reading::Row => return self.rows.push((self.lines, lines.share(line))),
+            Reading::Heading => return self.skip("column names", line),
+            Reading::Row { text, whole: true } if !may_be_title => {
+                (text, self.parser.parse(text), false)
+            }
+            Reading::Row { text, .. } => return self.rows.push((self.lines, lines.share(text))),
             Reading::Prose { numbered, .. }
                 if !numbered && may_be_title || line.trim_end().ends_with(':') =>
             {
-                return self.skip_title(line);
+                return self.skip("title", line);
             }
             Reading::Prose { fault, numbered } => (line, Err(fault), numbered),
             Reading::Puzzle { text, puzzle, numbered } => (text, puzzle, numbered),
         };
-        let origin = Origin::at(self.lines, field.unwrap_or_else(|| lines.share(text)));
+        let mut origin = Origin::at(self.lines, field.unwrap_or_else(|| lines.share(text)));
+        origin.solve = numbered.then(|| solve_number(&line[..offset(line, text)])).flatten();
         self.entries.push(Entry { origin, puzzle });
         self.after_unnumbered = !numbered;
     }
 
-    fn skip_title(&mut self, line: &str) {
+    fn skip(&mut self, what: &str, line: &str) {
         self.titles += 1;
         if self.titles <= TITLES_NAMED {
             let title = quote(&line.trim().replace('\t', " "));
-            self.watch.notice(format!("line {}: skipped the title \"{title}\"", self.lines));
+            self.watch.notice(format!("line {}: skipped the {what} \"{title}\"", self.lines));
         }
     }
 
     /// Whether the line belongs with the rows above it.
-    fn gather(&mut self, line: Excerpt, reading: &Reading<P::Puzzle>) -> bool {
-        let fit = self.parser.fit(self.rows.len(), &line, reading);
+    fn gather(&mut self, lines: &Excerpt, line: &str, reading: &Reading<P::Puzzle>) -> bool {
+        let fit = self.parser.fit(self.rows.len(), &self.rows[0].1, line, reading);
         if let Fit::Row | Fit::LastRow = fit {
-            self.rows.push((self.lines, line));
+            let row = if let Reading::Row { text, .. } = reading { text } else { line };
+            self.rows.push((self.lines, lines.share(row)));
         }
+        self.after_unnumbered = matches!(fit, Fit::LastRow);
         if let Fit::LastRow | Fit::Apart = fit {
             self.end_rows();
         }
@@ -125,4 +128,20 @@ impl<P: Parser> List<P> {
             })),
         }
     }
+}
+
+/// What a line is, and the puzzle's text if it had to be taken out of JSON.
+fn judge<'a, P: Parser>(
+    parser: &mut P,
+    line: &'a str,
+) -> (Reading<'a, P::Puzzle>, Option<Excerpt>) {
+    let Some(field) = json::read_line(line, parser) else { return (parser.read_line(line), None) };
+    let input = field.as_deref().ok().map(Excerpt::from);
+    let puzzle = field.and_then(|field| parser.parse(&field));
+    (Reading::Puzzle { text: line, puzzle, numbered: false }, input)
+}
+
+/// The number of a label that has a time too, as `12. 3.45` in csTimer's text.
+fn solve_number(label: &str) -> Option<u32> {
+    label.split_once('.').filter(|(_, time)| time.contains('.'))?.0.trim().parse().ok()
 }

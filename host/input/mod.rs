@@ -19,6 +19,8 @@
 
 mod document;
 mod entry;
+mod events;
+mod heading;
 mod json;
 mod lights;
 mod line;
@@ -33,13 +35,14 @@ mod twisty;
 
 use std::path::Path;
 
-use permafrost_puzzles::cube::{CubeParser, Form, Held};
+use permafrost_puzzles::cube::{CubeParser, Held};
 use permafrost_puzzles::lights::{Mode, Puzzle, Size};
 use permafrost_puzzles::line::Line;
 use permafrost_puzzles::watch::Watch;
 
 use crate::Error;
 pub use entry::{Entry, Excerpt, Origin};
+use lights::Boards;
 use parser::Parser;
 use reader::{Batches, Reader};
 use text::Text;
@@ -48,6 +51,26 @@ use twisty::{POCKET_CUBE, Twisty};
 /// All the text of a file, such as a puzzle's definition.
 pub fn read_text(path: &Path) -> Result<String, Error> {
     Text::open(path)?.rest(String::new())
+}
+
+/// A Lights Out board that is given by itself. The watch hears how it was read, if that is in doubt.
+///
+/// ```
+/// # use permafrost::{Watch, input::board};
+/// let puzzle = board("110100000", None, Some("3x3".parse()?), &Watch::default())?;
+/// assert_eq!(puzzle.lights().to_string(), "110/100/000");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn board(
+    text: &str,
+    mode: Option<Mode>,
+    size: Option<Size>,
+    watch: &Watch,
+) -> Result<Puzzle, Error> {
+    let mut boards = Boards::new(mode, size);
+    let puzzle = boards.parse(text)?;
+    boards.remark(text, &puzzle).into_iter().for_each(|remark| watch.notice(remark));
+    Ok(puzzle)
 }
 
 /// The puzzles of a file, in order. Each batch holds whatever has arrived, and is never empty.
@@ -68,7 +91,7 @@ impl<T: Send + 'static> Entries<T> {
         parse: impl FnMut(&str) -> Result<T, Error> + Clone + Send + Sync + 'static,
         watch: &Watch,
     ) -> Result<Self, Error> {
-        let parser = Twisty { name: name.into(), form: Form::Either, parse };
+        let parser = Twisty::new(name, None, parse);
         Ok(Entries::new(Text::open(path)?, parser, watch))
     }
 
@@ -93,28 +116,29 @@ impl<T> Entries<T> {
 impl Entries<Held> {
     /// 2x2x2 cubes.
     pub fn cubes(path: &Path, mut parser: CubeParser, watch: &Watch) -> Result<Self, Error> {
-        let (name, form) = (POCKET_CUBE.into(), parser.form());
+        let form = Some(parser.form());
         let parse = move |text: &str| Ok(parser.parse(text)?);
-        Ok(Entries::new(Text::open(path)?, Twisty { name, form, parse }, watch))
+        Ok(Entries::new(Text::open(path)?, Twisty::new(POCKET_CUBE, form, parse), watch))
     }
 }
 
 impl Entries<Puzzle> {
     /// Lights Out boards, which are classic unless `mode` or a Flip ID says otherwise.
+    /// With a `size`, a flat run of that many cells is a board, and other sizes are faults.
     pub fn lights(
         path: &Path,
         mode: Option<Mode>,
         size: Option<Size>,
         watch: &Watch,
     ) -> Result<Self, Error> {
-        Ok(Entries::new(Text::open(path)?, lights::Boards { mode, size }, watch))
+        Ok(Entries::new(Text::open(path)?, Boards::new(mode, size), watch))
     }
 }
 
 impl Entries<Line> {
     /// Lines of the 1D Rubik.
     pub fn lines(path: &Path, watch: &Watch) -> Result<Self, Error> {
-        Ok(Entries::new(Text::open(path)?, line::Lines, watch))
+        Ok(Entries::new(Text::open(path)?, line::Lines::default(), watch))
     }
 }
 

@@ -1,13 +1,18 @@
 //! What the reader asks of each puzzle, and the marks that all their files share.
 
+use permafrost_puzzles::message::Message;
 use permafrost_puzzles::notation::is_spacing;
 
 use super::entry::offset;
 use crate::Error;
 
-/// One puzzle's part in reading a file. Each thread works on a clone.
+/// One puzzle's part in reading a file. Threads work on clones.
 pub trait Parser: Clone + Send + Sync + 'static {
     type Puzzle: Send + 'static;
+
+    /// Whether a puzzle may be spread over a table's cells. Then a heading bears on the lines
+    /// below it, so one parser reads them all in order.
+    const IN_CELLS: bool;
 
     /// The names of the table columns and JSON fields that hold the puzzle, the best first.
     fn columns(&self) -> &'static [&'static str];
@@ -22,7 +27,7 @@ pub trait Parser: Clone + Send + Sync + 'static {
     fn read_line<'a>(&mut self, line: &'a str) -> Reading<'a, Self::Puzzle>;
 
     /// Judges a line that follows this many rows.
-    fn fit(&self, _rows: usize, _line: &str, _reading: &Reading<Self::Puzzle>) -> Fit {
+    fn fit(&self, _rows: usize, _first: &str, _line: &str, _: &Reading<Self::Puzzle>) -> Fit {
         Fit::Apart
     }
 
@@ -31,9 +36,19 @@ pub trait Parser: Clone + Send + Sync + 'static {
         Some(self.parse(rows))
     }
 
-    /// Whether a scramble from a timer that names no puzzle seems to be for another.
-    fn is_foreign(&self, _scramble: &str) -> bool {
-        false
+    /// The text of a puzzle, with what the `mode` column or field beside it says.
+    fn in_mode(&self, text: String, _mode: &str) -> String {
+        text
+    }
+
+    /// Why a scramble from a timer that names no puzzle seems to be for another, if it does.
+    fn foreign(&self, _scramble: &str) -> Option<Message> {
+        None
+    }
+
+    /// Which reading was taken, if `text` has two.
+    fn remark(&self, _text: &str, _puzzle: &Self::Puzzle) -> Option<Message> {
+        None
     }
 
     /// Reads `part`, a slice of `line`. Faults have their columns in the whole line.
@@ -45,13 +60,15 @@ pub trait Parser: Clone + Send + Sync + 'static {
     }
 }
 
-/// What one line of a list is.
+/// What one line of a list is. Each `text` is a slice of it.
 pub enum Reading<'a, T> {
     /// Nothing, a comment or a ruled line.
     Blank,
-    /// A row of a puzzle that spans lines.
-    Row,
-    /// `text` is a slice of the line.
+    /// The names of columns.
+    Heading,
+    /// A row of a puzzle that spans lines. Right below a puzzle, one that is `whole` is another.
+    Row { text: &'a str, whole: bool },
+    /// A puzzle, or a failed attempt at one.
     Puzzle { text: &'a str, puzzle: Result<T, Error>, numbered: bool },
     /// Words: a title if it stands where titles do, and otherwise this fault.
     Prose { fault: Error, numbered: bool },

@@ -3,6 +3,7 @@
 use std::vec;
 
 use itertools::Itertools;
+use permafrost_puzzles::message::Message;
 use permafrost_puzzles::watch::Watch;
 use rayon::prelude::*;
 
@@ -31,11 +32,24 @@ pub struct Reader<P: Parser> {
     /// What is left of a file that was read whole, and how many records it had.
     document: Option<(vec::IntoIter<Record>, usize)>,
     found: bool,
+    /// A remark is made of the first entry that earns it, and of no other.
+    remarks: Vec<Message>,
 }
 
 impl<P: Parser> Reader<P> {
     pub fn new(text: Text, parser: P, watch: &Watch) -> Self {
-        Reader { text, list: List::new(parser, watch.clone()), document: None, found: false }
+        let list = List::new(parser, watch.clone());
+        Reader { text, list, document: None, found: false, remarks: Vec::new() }
+    }
+
+    fn remark(&mut self, Entry { origin, puzzle }: &Entry<P::Puzzle>) {
+        if let (Ok(puzzle), Some(line)) = (puzzle, origin.line)
+            && let Some(remark) = self.list.parser.remark(&origin.input, puzzle)
+            && !self.remarks.contains(&remark)
+        {
+            self.list.watch.notice(remark.clone().about(format_args!("line {line}")));
+            self.remarks.push(remark);
+        }
     }
 
     /// The entries that the next lines complete. `None` at the end.
@@ -57,7 +71,7 @@ impl<P: Parser> Reader<P> {
         } else if json::begins(&lines, parser) {
             let records = json::read(self.text.rest(lines)?, *above, parser, watch);
             records.map_err(|error| about(error, &self.text.name))?
-        } else if let Some(header) = table::find_header(&lines, parser.columns()) {
+        } else if let Some(header) = table::find_header(&lines, parser) {
             table::read(&self.text.rest(lines)?, *above, &header, parser, watch)
         } else {
             return Ok(Some(self.list.read(&lines)));
@@ -73,6 +87,7 @@ impl<P: Parser> Batches<P::Puzzle> for Reader<P> {
         while let Some(batch) = self.step()? {
             if !batch.is_empty() {
                 self.found = true;
+                batch.iter().for_each(|entry| self.remark(entry));
                 return Ok(Some(batch));
             }
         }

@@ -7,11 +7,14 @@ use permafrost_puzzles::watch::Watch;
 
 use super::document::{Record, counted};
 use super::entry::{Origin, offset};
+use super::events::{Events, names_a_puzzle};
+use super::heading::Heading;
 use super::parser::{Parser, is_filler};
 
 /// How far down the header may stand, below titles.
 const HEADER_WITHIN: usize = 20;
 const DELIMITERS: [u8; 4] = *b";,\t|";
+const EVENT_COLUMNS: [&str; 5] = ["puzzle", "event", "eventId", "event_id", "cube"];
 
 pub struct Header {
     /// The lines above it.
@@ -23,6 +26,8 @@ pub struct Header {
     name: &'static str,
     /// csTimer's column of solve numbers.
     solve: Option<usize>,
+    event: Option<usize>,
+    mode: Option<usize>,
 }
 
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
@@ -36,16 +41,36 @@ fn is_named(field: &str, name: &str) -> bool {
     field.trim_matches(|c| c == '"' || is_spacing(c)).eq_ignore_ascii_case(name)
 }
 
-/// The header among the first lines, if one names a column of these.
-pub fn find_header(start: &str, names: &[&'static str]) -> Option<Header> {
+/// The header among the first lines, if one names a column of puzzles.
+pub fn find_header<P: Parser>(start: &str, parser: &P) -> Option<Header> {
     start.lines().take(HEADER_WITHIN).enumerate().find_map(|(titles, line)| {
         let mut present = DELIMITERS.into_iter().filter(|d| line.as_bytes().contains(d));
         present.find_map(|delimiter| {
             let fields = rows(line, delimiter).next()?;
             let place = |name| fields.iter().position(|field| is_named(field, name));
-            let (column, name) = names.iter().find_map(|&name| Some((place(name)?, name)))?;
-            let (end, solve) = (offset(start, line) + line.len(), place("Time").and(place("No.")));
-            Some(Header { titles, end, delimiter, column, name, solve })
+            let (column, name) = parser.columns().iter().find_map(|&n| Some((place(n)?, n)))?;
+            let end = offset(start, line) + line.len();
+            let first = |other| rows(&start[end..], other).find(|row| !is_filler(row.as_slice()));
+            // One phone timer writes a header with commas over rows with semicolons.
+            let fits = |&other: &u8| {
+                first(other).is_some_and(|row| match P::IN_CELLS {
+                    true => row.len() > 1 && row.get(column).is_some_and(|f| f.trim().len() > 1),
+                    false => row.len() == fields.len(),
+                })
+            };
+            let fitting = [delimiter].into_iter().chain(DELIMITERS).find(fits);
+            let is_over_cells =
+                Heading::spans(line) || first(delimiter).is_some() && fitting.is_none();
+            (!P::IN_CELLS || !is_over_cells).then(|| Header {
+                titles,
+                end,
+                delimiter: fitting.unwrap_or(delimiter),
+                column,
+                name,
+                solve: place("Time").and(place("No.")),
+                event: EVENT_COLUMNS.into_iter().find_map(place).filter(|_| !P::IN_CELLS),
+                mode: place("mode"),
+            })
         })
     })
 }
@@ -55,23 +80,36 @@ pub fn read(
     text: &str,
     above: usize,
     header: &Header,
-    parser: &impl Parser,
+    parser: &mut impl Parser,
     watch: &Watch,
 ) -> Vec<Record> {
     let body = &text[header.end..];
-    let (mut records, mut empty, mut foreign) = (Vec::new(), 0, 0);
+    let event_column = header.event.filter(|&column| {
+        rows(body, header.delimiter).any(|row| row.get(column).is_some_and(names_a_puzzle))
+    });
+    let mut events = Events::new(parser.name());
+    let (mut records, mut empty, mut foreign) = (Vec::new(), 0, Vec::new());
     for row in rows(body, header.delimiter) {
-        let place = match row.get(header.column) {
-            _ if is_filler(row.as_slice()) => continue,
-            Some(field) if is_named(field, header.name) => continue,
-            Some(field) if field.chars().all(is_spacing) => {
-                empty += 1;
-                continue;
-            }
-            Some(field) if header.solve.is_some() && parser.is_foreign(field) => {
-                foreign += 1;
-                continue;
-            }
+        let cell = |column: Option<usize>| Some(row.get(column?)?.trim_matches(is_spacing));
+        let field = cell(Some(header.column));
+        let text = field.unwrap_or_default();
+        let event = cell(event_column).filter(|event| !event.is_empty());
+        let is_cells = || header.column == 0 && text.len() > 3 && text.contains('/');
+        if is_filler(row.as_slice()) && !(is_cells() && parser.parse(text).is_ok())
+            || is_named(text, header.name)
+            || event.is_some_and(|event| !events.admit(event))
+        {
+            continue;
+        } else if field == Some("") {
+            empty += 1;
+            continue;
+        } else if let Some(why) = header.solve.and_then(|_| parser.foreign(text))
+            && event.is_none()
+        {
+            foreign.push(why);
+            continue;
+        }
+        let place = match field {
             Some(field) => (field.contains('\n'))
                 .then(|| "this field runs over several lines, so a quote may be left open".into()),
             None => Some(format!("this row has no {} column", header.name).into()),
@@ -80,19 +118,17 @@ pub fn read(
         let start = row.position().expect("the row was read");
         let blank = body[start.byte() as usize..].bytes().take_while(|&b| b == b'\n').count();
         let line = above + header.titles + start.line() as usize + blank;
-        let mut origin = Origin::at(line, row.get(header.column).unwrap_or_default().trim());
-        origin.solve = header.solve.and_then(|column| row.get(column)?.parse().ok());
-        records.push(Record { origin, place });
+        let text = parser.in_mode(text.into(), cell(header.mode).unwrap_or_default());
+        let solve = cell(header.solve).and_then(|number| number.parse().ok());
+        records.push(Record { origin: Origin { solve, ..Origin::at(line, &*text) }, place });
     }
-    let skipped = |count, noun, why| {
-        (count > 0).then(|| Message::from(format!("skipped {} {why}", counted(count, noun))))
+    let tell = |count, noun, mut why: Message| {
+        why.text = format!("skipped {} {}", counted(count, noun), why.text);
+        (count > 0).then(|| watch.notice(why))
     };
-    let notices = [
-        skipped(header.titles, "line", "above the header"),
-        skipped(empty, "row", "with no puzzle"),
-        skipped(foreign, "scramble", "that seem meant for a larger cube")
-            .map(|message| message.remedy("scramble", "")),
-    ];
-    notices.into_iter().flatten().for_each(|message| watch.notice(message));
+    tell(header.titles, "line", "above the header".into());
+    tell(empty, "row", "with no puzzle".into());
+    foreign.first().and_then(|why| tell(foreign.len(), "scramble", why.clone()));
+    events.tell(watch);
     records
 }

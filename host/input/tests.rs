@@ -47,7 +47,8 @@ fn windows_1252_is_read_however_late_it_shows() {
 #[test]
 fn what_is_not_text_gets_one_message() {
     for bytes in [&b"\x1f\x8b\x08\0"[..], b"\xff\xfe\0\0R\0\0\0", b"R\0\n\0", b"{\\rtf1 R}"] {
-        let error = Entries::new(file(bytes, 100), line::Lines, &Watch::default()).next();
+        let error =
+            Entries::new(file(bytes, 100), line::Lines::default(), &Watch::default()).next();
         assert!(error.unwrap().unwrap_err().to_string().ends_with("save it as UTF-8 text"));
     }
 }
@@ -67,7 +68,7 @@ proptest! {
     fn every_entry_has_a_line_of_the_file(start in "|id;scramble\n|\\[\"", rest in PIECES) {
         let text = start + &rest;
         let parse = |text: &str| Ok(CubeParser::default().parse(text)?);
-        let cubes = Twisty { name: POCKET_CUBE.into(), form: Form::Either, parse };
+        let cubes = Twisty::new(POCKET_CUBE, None, parse);
         for entry in Entries::new(file(&*text, 7), cubes, &Watch::default()).flatten().flatten() {
             prop_assert!((1..=text.lines().count()).contains(&entry.origin.line.unwrap()));
         }

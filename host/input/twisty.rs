@@ -2,17 +2,22 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use permafrost_puzzles::cube::Form;
-use permafrost_puzzles::cube::text::{NET_ROWS, looks_like_stickers, net_row_length};
+use permafrost_puzzles::message::Message;
+use permafrost_puzzles::model::cube::text::{looks_like_stickers, net_row_length, net_rows};
 use permafrost_puzzles::notation::is_spacing;
 use regex::Regex;
 
+use super::events::cube_size;
 use super::parser::{Fit, Parser, Reading, is_filler};
 use crate::Error;
 
 pub const POCKET_CUBE: &str = "2x2x2";
 /// A 2x2x2 scramble from csTimer is shorter than this, or turns only U, R and F.
 const LONGER_THAN_2X2X2: usize = 13;
+/// A skewb's or a pyraminx's has at least this many moves.
+const SHORTEST_SKEWB: usize = 7;
 
 /// `1.`, `#2)`, `E1:` or `Extra 1`, and the time that csTimer puts after it. Digits may be
 /// stickers, so a number must be set off by more than a space or a comma from other digits.
@@ -28,9 +33,12 @@ static CUBE_NAME: LazyLock<Regex> =
 
 #[derive(Clone)]
 pub struct Twisty<F> {
-    pub name: String,
-    pub form: Form,
-    pub parse: F,
+    name: String,
+    /// The stickers along an edge, or 0 if it is no cube.
+    size: usize,
+    /// `None` if the user has no way to choose.
+    form: Option<Form>,
+    parse: F,
 }
 
 impl<T, F> Parser for Twisty<F>
@@ -39,12 +47,13 @@ where
     F: FnMut(&str) -> Result<T, Error> + Clone + Send + Sync + 'static,
 {
     type Puzzle = T;
+    const IN_CELLS: bool = false;
 
     fn columns(&self) -> &'static [&'static str] {
-        match self.form {
-            Form::Either => &["scramble", "facelets", "stickers"],
-            Form::Scramble => &["scramble"],
-            Form::Stickers => &["facelets", "stickers"],
+        match self.form.unwrap_or_default() {
+            Form::Either => &["scramble", "facelets", "stickers", "input"],
+            Form::Scramble => &["scramble", "input"],
+            Form::Stickers => &["facelets", "stickers", "input"],
         }
     }
 
@@ -58,7 +67,7 @@ where
 
     fn read_line<'a>(&mut self, line: &'a str) -> Reading<'a, T> {
         if self.starts_net(line) {
-            return Reading::Row;
+            return Reading::Row { text: line, whole: false };
         }
         // Nearly every line starts with a move. `E1.` is a label, though E is a move too.
         let is_plain = line.starts_with(|c: char| c.is_ascii_uppercase() && c != 'E');
@@ -86,36 +95,65 @@ where
         }
     }
 
-    fn fit(&self, rows: usize, line: &str, _: &Reading<T>) -> Fit {
+    fn fit(&self, rows: usize, _: &str, line: &str, _: &Reading<T>) -> Fit {
         match net_row_length(line) {
             Some(0) => Fit::Between,
-            length if length != Some(NET_ROWS[rows]) => Fit::Apart,
-            _ if rows + 1 == NET_ROWS.len() => Fit::LastRow,
+            length if length != net_rows(self.size).nth(rows) => Fit::Apart,
+            _ if rows + 1 == 3 * self.size => Fit::LastRow,
             _ => Fit::Row,
         }
     }
 
-    /// One or two short rows were scrambles after all. Anything more was a net.
+    /// The short rows of one face were scrambles after all. Anything more was a net.
     fn join(&mut self, rows: &str) -> Option<Result<T, Error>> {
-        let fault = "this net is incomplete: its rows need 2, 2, 8, 8, 2 and 2 stickers";
         match rows.lines().count() {
-            count if count == NET_ROWS.len() => Some(self.parse(rows)),
-            ..=2 if !rows.contains(['|', '│']) => None,
-            _ => Some(Err(Error::bad_input(fault))),
+            count if count == 3 * self.size => Some(self.parse(rows)),
+            count if count <= self.size && !rows.contains(['|', '│']) => None,
+            _ => Some(Err(Error::bad_input(format_args!(
+                "this net is incomplete: it needs {0} rows of {0} stickers, {0} of {1} and {0} of {0}",
+                self.size,
+                4 * self.size
+            )))),
         }
     }
 
-    fn is_foreign(&self, scramble: &str) -> bool {
-        (&*self.name, self.form) == (POCKET_CUBE, Form::Either)
-            && scramble.split_whitespace().count() >= LONGER_THAN_2X2X2
-            && scramble.contains(['D', 'L', 'B'])
+    fn foreign(&self, scramble: &str) -> Option<Message> {
+        let moves = scramble.split_whitespace().count();
+        let is_larger = moves >= LONGER_THAN_2X2X2 && scramble.contains(['D', 'L', 'B']);
+        let turns_corners = moves >= SHORTEST_SKEWB
+            && scramble.contains(['L', 'B'])
+            && !scramble.contains(['F', 'D', '2']);
+        let is_free = self.form.unwrap_or_default() == Form::Either;
+        (is_free && (self.size == 2 && is_larger || self.size > 0 && turns_corners)).then(|| {
+            let why = Message::from("that seem meant for another puzzle");
+            if self.form.is_some() { why.remedy("scramble", "") } else { why }
+        })
+    }
+
+    fn remark(&self, text: &str, _: &T) -> Option<Message> {
+        let is_face = text.len() == self.size * self.size
+            && self.form != Some(Form::Scramble)
+            && text.bytes().all(|b| b.is_ascii_uppercase())
+            && text.bytes().tuple_windows().any(|(a, b)| a == b);
+        let remark = if is_face {
+            "read as moves; if this is one face's stickers, put all six faces on one line"
+        } else if text.starts_with("E1 ") {
+            "read E1 as a move; if it numbers an extra scramble, write `E1.`"
+        } else {
+            return None;
+        };
+        Some(remark.into())
     }
 }
 
 impl<T, F: FnMut(&str) -> Result<T, Error>> Twisty<F> {
+    pub fn new(name: &str, form: Option<Form>, parse: F) -> Self {
+        Twisty { name: name.into(), size: cube_size(name).unwrap_or(0), form, parse }
+    }
+
     /// `R U` is a scramble, and gets its answer at once. Only an indent or a bar makes it wait.
     fn starts_net(&self, line: &str) -> bool {
-        let set_off = match self.form {
+        let set_off = match self.form.unwrap_or_default() {
             Form::Scramble => false,
             Form::Stickers => true,
             Form::Either => {
@@ -123,7 +161,7 @@ impl<T, F: FnMut(&str) -> Result<T, Error>> Twisty<F> {
                     && (line.starts_with("  ") || line.contains(['\t', '\u{a0}', '|', '│']))
             }
         };
-        set_off && self.name == POCKET_CUBE && net_row_length(line) == Some(NET_ROWS[0])
+        set_off && self.size > 0 && net_row_length(line) == Some(self.size)
     }
 
     /// A puzzle without its bullet, its caption, its quotes and the date that csTimer adds.

@@ -22,7 +22,7 @@ fn outcomes(run: &Run) -> Value {
 #[test]
 fn lists_are_read_however_they_were_saved() {
     let utf16 = "\u{feff}R U\r\nF’\r\n".encode_utf16().flat_map(u16::to_le_bytes);
-    let files: [Vec<u8>; 12] = [
+    let files: [Vec<u8>; 16] = [
         "R U\nF'".into(),
         "\u{feff}R\u{a0}U\r\n\r\n# the last one\r\nF'\t\r\n".into(),
         b"R U\rF\x92\r".into(),
@@ -38,6 +38,10 @@ fn lists_are_read_however_they_were_saved() {
         "No.;Time;Comment;Scramble;Date;P.1\r\n1;2.9;\"a;\r\nb\";R U;2026-01-02;2.9\r\n\
          2;9.9;;D2 L2 B U R F D' L' B' U' R' F' D2 L;2026-01-02;9.9\r\n3;3.2;;F';2026-01-02;3.2\r\n"
             .into(),
+        "Puzzle;Time;Scramble\n222;1;R U\nskewb;2;R U L'\nivy;3;U L\n2x2;4;F'\n".into(),
+        "Puzzle,Time,Scramble\n\"222\";\"1\";\"R U\"\n\"222\";\"2\";\"F'\"\n".into(),
+        "Puzzle,Scramble\n1,R U\n2,F'\n".into(),
+        "{\"moves\":\"U' R'\",\"input\":\"R U\"}\n{\"scramble\":\"F'\"}\n".into(),
         "```json\n[\n  \"R U\",\n  \"F'\"\n]\n```".into(),
     ];
     for file in files {
@@ -91,6 +95,7 @@ fn cstimer_exports_give_their_2x2x2_sessions() {
     });
     let run = solve_file(export.to_string());
     assert_eq!((run.code, outcomes(&run)), (0, json!(["F'", "U' R'"])));
+    assert_eq!((&run.records()[0]["session"], &run.records()[0]["solve"]), (&json!(10), &json!(1)));
     assert!(run.stderr.contains("skipped 2 scrambles not for the 2x2x2: 333 (1), mgmp (1)"));
     solve_file(&export.to_string()[..50]).assert_failure(2, "damaged JSON");
 }

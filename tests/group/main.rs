@@ -1,5 +1,6 @@
 //! The `group` commands, end to end.
 
+mod files;
 mod model;
 #[path = "../support/mod.rs"]
 mod support;

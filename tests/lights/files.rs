@@ -1,5 +1,5 @@
 use crate::lights;
-use crate::support::{Run, run_with_input};
+use crate::support::{Run, record, run, run_with_input};
 
 fn solve(input: impl Into<Vec<u8>>) -> Run {
     run_with_input(&lights("solve --file - --json --device cpu"), input)
@@ -28,6 +28,18 @@ fn a_resaved_file_gives_the_same_answers() {
             "\u{feff}1;1;0\r\n1;0;0\r\n0;0;0\r\n;;\r\n0;1;0\r\n1;1;1\r\n0;1;0\r\n",
             "My levels, 12/03/2024\n\n##.\n#..\n...\n# the cross\n.#.\n###\n.#.\n",
             "1. 110/100/000\nLevel 2: \"-x-/xxx/-x-\"  \n",
+            "110\r\r\n100\r\r\n000\r\r\n\r\r\n010\r\r\n111\r\r\n010\r\r\n",
+            "110|100|000\n0 1 0; 1 1 1; 0 1 0\n",
+            "110 100 000\n010 111 010\n",
+            "[[1,1,0],[1,0,0],[0,0,0]]\n[[0 1 0]\n [1 1 1]\n [0 1 0]]\n",
+            "[[[1,1,0],[1,0,0],[0,0,0]],\n [[0,1,0],[1,1,1],[0,1,0]]]",
+            "[\"110/100/000\", {\"board\": [\"010\", \"111\", \"010\"]}]",
+            "A,B,C\n1,1,0\n1,0,0\n0,0,0\n\n0,1,2\n0,1,0\n1,1,1\n0,1,0\n",
+            ",0,1,2\n0,1,1,0\n1,1,0,0\n2,0,0,0\n\n0,0,1,0\n1,1,1,1\n2,0,1,0\n",
+            "     [,1] [,2] [,3]\n[1,] 1 1 0\n[2,] 1 0 0\n[3,] 0 0 0\n\n010/111/010\n",
+            "| c1 | c2 | c3 |\n|---|---|---|\n| 1 | 1 | 0 |\n| 1 | 0 | 0 |\n| 0 | 0 | 0 |\n010/111/010",
+            "board,level\n##./#../...,1\n010 111 010,2\n",
+            "Board, easy\n110\n100\n000\n\n010/111/010\n",
             "id\tpresses\n3x3:d074191345d1644c17058,d00\t1\n  0 1 0\n  1 1 1\n  0 1 0\n\n\n",
         ]
         .map(Vec::from),
@@ -62,4 +74,54 @@ fn a_batch_of_mixed_sizes_keeps_its_order_on_the_chip() {
     let run = run_with_input(&lights("solve --file - --json"), input);
     let expected = ["10/00", "line 2", "100/000/000", "10000000000000000", "01/00"];
     assert_eq!(outcomes(&run), expected);
+}
+
+#[test]
+fn a_text_with_two_readings_says_which_was_taken() {
+    let triples = |count| "110 100 000\n".repeat(count);
+    for (file, boards, words) in [
+        ("1,1,\n1,0,\n0,0,\n".into(), 1, "one 3x2 board, without the empty last column"),
+        (triples(9), 1, "one 9x9 board, though each line may be one"),
+        ("110100000\n010111010\n".into(), 1, "--size 3x3"),
+        (triples(8), 8, ""),
+        (triples(19), 19, ""),
+        ("[\n \"110\",\n \"100\",\n \"000\"\n]".into(), 1, ""),
+    ] {
+        let run = solve(file);
+        assert!(run.records().len() == boards && run.code < 2, "{run:?}");
+        assert!(run.stderr.contains(words), "{run:?}");
+    }
+}
+
+#[test]
+fn a_size_parts_a_flat_run_into_rows() {
+    let level = "1100010000000000000000000";
+    let flat = run(&["lights", "solve", level, "--device=cpu"]);
+    assert!(flat.stderr.contains("1x25") && flat.stderr.contains("--size 5x5"), "{flat:?}");
+    assert_eq!(record(&["lights", "solve", level, "--size=5x5", "--device=cpu"])["length"], 1);
+
+    let file = "110100000\nLevel 2: 0,1,0,1,1,1,0,1,0\n110\n100\n000\n\n1101\n";
+    let sized = run_with_input(&lights("solve --file - --json --device cpu --size 3"), file);
+    assert_eq!(outcomes(&sized), ["100/000/000", "000/010/000", "100/000/000", "line 7"]);
+    sized.assert_failure(2, "a 3x3 board has 9 cells, but this is 1x4");
+}
+
+#[test]
+fn what_a_command_prints_is_read_back_in_its_mode() {
+    let printed = |words: &str| run(&lights(&format!("{words} --device cpu"))).stdout;
+    let mut file = printed("load 011/011/000 --mode row-column");
+    file += &printed("load 011/011/000 --mode row-column --json");
+    file += &printed("press 1 1 --size 3x3");
+    let answers = solve(file);
+    let lengths = |run: &Run| run.records().iter().map(|r| r["length"].clone()).collect::<Vec<_>>();
+    assert_eq!(lengths(&answers), [2, 2, 1], "{answers:?}");
+    assert_eq!(lengths(&solve(answers.stdout)), [2, 2, 1]);
+}
+
+#[test]
+fn the_largest_board_fits_on_a_line() {
+    let mut board = ("0".repeat(4096) + "/").repeat(4096);
+    // A slip in the last cell shows that all was read, without the wait for a solution.
+    board.replace_range(board.len() - 2.., "2");
+    solve(board).assert_failure(2, "row 4096, cell 4096");
 }

@@ -8,8 +8,9 @@ mod solve;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use permafrost::lights::{Mode, Puzzle};
-use permafrost_puzzles::lights::looks_like_flip_id;
+use permafrost::input;
+use permafrost::lights::{Mode, Puzzle, Size};
+use permafrost_puzzles::message::quote;
 
 use crate::cli::failure::bad_input;
 use crate::cli::{options::Options, output::Output};
@@ -83,21 +84,27 @@ impl BoardArg {
         itertools::join(self.grid.iter().chain(&self.rest), " ")
     }
 
-    fn parse(&self, mode: ModeArg) -> Result<Option<Puzzle>> {
-        (self.grid.as_ref().map(|_| parse_argument(&self.text(), mode))).transpose()
+    fn parse(
+        &self,
+        mode: ModeArg,
+        size: Option<Size>,
+        options: &Options,
+    ) -> Result<Option<Puzzle>> {
+        let parse = |_| parse_argument(&self.text(), mode, size, options);
+        self.grid.as_ref().map(parse).transpose()
     }
 }
 
-/// On the command line, `110 100 000` and `110,100,000` are three rows, while `1 1 0` is one.
-fn parse_argument(text: &str, ModeArg { mode }: ModeArg) -> Result<Puzzle> {
+fn parse_argument(
+    text: &str,
+    mode: ModeArg,
+    size: Option<Size>,
+    options: &Options,
+) -> Result<Puzzle> {
     let is_option = |word: &str| word.starts_with('-') && word.contains(char::is_lowercase);
     if let Some(word) = text.split(' ').next().filter(|w| is_option(&w.replace('x', ""))) {
+        let word = quote(word);
         return Err(bad_input(format_args!("{word} is neither a board nor an option; see --help")));
     }
-    let groups: Vec<&str> = text.split([' ', ',', ';']).filter(|g| !g.is_empty()).collect();
-    let groups_are_rows = !text.contains(['/', '\n'])
-        && !looks_like_flip_id(text)
-        && groups.iter().all(|group| group.len() > 1);
-    let rows = groups_are_rows.then(|| groups.join("/"));
-    Puzzle::parse(rows.as_deref().unwrap_or(text), mode).map_err(bad_input)
+    Ok(input::board(text, mode.mode, size, &options.watch())?)
 }

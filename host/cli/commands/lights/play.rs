@@ -25,8 +25,8 @@ pub struct Args {
     #[command(flatten)]
     board: BoardArg,
 
-    /// Start from a random board of this size
-    #[arg(long, value_name = "ROWSxCOLS", conflicts_with = "grid")]
+    /// Start from a random board of this size, or part a flat GRID into rows
+    #[arg(long, value_name = "ROWSxCOLS")]
     size: Option<Size>,
 
     #[command(flatten)]
@@ -34,7 +34,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, options: &Options) -> Result<()> {
-    let given = args.board.parse(args.mode)?;
+    let given = args.board.parse(args.mode, args.size, options)?;
     let size = given.as_ref().map(|puzzle| puzzle.lights().size());
     if !size.or(args.size).is_none_or(picture::fits_terminal) {
         let max = picture::TERMINAL_SIDE;

@@ -24,7 +24,7 @@ pub struct PressArgs {
     cells: Vec<usize>,
 
     /// Load this board first. A simulated chip starts dark, 5x5 and classic at every command
-    #[arg(long, value_name = "GRID", allow_hyphen_values = true, conflicts_with = "size")]
+    #[arg(long, value_name = "GRID", allow_hyphen_values = true)]
     from: Option<String>,
 
     #[command(flatten)]
@@ -42,6 +42,10 @@ pub struct PressArgs {
 pub struct LoadArgs {
     #[command(flatten)]
     board: BoardArg,
+
+    /// The board's size, by which a flat run of cells is parted into rows
+    #[arg(long, value_name = "ROWSxCOLS")]
+    size: Option<Size>,
 
     #[command(flatten)]
     mode: ModeArg,
@@ -81,7 +85,7 @@ pub fn press(args: PressArgs, options: &Options, output: &mut Output) -> Result<
     let mut solver = options.solver()?;
     let mut register = Register::new(&mut solver, Search::default());
     let start = match &args.from {
-        Some(board) => parse_argument(board, args.shape.mode)?,
+        Some(board) => parse_argument(board, args.shape.mode, args.shape.size, options)?,
         None => reshaped(&mut register, args.shape.size, args.shape.mode)?,
     };
     let size = start.lights().size();
@@ -103,7 +107,7 @@ pub fn press(args: PressArgs, options: &Options, output: &mut Output) -> Result<
 
 pub fn load(args: LoadArgs, options: &Options, output: &mut Output) -> Result<()> {
     let missing = || bad_input("give the board to load, as in `lights load 110/100/000`");
-    let puzzle = args.board.parse(args.mode)?.ok_or_else(missing)?;
+    let puzzle = args.board.parse(args.mode, args.size, options)?.ok_or_else(missing)?;
     let mut solver = options.solver()?;
     let mut register = Register::new(&mut solver, Search::default());
     store(&mut register, puzzle)?;

@@ -4,7 +4,7 @@ use std::{fmt, path::PathBuf};
 
 use anyhow::Result;
 use permafrost::input::{Entries, Origin};
-use permafrost::lights::{Grid, Puzzle, Search, Solution, Unsolvable};
+use permafrost::lights::{Grid, Puzzle, Search, Size, Solution, Unsolvable};
 use permafrost::{Found, Register};
 use permafrost_puzzles::lights::EXHAUSTIVE_BITS;
 use serde::Serialize;
@@ -12,7 +12,7 @@ use serde_json::json;
 
 use super::{BoardArg, ModeArg, picture};
 use crate::cli::batch::{self, Record, signed};
-use crate::cli::failure::no_solution;
+use crate::cli::failure::{bad_input, no_solution};
 use crate::cli::options::Options;
 use crate::cli::output::{Output, counted, notice};
 
@@ -21,6 +21,7 @@ use crate::cli::output::{Output, counted, notice};
 #[command(after_help = "Examples:
   permafrost lights solve 110/100/000
   permafrost lights solve 011/011/000 --mode row-column
+  permafrost lights solve 110100000 --size 3x3
   permafrost lights solve 3x3:d074191345d1644c17058,798
   permafrost lights solve '#.#/.../#.#' --svg steps.svg
   permafrost lights solve --file boards.txt --json")]
@@ -48,10 +49,14 @@ struct Source {
     #[command(flatten)]
     board: BoardArg,
 
-    /// Take every board of a file; - is standard input. A line with / or a Flip ID is one board;
-    /// other lines are rows, and blank lines part the grids
+    /// Take every board of a file; - is standard input. A board stands on one line, or has a row
+    /// on each line and a blank line after it
     #[arg(long, value_name = "F", conflicts_with = "grid")]
     file: Option<PathBuf>,
+
+    /// The boards' size, by which a flat run of cells is parted into rows
+    #[arg(long, value_name = "ROWSxCOLS")]
+    size: Option<Size>,
 
     #[command(flatten)]
     mode: ModeArg,
@@ -88,7 +93,7 @@ impl Source {
         };
         let (mut solver, mut search) = (options.solver()?, Search::default());
         if let Some(path) = &self.file {
-            let entries = Entries::lights(path, self.mode.mode, None, &options.watch())?;
+            let entries = Entries::lights(path, self.mode.mode, self.size, &options.watch())?;
             return batch::solve_file(
                 (&mut solver, &mut search),
                 entries,
@@ -96,10 +101,13 @@ impl Source {
                 |f, o, output| report(f, o, None, None, output),
             );
         }
-        if let Some(puzzle) = self.board.parse(self.mode)? {
+        if let Some(puzzle) = self.board.parse(self.mode, self.size, options)? {
             let found = solver.solve(&mut search, puzzle.clone())?;
             let origin = Origin::argument(&self.board.text());
             return report(&found, &origin, Some(&puzzle), None, output);
+        }
+        if self.size.is_some() {
+            return Err(bad_input("--size says how to read a board, so give one, or --file"));
         }
         let mut register = Register::new(&mut solver, Search::default());
         let held = register.read()?;
