@@ -8,6 +8,7 @@ use rand::{Rng, seq::SliceRandom};
 use super::motion::{CORNERS, EDGES, destinations, rotation};
 use super::turn::FaceTurn;
 use crate::cube::{Face, search::Metric};
+use crate::model::Cubies;
 
 /// What each slot holds, in Kociemba's numbering.
 ///
@@ -157,6 +158,22 @@ impl Cubie {
     /// Whether parity allows a solution of this length: each quarter turn changes it.
     pub fn allows(&self, length: usize, metric: Metric) -> bool {
         metric == Metric::HalfTurns || self.is_odd() == (length % 2 == 1)
+    }
+}
+
+impl From<Cubies> for Cubie {
+    fn from(Cubies { corners, edges }: Cubies) -> Cubie {
+        let (twists, flips) = (corners.map(|(_, twist)| twist), edges.map(|(_, flip)| flip));
+        Cubie { corners: corners.map(|(p, _)| p), twists, edges: edges.map(|(p, _)| p), flips }
+    }
+}
+
+impl From<Cubie> for Cubies {
+    fn from(cube: Cubie) -> Cubies {
+        Cubies {
+            corners: array::from_fn(|slot| (cube.corners[slot], cube.twists[slot])),
+            edges: array::from_fn(|slot| (cube.edges[slot], cube.flips[slot])),
+        }
     }
 }
 

@@ -1,15 +1,17 @@
 //! Where a rotation or reflection of space takes the slots of a 3x3x3.
 
-use crate::cube::Face::{self, B, D, F, L, R, U};
+use std::sync::LazyLock;
+
+use crate::model::cube::{cubies, face::Face};
 
 /// The faces of each corner slot, clockwise from U or D.
-pub const CORNERS: [[Face; 3]; 8] =
-    [[U, R, F], [U, F, L], [U, L, B], [U, B, R], [D, F, R], [D, L, F], [D, B, L], [D, R, B]];
+pub static CORNERS: LazyLock<[[Face; 3]; 8]> = LazyLock::new(|| cubies::CORNERS.map(faces));
 /// The faces of each edge slot. The last four make the slice between U and D.
-#[rustfmt::skip]
-pub const EDGES: [[Face; 2]; 12] = [
-    [U, R], [U, F], [U, L], [U, B], [D, R], [D, F], [D, L], [D, B], [F, R], [F, L], [B, L], [B, R],
-];
+pub static EDGES: LazyLock<[[Face; 2]; 12]> = LazyLock::new(|| cubies::EDGES.map(faces));
+
+fn faces<const N: usize>(name: &str) -> [Face; N] {
+    std::array::from_fn(|k| Face::lettered(name.as_bytes()[k].into()).expect("it names faces"))
+}
 
 /// The face that each face is taken to.
 pub type Motion = [Face; 6];

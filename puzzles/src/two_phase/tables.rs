@@ -23,6 +23,8 @@ pub struct Tables {
     pub(super) metric: Metric,
     pub(super) phases: [Phase; 2],
     pub(super) filters: [Vec<Filter>; 2],
+    /// Whether a long proof may make tables of its own.
+    pub may_widen: bool,
     glance: OnceLock<Vec<Filter>>,
     wide: OnceLock<Vec<Filter>>,
     making: Mutex<()>,
@@ -48,9 +50,12 @@ fn radii(metric: Metric, size: Size) -> [usize; 2] {
 }
 
 impl Tables {
+    /// The most memory that making the large tables takes, or those for a long proof.
+    pub const MOST_BYTES: usize = 200 << 20;
+
     fn new(metric: Metric, phases: [Phase; 2], filters: [Vec<Filter>; 2]) -> Tables {
         let (glance, wide, making) = Default::default();
-        Tables { metric, phases, filters, glance, wide, making }
+        Tables { metric, phases, filters, may_widen: true, glance, wide, making }
     }
 
     /// Computes the tables, and the bytes from which [`Tables::load`] has them again.
@@ -101,8 +106,11 @@ impl Tables {
         self.once(&self.glance, || filters(&self.phases[0], Metric::HalfTurns, GLANCE, watch))
     }
 
-    /// Phase 1's filters for long proofs, which take 80 MiB and some seconds.
+    /// Phase 1's filters for long proofs, which take some seconds to make.
     pub(super) fn wide(&self, watch: &Watch) -> Result<&[Filter], Stopped> {
+        if !self.may_widen {
+            return Ok(&self.filters[0]);
+        }
         self.once(&self.wide, || {
             let _task = watch.task("making larger tables for a long search");
             filters(

@@ -7,8 +7,9 @@ use super::geometry::Geometry;
 use crate::model::algebra::{Colour, Perm};
 use crate::model::error::{Result, malformed, unsolvable};
 
-const CORNERS: [&str; 8] = ["URF", "UFL", "ULB", "UBR", "DFR", "DLF", "DBL", "DRB"];
-const EDGES: [&str; 12] = ["UR", "UF", "UL", "UB", "DR", "DF", "DL", "DB", "FR", "FL", "BL", "BR"];
+pub(crate) const CORNERS: [&str; 8] = ["URF", "UFL", "ULB", "UBR", "DFR", "DLF", "DBL", "DRB"];
+pub(crate) const EDGES: [&str; 12] =
+    ["UR", "UF", "UL", "UB", "DR", "DF", "DL", "DB", "FR", "FL", "BL", "BR"];
 
 /// The piece in each slot and its twist, in Kociemba's numbering. A twist is the place, in the
 /// slot's name, of the piece's first sticker.

@@ -2,6 +2,7 @@ use itertools::{Itertools, iproduct};
 
 use super::{SUPERFLIP, random_cubes, scrambled};
 use crate::cube::Face;
+use crate::model::Puzzle;
 use crate::two_phase::{Cubie, FaceTurn, Flaw, Symmetry};
 
 #[test]
@@ -15,6 +16,15 @@ fn turns_have_their_published_effects() {
     assert_eq!(["R U", "R U'", "R U2 D' B D'"].map(order), [105, 63, 1260]);
     // U carries the corner at UBR to URF.
     assert_eq!(scrambled("U").corners, [3, 0, 1, 2, 4, 5, 6, 7]);
+}
+
+#[test]
+fn turns_agree_with_the_stickers_of_the_model() {
+    let model = Puzzle::named("3x3x3").unwrap().unwrap();
+    for (cube, turn) in random_cubes(18).zip(FaceTurn::ALL) {
+        let turned = model.after(&model.with_cubies(&cube.into()), &turn.to_string()).unwrap();
+        assert_eq!(Cubie::from(model.cubies(&turned).unwrap()), cube.turned(turn));
+    }
 }
 
 #[test]

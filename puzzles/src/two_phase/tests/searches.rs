@@ -20,7 +20,10 @@ static QUARTER: LazyLock<(Tables, Vec<u8>)> = LazyLock::new(|| build(Metric::Qua
 fn solved(cube: &Cubie, unused: Option<Face>, aim: Aim, tables: &Tables) -> Answer {
     let answer = solve(cube, unused, aim, tables, &Watch::default()).unwrap();
     assert_eq!(cube.after(&answer.turns), Cubie::SOLVED);
-    assert_eq!(answer.length, answer.turns.iter().map(|turn| turn.cost(tables.metric)).sum());
+    assert_eq!(
+        answer.length,
+        answer.turns.iter().map(|turn| turn.cost(tables.metric)).sum::<usize>()
+    );
     assert!(answer.turns.iter().all(|turn| Some(turn.face()) != unused));
     assert!(answer.turns.iter().tuple_windows().all(|(a, b)| a.face() != b.face()));
     answer
