@@ -23,6 +23,10 @@ impl Vocabulary for Spelt<'_> {
         let (block, length) = self.0.recognise(text)?;
         Ok(((text[..length].to_owned(), block), length))
     }
+
+    fn claims_digits(&self, text: &str) -> bool {
+        self.0.claims_digits(text)
+    }
 }
 
 impl Puzzle {

@@ -73,6 +73,11 @@ impl Kind for Geometry {
         moves::recognise(self.size, text).map(|(turns, length)| (turns.into(), length))
     }
 
+    /// Nobody writes a 3x3x3's slice as `2R`, so `U2R` is a half turn and then R.
+    fn claims_digits(&self, text: &str) -> bool {
+        (self.size > 3 || !text.starts_with('2')) && self.recognise(text).is_ok()
+    }
+
     fn cube(&self) -> Option<&Geometry> {
         Some(self)
     }

@@ -39,6 +39,11 @@ pub trait Kind: Send + Sync {
     /// The move whose name starts `text`, and the length of that name.
     fn recognise(&self, text: &str) -> Result<(Block, usize), Refusal>;
 
+    /// As [`Vocabulary::claims_digits`].
+    fn claims_digits(&self, text: &str) -> bool {
+        self.recognise(text).is_ok()
+    }
+
     /// The entries of a state file.
     fn read_states(&self, _text: &str) -> Result<Vec<Entry>> {
         Err(malformed("this puzzle has no state files; give its scrambles"))
@@ -60,5 +65,9 @@ impl Vocabulary for Arc<dyn Kind> {
 
     fn recognise(&self, text: &str) -> Result<(Block, usize), Refusal> {
         Kind::recognise(self.as_ref(), text)
+    }
+
+    fn claims_digits(&self, text: &str) -> bool {
+        Kind::claims_digits(self.as_ref(), text)
     }
 }

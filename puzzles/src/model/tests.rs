@@ -205,6 +205,7 @@ fn asides_and_old_rotations_are_read_as_cubers_mean_them() {
             ("F [u] R", "F y R"),
             ("[f] U [r'] F [d2] R [b] U [l] R", "z U x' F y2 R z' U x' R"),
             ("R U2 R (3 htm)", "R U2 R"),
+            ("RU2R'D' (4)", "R U2 R' D'"),
             ("R U2 R (3f)", "R U2 R"),
             ("R U2 R [3 HTM, 4 QTM]", "R U2 R"),
             ("(R U) x2 F (R) x' U", "R U x2 F R x' U"),

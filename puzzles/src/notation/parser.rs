@@ -124,11 +124,13 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
         let Some((count, after)) = asides::length_note(self.rest) else {
             return false;
         };
-        let has_unit = self.rest[..self.rest.len() - after.len()].contains(char::is_alphabetic);
+        let note = &self.rest[..self.rest.len() - after.len()];
+        let has_unit = note.contains(char::is_alphabetic);
         let is_true = has_unit && count == self.steps.len() && after.chars().all(is_spacing);
         let is_note = is_true || !self.vocabulary.claims_digits(self.rest[1..].trim_start());
         // A bare number is a note only after the moves that it counts.
-        let is_note = is_note && (has_unit || count == self.steps.len());
+        let is_note = is_note
+            && (has_unit || count == self.steps.len() && count > 0 && !note.contains([',', '/']));
         if is_note {
             self.rest = after;
         }
