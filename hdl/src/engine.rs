@@ -23,6 +23,9 @@ pub struct EnginePort {
     pub operation: Signal<In, Bits<4>>,
     /// This request was already carried out and its reply lost: answer, but change nothing.
     pub repeat: Signal<In, Bit>,
+    /// Nobody wants the reply any more. It stays high until `finished`, which a search raises
+    /// soon, after any part of its reply. An operation that changes a register runs to its end.
+    pub abandon: Signal<In, Bit>,
     /// The payload's length, from two clocks before `start` until the first `rx_take`.
     pub length: Signal<In, Bits<8>>,
 
@@ -92,6 +95,11 @@ pub trait Blueprint: Debug + Send + Sync {
     /// What SPRAM holds once the engine is ready.
     fn spram_image(&self, _board: &Board) -> Vec<u16> {
         Vec::new()
+    }
+
+    /// About how long it takes at power-up to find that SPRAM holds that image.
+    fn checking_cycles(&self, _board: &Board) -> usize {
+        0
     }
 
     /// For an engine that is no [`EngineKind`]: a hash of its puzzle and tables. The chip tells it

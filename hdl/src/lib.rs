@@ -18,5 +18,7 @@ mod socket;
 pub mod top;
 pub mod verilog;
 
+pub use primitives::count_changes;
+
 /// Words in each of the UP5K's four SPRAMs.
 pub const SPRAM_WORDS: usize = 1 << 14;

@@ -3,7 +3,7 @@
 use rust_hdl::prelude::*;
 
 use crate::engine::{Engine, EnginePort};
-use crate::primitives::changes_state;
+use crate::primitives::count_changes;
 
 /// More passes than any engine needs to settle; reaching it means a combinational loop.
 const MAX_PASSES: usize = 200;
@@ -68,7 +68,7 @@ impl<P: Block + Default + LogicLink> Block for Socket<P> {
     fn update_all(&mut self) {
         self.clock.update_all();
         if self.clock.pos_edge() && !self.at_rest {
-            self.at_rest = !changes_state(|| self.tick());
+            self.at_rest = count_changes(|| self.tick()) == 0;
         }
         self.port.update_all();
         if self.port.has_changed() || !self.powered {

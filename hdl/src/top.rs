@@ -53,6 +53,17 @@ impl Top {
             ..Default::default()
         }
     }
+
+    /// For a simulation whose last clock made so many `changes`. If those were only the UART's
+    /// timers counting, this many more clocks will do the same, unless an input changes.
+    pub fn idle_clocks(&self, changes: u64) -> u32 {
+        self.link.idle_clocks(changes)
+    }
+
+    /// Has the effect of that many idle clocks, or fewer.
+    pub fn skip(&mut self, clocks: u32) {
+        self.link.skip(clocks);
+    }
 }
 
 impl Logic for Top {

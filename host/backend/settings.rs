@@ -121,7 +121,9 @@ impl Settings {
                 self.design(&[])
             }
             // Nothing shows the rate, so the simulator need not spend its cycles on a slow wire.
-            Device::Sim | Device::Verilator if self.baud.is_none() && self.vcd.is_none() => {
+            Device::Sim | Device::Verilator
+                if design.baud == design.board.default_baud && self.vcd.is_none() =>
+            {
                 Ok(Design::fastest(design.board, &[engine]))
             }
             _ => Ok(design),
@@ -132,10 +134,15 @@ impl Settings {
     pub fn connect(&self, design: &Design) -> Result<Chip, Error> {
         let mut chip = match &self.device {
             Device::Cpu => return Err(wrong_device("this needs a chip, not the CPU")),
-            Device::Port(path) => discovery::connect(path, design.baud)?,
-            Device::Usb => discovery::connect(&discovery::find_port(self.board)?, design.baud)?,
+            Device::Port(path) => discovery::connect(path, design.baud, &self.watch)?,
+            Device::Usb => {
+                discovery::connect(&discovery::find_port(self.board)?, design.baud, &self.watch)?
+            }
             #[cfg(feature = "sim")]
-            _ => Chip::connect(Recorded(self.simulate(design)?, self.waveform_failure.clone()))?,
+            _ => Chip::connect_watched(
+                Recorded(self.simulate(design)?, self.waveform_failure.clone()),
+                &self.watch,
+            )?,
             #[cfg(not(feature = "sim"))]
             _ => return Err(Error::bad_input("this build lacks the `sim` feature")),
         };

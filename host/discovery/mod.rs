@@ -6,7 +6,7 @@
 //! for bridge in discovery::attached() {
 //!     println!("{bridge} could be {:?}", bridge.boards());
 //! }
-//! let chip = discovery::connect(&discovery::find_port(None)?, 3_000_000)?;
+//! let chip = discovery::connect(&discovery::find_port(None)?, 3_000_000, &Default::default())?;
 //! # Ok::<(), permafrost::Error>(())
 //! ```
 
@@ -19,11 +19,11 @@ use permafrost_hdl::board::{Board, Bridge};
 
 pub use usb::{Attached, attached};
 
-use crate::{Chip, Error, Message, SerialPort};
+use crate::{Chip, Error, Message, SerialPort, Watch};
 
 /// Connects to the board on `path`. If that fails for a wrong baud rate, the error names the right one.
-pub fn connect(path: &str, baud: u32) -> Result<Chip, Error> {
-    Chip::open(path, baud).map_err(|error| {
+pub fn connect(path: &str, baud: u32, watch: &Watch) -> Result<Chip, Error> {
+    Chip::connect_watched(SerialPort::open(path, baud)?, watch).map_err(|error| {
         let unheard = matches!(error, Error::Silent | Error::Garbled);
         match unheard.then(|| SerialPort::open(path, baud).ok()?.find_baud()).flatten() {
             Some(actual) if actual != baud => {

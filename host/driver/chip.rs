@@ -3,12 +3,10 @@
 use std::time::Duration;
 
 use permafrost_hdl::protocol::{Counters, Identity, Opcode, Reply, Status, VERSION};
+use permafrost_puzzles::watch::Watch;
 
 use super::connection::{Connection, Effect};
 use super::{Error, SerialPort, Transport};
-
-/// Replies to an earlier host can still be on their way; each can spoil one handshake.
-const HANDSHAKE_ATTEMPTS: usize = 4;
 
 /// A solution from the chip, which the host has replayed on its own model.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,24 +33,26 @@ impl Chip {
 
     /// Opens a session over any byte stream.
     pub fn connect(transport: impl Transport + 'static) -> Result<Chip, Error> {
+        Chip::connect_watched(transport, &Watch::default())
+    }
+
+    /// As [`Chip::connect`]. `watch` hears why the chip keeps a call waiting, and can stop any.
+    pub fn connect_watched(
+        transport: impl Transport + 'static,
+        watch: &Watch,
+    ) -> Result<Chip, Error> {
         let [first_sequence, nonce @ ..]: [u8; 5] = rand::random();
         let mut connection: Connection =
-            Connection::new(Box::new(transport), first_sequence, Default::default());
+            Connection::new(Box::new(transport), first_sequence, watch.clone());
         let mut on_busy = Box::new(|_, _| {});
-        for _ in 0..HANDSHAKE_ATTEMPTS {
-            let reply =
-                connection.exchange(Opcode::IDENTIFY, Effect::None, &nonce, &mut on_busy)?;
-            let Some(payload) = reply.payload.strip_prefix(&nonce) else {
-                continue;
-            };
-            if let Some(&version) = payload.first().filter(|&&version| version != VERSION) {
-                return Err(Error::Protocol(version));
-            }
-            let identity = Identity::decode(payload).ok_or(Error::Garbled)?;
-            connection.trust(identity.buffer_bytes, identity.clock_hz);
-            return Ok(Chip { connection, identity, on_busy });
+        let reply = connection.exchange(Opcode::IDENTIFY, Effect::None, &nonce, &mut on_busy)?;
+        let payload = &reply.payload[nonce.len()..];
+        if let Some(&version) = payload.first().filter(|&&version| version != VERSION) {
+            return Err(Error::Protocol(version));
         }
-        Err(Error::Garbled)
+        let identity = Identity::decode(payload).ok_or(Error::Garbled)?;
+        connection.trust(identity.buffer_bytes, identity.clock_hz);
+        Ok(Chip { connection, identity, on_busy })
     }
 
     /// What the chip said about itself in the handshake.
@@ -143,6 +143,9 @@ fn accepted(identity: &Identity, opcode: Opcode, reply: Reply) -> Result<Reply, 
             Error::MissingEngine { engine, board: identity.board.clone(), baud: identity.baud }
         }
         (Some(Status::BadPayload), _) => Error::Refused("its engine rejects the puzzle".into()),
+        (Some(Status::Abandoned), _) => {
+            Error::Refused("another program has taken over the board".into())
+        }
         _ => Error::Refused("its image is from another release; run `permafrost flash`".into()),
     })
 }

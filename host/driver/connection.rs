@@ -8,10 +8,11 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use permafrost_hdl::protocol::{
-    Decoder, ESCAPE, HEARTBEAT_CYCLES, MAX_PAYLOAD, Opcode, Received, Reply, Request, Status,
+    Decoder, ESCAPE, FLAG, HEARTBEAT_CYCLES, MAX_PAYLOAD, Opcode, Received, Reply, Request, Status,
 };
 use permafrost_puzzles::watch::{Task, Watch};
 
+use super::earlier::EarlierWork;
 use super::{Error, Transport};
 
 /// A board that sends nothing for this long is given up.
@@ -46,7 +47,6 @@ struct Job {
 
 /// One attempt at a job, sent and not yet answered.
 struct Flight {
-    /// A probe belongs to no job.
     job: Option<u64>,
     sequence: u8,
     buffered_bytes: usize,
@@ -81,7 +81,10 @@ pub struct Connection<T: ?Sized = dyn Transport> {
     next_job: u64,
     buffer_bytes: usize,
     clock_hz: u32,
-    identified: bool,
+    /// Until the chip has identified itself.
+    earlier: Option<EarlierWork>,
+    /// The last byte heard did not end a frame.
+    in_frame: bool,
     /// Shrinks on a noisy line, where long frames rarely arrive.
     payload_limit: usize,
     /// When the last byte sent so far will have left the wire.
@@ -101,7 +104,8 @@ impl<T: Transport + ?Sized> Connection<T> {
             next_job: 0,
             buffer_bytes: MAX_PAYLOAD + Request::HEADER,
             clock_hz: SLOWEST_CLOCK_HZ,
-            identified: false,
+            earlier: Some(EarlierWork::default()),
+            in_frame: false,
             payload_limit: MAX_PAYLOAD,
             sent_by: Duration::ZERO,
             heard_at: Duration::ZERO,
@@ -112,7 +116,7 @@ impl<T: Transport + ?Sized> Connection<T> {
     pub fn trust(&mut self, buffer_bytes: u16, clock_hz: u32) {
         self.buffer_bytes = self.buffer_bytes.max(buffer_bytes.into());
         self.clock_hz = self.clock_hz.max(clock_hz);
-        self.identified = true;
+        self.earlier = None;
     }
 
     /// The longest payload that is worth sending on this line.
@@ -158,13 +162,31 @@ impl<T: Transport + ?Sized> Connection<T> {
             waiting: None,
         };
         self.heard_at = now;
+        let outcome = self.drain(&mut queue, next, deliver);
+        if outcome.is_err()
+            && effect == Effect::None
+            && self.earlier.is_none()
+            && !self.flights.is_empty()
+        {
+            // Frees the chip for the next call. The first error is the one to report.
+            let _ = self.send_own(Opcode::ABANDON);
+        }
+        outcome
+    }
+
+    fn drain<E: From<Error>>(
+        &mut self,
+        queue: &mut Queue,
+        next: &mut dyn FnMut(usize) -> Option<Vec<u8>>,
+        deliver: &mut impl FnMut(&[u8], Reply) -> Result<(), E>,
+    ) -> Result<(), E> {
         loop {
             self.watch.check().map_err(Error::from)?;
-            self.fill(&mut queue, next)?;
+            self.fill(queue, next)?;
             if queue.jobs.is_empty() {
                 return Ok(());
             }
-            while queue.jobs[0].reply.is_none() && !self.listen(&mut queue)? {}
+            while queue.jobs[0].reply.is_none() && !self.listen(queue)? {}
             while let Some(reply) = queue.jobs.front_mut().and_then(|job| job.reply.take()) {
                 deliver(&queue.jobs[0].payload, reply)?;
                 queue.jobs.pop_front();
@@ -228,8 +250,13 @@ impl<T: Transport + ?Sized> Connection<T> {
             // Anything in between would keep the chip from recognising a repeat.
             return self.transmit(queue, 0);
         }
+        self.send_own(Opcode::COUNTERS)
+    }
+
+    /// Sends a request that belongs to no job.
+    fn send_own(&mut self, opcode: Opcode) -> Result<(), Error> {
         self.sequence = self.sequence.wrapping_add(1);
-        self.send(None, Opcode::COUNTERS, &[])
+        self.send(None, opcode, &[])
     }
 
     fn send(&mut self, job: Option<u64>, opcode: Opcode, payload: &[u8]) -> Result<(), Error> {
@@ -249,7 +276,8 @@ impl<T: Transport + ?Sized> Connection<T> {
     /// Waits once for bytes, or asks again after a timeout. True if more may now be sent.
     fn listen(&mut self, queue: &mut Queue) -> Result<bool, Error> {
         self.watch.check()?;
-        let longest_frame = self.wire_time(if self.identified { 2 * MAX_PAYLOAD } else { 0 });
+        let identified = self.earlier.is_none();
+        let longest_frame = self.wire_time(if identified { 2 * MAX_PAYLOAD } else { 0 });
         let give_up_at = self.heard_at + SILENCE_LIMIT + longest_frame;
         let retry_at = self.heard_at.max(self.sent_by) + self.patience();
         let wake_at = queue.busy_until.filter(|_| self.flights.is_empty()).unwrap_or(retry_at);
@@ -258,26 +286,15 @@ impl<T: Transport + ?Sized> Connection<T> {
         let wait = wake_at.min(give_up_at).saturating_sub(self.transport.elapsed());
         self.transport.receive(&mut bytes, wait).map_err(Error::Io)?;
         let now = self.transport.elapsed();
-        if !bytes.is_empty() {
-            self.heard_at = now;
-        }
-        let (mut answered, heartbeats) = (false, self.decoder.heartbeats);
-        for &byte in &bytes {
-            if let Some(Received::Reply(reply)) = self.decoder.push(byte) {
-                answered |= self.accept(queue, reply);
+        let answered = self.hear(queue, &bytes, now);
+        if let Some(earlier) = &mut self.earlier {
+            earlier.announce(now, &self.watch);
+            if !answered && earlier.should_abandon(now) {
+                self.send_own(Opcode::ABANDON)?;
             }
         }
 
-        // Before the handshake the chip may be finishing an earlier host's request.
-        if answered {
-            self.decoder.heartbeats = 0;
-        } else if (self.identified || bytes.iter().all(|&byte| byte == ESCAPE))
-            && (heartbeats + 1..HEARTBEAT_LIMIT).contains(&self.decoder.heartbeats)
-        {
-            queue.progressed_at = now;
-        }
-
-        let answer_limit = if self.identified { ANSWER_LIMIT } else { SILENCE_LIMIT };
+        let answer_limit = if identified { ANSWER_LIMIT } else { SILENCE_LIMIT };
         if now > queue.progressed_at + answer_limit + longest_frame
             || now >= give_up_at && bytes.is_empty()
         {
@@ -289,16 +306,52 @@ impl<T: Transport + ?Sized> Connection<T> {
         Ok(answered || self.flights.is_empty())
     }
 
-    /// Matches a reply to its flight. False if it belongs to none, as an earlier host's would.
-    fn accept(&mut self, queue: &mut Queue, reply: Reply) -> bool {
-        let Some(at) = self.flights.iter().position(|f| f.sequence == reply.sequence) else {
-            return false;
-        };
-        let id = self.flights[at].job;
-        self.flights.drain(..=at);
-        let Some(job) = queue.jobs.iter_mut().find(|job| Some(job.id) == id) else {
-            return true;
-        };
+    /// Takes bytes from the chip. True if they answer a flight.
+    fn hear(&mut self, queue: &mut Queue, bytes: &[u8], now: Duration) -> bool {
+        let Some(&last) = bytes.last() else { return false };
+        (self.heard_at, self.in_frame) = (now, last != FLAG);
+        let (mut answered, heartbeats) = (false, self.decoder.heartbeats);
+        for &byte in bytes {
+            match self.decoder.push(byte) {
+                Some(Received::Reply(reply)) if self.expects(queue, &reply) => {
+                    self.accept(queue, reply);
+                    answered = true;
+                }
+                Some(frame) if self.earlier.as_mut().is_some_and(|e| e.overhear(&frame)) => {
+                    queue.progressed_at = now;
+                }
+                _ => {}
+            }
+        }
+
+        // Text has `}}` in it too, so a stranger's heartbeats count only if they come alone.
+        if answered {
+            self.decoder.heartbeats = 0;
+        } else if (self.earlier.is_none() || bytes.iter().all(|&byte| byte == ESCAPE))
+            && (heartbeats + 1..HEARTBEAT_LIMIT).contains(&self.decoder.heartbeats)
+        {
+            queue.progressed_at = now;
+            self.earlier.iter_mut().for_each(|earlier| earlier.hear_heartbeat(now));
+        }
+        answered
+    }
+
+    /// An earlier host's reply may have any sequence number, but cannot echo Identify's payload.
+    fn expects(&self, queue: &Queue, reply: &Reply) -> bool {
+        let echoes = |job: &Job| reply.payload.starts_with(&job.payload);
+        let flight = self.flights.iter().find(|flight| flight.sequence == reply.sequence);
+        flight.is_some_and(|flight| match (queue.opcode, flight.job) {
+            (Opcode::IDENTIFY, Some(_)) => queue.jobs.iter().all(echoes),
+            (Opcode::IDENTIFY, None) => reply.status != Some(Status::Abandoned),
+            _ => true,
+        })
+    }
+
+    /// Hands a reply to its job. Every flight before its own is lost.
+    fn accept(&mut self, queue: &mut Queue, reply: Reply) {
+        let at = self.flights.iter().position(|flight| flight.sequence == reply.sequence);
+        let id = at.and_then(|at| self.flights.drain(..=at).next_back()?.job);
+        let Some(job) = queue.jobs.iter_mut().find(|job| Some(job.id) == id) else { return };
         let now = self.transport.elapsed();
         if let (Some(Status::Busy), &[done, total, ..]) = (reply.status, &reply.payload[..]) {
             (queue.on_busy)(done, total);
@@ -311,13 +364,14 @@ impl<T: Transport + ?Sized> Connection<T> {
             self.payload_limit = MAX_PAYLOAD.min(self.payload_limit + 4);
             (queue.progressed_at, queue.busy_until, queue.waiting) = (now, None, None);
         }
-        true
     }
 
     fn diagnose(&self, queue: &Queue, now: Duration) -> Error {
         if now > self.heard_at + SILENCE_LIMIT / 2 {
             Error::Silent
-        } else if queue.busy_until.is_some() {
+        } else if queue.busy_until.is_some()
+            || self.earlier.as_ref().is_some_and(EarlierWork::is_proved)
+        {
             Error::Stalled
         } else {
             Error::Garbled
@@ -327,7 +381,9 @@ impl<T: Transport + ?Sized> Connection<T> {
     /// How long a healthy chip can be silent.
     fn patience(&self) -> Duration {
         let heartbeat = Duration::from_secs(HEARTBEAT_CYCLES.into()) / self.clock_hz;
-        self.transport.latency() + heartbeat + self.wire_time(4)
+        // A simulated chip at earlier work is slow, and every needless probe would queue behind it.
+        let round_trips = if self.earlier.is_some() && self.in_frame { 10 } else { 1 };
+        round_trips * self.transport.latency() + heartbeat + self.wire_time(4)
     }
 
     fn wire_time(&self, bytes: usize) -> Duration {

@@ -3,6 +3,7 @@
 mod chip;
 mod connection;
 mod cube;
+mod earlier;
 mod lights;
 mod line;
 mod serial;

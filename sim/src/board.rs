@@ -9,6 +9,7 @@ use permafrost_hdl::top::{Top, WAKE_CYCLES};
 use permafrost_puzzles::watch::Watch;
 
 use crate::circuit::pins;
+use crate::skipper::Skipper;
 use crate::stepper::Stepper;
 use crate::uart::{Receiver, Sender};
 use crate::verilator::{Model, Source};
@@ -56,7 +57,10 @@ impl SimulatedBoard {
             Simulator::RustHdl => {
                 let recording = vcd.map(|path| Recording::new(path, design.board.clock_hz()));
                 let stepper = Stepper::new(design.top(spram), recording)?;
-                Ok(Self::around(Box::new(stepper), design))
+                Ok(match vcd {
+                    Some(_) => Self::around(Box::new(stepper), design),
+                    None => Self::around(Box::new(Skipper::new(stepper)), design),
+                })
             }
         }
     }
@@ -78,6 +82,11 @@ impl SimulatedBoard {
         let source = Source { watch: watch.clone(), ..Source::of::<Top>(verilog) };
         let mut model = Model::start(&source, recording)?;
         model.fill_spram(spram);
+        // Whole bits, so that the chip's bytes leave in the same cycles as in the other simulator.
+        let checking: usize = design.engines.iter().map(|e| e.checking_cycles(design.board)).sum();
+        let bit = (design.board.clock_hz() + design.baud / 2) / design.baud;
+        model.set("rx_i", 1);
+        model.run_unrecorded(checking.next_multiple_of(bit as usize));
         Ok(Self::around(Box::new(model), design))
     }
 
@@ -178,6 +187,11 @@ impl SimulatedBoard {
     /// Clock cycles since power-up.
     pub fn cycles(&self) -> u64 {
         self.cycles
+    }
+
+    /// Those of them that needed no simulating, because only the UART's timers ran.
+    pub fn skipped_cycles(&self) -> u64 {
+        self.circuit.skipped_cycles()
     }
 
     /// Simulated time since power-up.

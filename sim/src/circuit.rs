@@ -55,6 +55,11 @@ pub trait Circuit: Send {
         None
     }
 
+    /// The clock cycles that needed no simulating, because only the UART's timers ran in them.
+    fn skipped_cycles(&self) -> u64 {
+        0
+    }
+
     /// The number of the port with this name.
     fn port(&self, name: &str) -> usize {
         let found = self.ports().iter().position(|port| *port == name);

@@ -19,6 +19,15 @@ impl<B: Pins> Stepper<B> {
         Ok(Stepper { block, settled: false, waveform })
     }
 
+    pub fn block(&self) -> &B {
+        &self.block
+    }
+
+    pub fn block_mut(&mut self) -> &mut B {
+        self.settled = false;
+        &mut self.block
+    }
+
     fn settle(&mut self) {
         self.settled = rust_hdl::prelude::simulate(&mut self.block, MAX_PASSES);
         assert!(self.settled, "the gateware has a combinational loop");

@@ -1,5 +1,6 @@
 //! The driver and the gateware together, over a simulated wire that misbehaves.
 
+mod earlier;
 mod faults;
 mod recovery;
 #[cfg(feature = "tool-tests")]

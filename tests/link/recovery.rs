@@ -101,9 +101,10 @@ fn a_batch_can_be_abandoned() {
 }
 
 #[test]
-fn a_damaged_table_gives_an_error_and_no_answer() {
+fn damage_that_the_checksum_misses_gives_an_error_and_no_answer() {
+    const CRC_POLYNOMIAL: [u16; 3] = [0x0641, 0xdb71, 1];
     let mut spram = cube_design().spram_image();
-    spram[..60_000].fill(0);
+    spram[..60_000].iter_mut().zip(CRC_POLYNOMIAL.iter().cycle()).for_each(|(a, b)| *a ^= b);
     let board = SimulatedBoard::start_with_spram(&cube_design(), SIM, None, &spram).unwrap();
     let error = Chip::connect(board).unwrap().solve_cube(&random_cubes(5, 1)[0]).unwrap_err();
     assert!(matches!(&error, Error::WrongAnswer(what) if what.starts_with("0x2 ")), "{error}");

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use permafrost::cube::Cube;
+use permafrost::{Chip, Error, Watch, cube::Cube};
 use permafrost_puzzles::cube::search::Solver;
 use permafrost_puzzles::cube::{STATES, TWISTS, table::COLUMNS};
 use permafrost_sim::{SimulatedBoard, Simulator};
@@ -41,9 +41,20 @@ fn from_noise_the_chip_builds_the_table_that_simulators_start_with() {
     assert_eq!(reports[..12], (0..12).map(|pass| (pass, 12)).collect::<Vec<_>>());
 
     let built = wire.board().spram_image().unwrap();
-    assert_eq!(built.len(), expected.len());
-    let (table, signature) = (0..TWISTS * COLUMNS, expected.len() - 16..expected.len());
-    assert_eq!(table.chain(signature).find(|&word| built[word] != expected[word]), None);
+    assert_eq!((0..TWISTS * COLUMNS).find(|&word| built[word] != expected[word]), None);
+}
+
+#[test]
+fn one_wrong_bit_has_the_table_built_again() {
+    let mut spram = cube_design().spram_image();
+    spram[40_000] ^= 1;
+    let board =
+        SimulatedBoard::start_with_spram(&cube_design(), Simulator::Verilator, None, &spram);
+    let watch = Watch::default();
+    let mut chip = Chip::connect_watched(board.unwrap(), &watch).unwrap();
+    chip.on_busy(move |_, _| watch.cancel());
+    let outcome = chip.solve_cube(&Cube::SOLVED);
+    assert!(matches!(outcome, Err(Error::Stopped(_))), "{outcome:?}");
 }
 
 /// Solves the deepest states and a sample of the rest, or with `ALL_STATES` set, every state.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use permafrost::cube::{Cube, Solution};
-use permafrost::{Answer, Chip, EngineKind, Error, Transport};
+use permafrost::{Answer, Chip, EngineKind, Error, Transport, Watch};
 use permafrost_hdl::board::BOARDS;
 use permafrost_hdl::design::Design;
 use permafrost_sim::{SimulatedBoard, Simulator};
@@ -39,6 +39,7 @@ struct Shared {
     earlier: Duration,
     /// One byte in so many is flipped, dropped or followed by a stray one.
     noise: Option<(u32, ChaCha8Rng)>,
+    alarm: Option<(u64, Watch)>,
 }
 
 #[derive(Clone)]
@@ -46,7 +47,12 @@ pub struct Wire(Rc<RefCell<Shared>>);
 
 impl Wire {
     pub fn to(board: SimulatedBoard) -> Wire {
-        Wire(Rc::new(RefCell::new(Shared { board, earlier: Duration::ZERO, noise: None })))
+        Wire(Rc::new(RefCell::new(Shared {
+            board,
+            earlier: Duration::ZERO,
+            noise: None,
+            alarm: None,
+        })))
     }
 
     pub fn to_cube(simulator: Simulator) -> Wire {
@@ -63,6 +69,11 @@ impl Wire {
 
     pub fn add_noise(&self, one_in: u32, seed: u64) {
         self.0.borrow_mut().noise = Some((one_in, ChaCha8Rng::seed_from_u64(seed)));
+    }
+
+    /// Cancels `watch` once the board has run for so many cycles.
+    pub fn cancel_at(&self, cycle: u64, watch: Watch) {
+        self.0.borrow_mut().alarm = Some((cycle, watch));
     }
 
     /// What pressing a board's reset button does: all that was in the chip is lost.
@@ -97,6 +108,11 @@ impl Transport for Wire {
         let mut arrived = Vec::new();
         self.board().receive(&mut arrived, timeout);
         bytes.extend(self.carry(&arrived));
+        if let Shared { board, alarm: Some((cycle, watch)), .. } = &*self.0.borrow()
+            && board.cycles() >= *cycle
+        {
+            watch.cancel();
+        }
         Ok(())
     }
 

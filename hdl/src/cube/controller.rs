@@ -78,6 +78,7 @@ impl Logic for Controller {
         self.search.port.push.next = self.feeder.push.val();
         self.search.port.submit.next = self.feeder.submit.val();
         self.search.port.impossible.next = self.feeder.impossible.val();
+        self.search.port.hurry.next = self.port.abandon.val();
         self.search.port.answer_take.next = false;
         self.feeder.accepting.next = self.search.port.accepting.val();
         self.feeder.data.next = self.port.rx_data.val();
@@ -178,8 +179,11 @@ impl Logic for Controller {
                 }
             }
             Serving::Cubes => {
-                self.port.tx_valid.next = self.search.port.answer_valid.val();
-                self.search.port.answer_take.next = self.port.tx_take.val();
+                // Abandoned cubes still pass through, which leaves every block as it began.
+                self.port.tx_valid.next =
+                    self.search.port.answer_valid.val() && !self.port.abandon.val();
+                self.search.port.answer_take.next =
+                    self.port.tx_take.val() || self.port.abandon.val();
                 self.drained.d.next = self.port.rx_done.val()
                     && self.feeder.idle.val()
                     && self.search.port.idle.val();

@@ -52,6 +52,10 @@ impl Blueprint for CubeBlueprint {
     }
 
     fn spram_image(&self, board: &Board) -> Vec<u16> {
-        if has_table(board) { table::image() } else { Vec::new() }
+        if has_table(board) { permafrost_puzzles::cube::table::words() } else { Vec::new() }
+    }
+
+    fn checking_cycles(&self, board: &Board) -> usize {
+        if has_table(board) { table::checker::WORDS } else { 0 }
     }
 }

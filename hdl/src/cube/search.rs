@@ -25,10 +25,13 @@ pub struct SearchPort {
     pub submit: Signal<In, Bit>,
     /// Read with `submit`: these corners are no cube, so answer `IMPOSSIBLE`.
     pub impossible: Signal<In, Bit>,
+    /// Any answer will do, so a long search gives up.
+    pub hurry: Signal<In, Bit>,
 
     /// As [`EnginePort::tx_data`] and its handshake: four bytes for each cube, lowest first.
     pub answer: Signal<Out, Bits<8>>,
     pub answer_valid: Signal<Out, Bit>,
+    /// Ignored while `answer_valid` is low.
     pub answer_take: Signal<In, Bit>,
 
     /// Every answer has been taken. It is low from the second clock after `submit` at the latest.

@@ -169,7 +169,10 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
                 if self.reporter.done.val() {
                     self.address.d.next = 0.into();
                     self.state.d.next = Serve::Finish;
-                    if self.solving.q.val() && !self.from_register.q.val() {
+                    if self.solving.q.val()
+                        && !self.from_register.q.val()
+                        && !self.port.abandon.val()
+                    {
                         self.state.d.next = Serve::Read;
                     }
                 } else if self.reporter.row_take.val() {
@@ -214,6 +217,7 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
         self.solver.write_row.next = self.row.val();
         self.solver.lights.next = bit_cast::<SIDE, 16>(self.reader.row.val());
         self.solver.request.next = self.state.q.val() == Serve::Solve;
+        self.solver.hurry.next = self.port.abandon.val();
         self.solver.take.next = self.reporter.row_take.val();
 
         // A verdict comes from the solver, and a report from the keeper.

@@ -39,6 +39,8 @@ pub struct Solver<const SIDE: usize> {
 
     /// Held high until `decided`.
     pub request: Signal<In, Bit>,
+    /// Settles for the candidates that have been weighed so far.
+    pub hurry: Signal<In, Bit>,
     pub decided: Signal<Out, Bit>,
     /// Valid from `decided`. If it is high, every row of presses must be taken.
     pub solvable: Signal<Out, Bit>,
@@ -135,7 +137,7 @@ impl<const SIDE: usize> Logic for Solver<SIDE> {
             Search::Weigh => {
                 self.weigher.end_of_rows.next = self.chase.done.val();
                 self.basis.add.next = self.weigher.weighed.val();
-                if self.weigher.weighed.val() && self.gray.exhausted.val() {
+                if self.weigher.weighed.val() && (self.gray.exhausted.val() || self.hurry.val()) {
                     self.state.d.next = Search::Recall;
                 } else if self.weigher.weighed.val() {
                     self.state.d.next = Search::Try;

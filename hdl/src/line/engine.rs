@@ -185,7 +185,10 @@ impl Logic for LineEngine {
             Serving::Search => {
                 self.index.d.next = 0.into();
                 self.from_register.d.next = false;
-                if self.search.finished.val() {
+                if self.port.abandon.val() {
+                    self.run_search.d.next = false;
+                    self.state.d.next = Serving::Finish;
+                } else if self.search.finished.val() {
                     self.state.d.next = Serving::Prepare;
                 }
             }

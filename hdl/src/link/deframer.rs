@@ -21,6 +21,8 @@ pub struct Deframer {
     pub discard: Signal<Out, Bit>,
     /// With `discard`: the cause was a full FIFO.
     pub overrun: Signal<Out, Bit>,
+    /// High for the clock before `commit` or `discard`, if the frame itself was undamaged.
+    pub intact: Signal<Out, Bit>,
 
     crc: Crc32,
     escaped: Reg<Bit>,
@@ -117,6 +119,7 @@ impl Logic for Deframer {
             self.too_long.d.next = false;
             self.overflowed.d.next = false;
         }
+        self.intact.next = self.got_flag.q.val() && self.crc.intact.val() && self.complete.q.val();
         self.commit.next = self.accepted.q.val();
         self.discard.next = self.rejected.q.val();
         self.overrun.next = self.overflowed.q.val();

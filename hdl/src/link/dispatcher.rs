@@ -24,6 +24,11 @@ pub struct Dispatcher {
     pub busy: Signal<Out, Bit>,
     pub solved: Signal<Out, Bit>,
 
+    // See `Lookout`
+    pub abandon: Signal<In, Bit>,
+    /// No request from before an Abandon is left.
+    pub caught_up: Signal<Out, Bit>,
+
     // From the request FIFO
     pub request_data: Signal<In, Bits<8>>,
     pub request_valid: Signal<In, Bit>,
@@ -49,6 +54,8 @@ pub struct Dispatcher {
     payload_byte: Reg<Bits<8>>,
     offered: Reg<Bit>,
     started: Reg<Bit>,
+    /// The request is abandoned. The link's own never are.
+    unwanted: Reg<Bit>,
     outcome: Reg<Status>,
     stopwatch: Stopwatch,
     trailer_step: Reg<Bits<4>>,
@@ -57,6 +64,7 @@ pub struct Dispatcher {
     fresh: Signal<Local, Bit>,
     status_code: Signal<Local, Bits<3>>,
     identify: Const<Bits<8>>,
+    abandon_code: Const<Bits<8>>,
 }
 
 impl Dispatcher {
@@ -64,6 +72,7 @@ impl Dispatcher {
         Self {
             switch,
             identify: constant(Opcode::IDENTIFY.0),
+            abandon_code: constant(Opcode::ABANDON.0),
             remaining: Counter::down(),
             stopwatch: Stopwatch::new(),
             ..Default::default()
@@ -76,13 +85,15 @@ impl Logic for Dispatcher {
     fn update(&mut self) {
         dff_setup!(self, clock, state, in_session, has_length, exhausted, pop);
         dff_setup!(self, clock, sequence_number, repeated, current_opcode);
-        dff_setup!(self, clock, payload_byte, offered, started, outcome);
+        dff_setup!(self, clock, payload_byte, offered, started, unwanted, outcome);
         dff_setup!(self, clock, trailer_step, next_token, next_byte);
         clock!(self, clock, switch, remaining, stopwatch);
         self.fresh.next = self.request_valid.val() && !self.pop.q.val();
         self.status_code.next = self.outcome.q.val().into();
         self.exhausted.d.next = !self.remaining.q.val().any();
         self.payload_byte.d.next = self.request_data.val();
+        self.unwanted.d.next = self.abandon.val() && (self.current_opcode.q.val() & 0xf0).any();
+        self.caught_up.next = false;
         self.pop.d.next = false;
         self.offered.d.next = false;
         self.started.d.next = false;
@@ -91,6 +102,7 @@ impl Logic for Dispatcher {
 
         match self.state.q.val() {
             Dispatch::Length => {
+                self.caught_up.next = !self.request_valid.val();
                 self.has_length.d.next = self.fresh.val();
                 self.pop.d.next = self.fresh.val();
                 if self.fresh.val() {
@@ -113,6 +125,9 @@ impl Logic for Dispatcher {
                 }
             }
             Dispatch::Echo => {
+                // Identify counts too, since a full FIFO may have dropped the Abandon before it.
+                self.caught_up.next = (self.current_opcode.q.val() == self.abandon_code.val())
+                    || (self.current_opcode.q.val() == self.identify.val());
                 if self.current_opcode.q.val() == self.identify.val() {
                     self.in_session.d.next = true;
                 }
@@ -128,6 +143,8 @@ impl Logic for Dispatcher {
                     self.outcome.d.next = Status::Reset;
                 } else if !self.switch.present.val() {
                     self.outcome.d.next = Status::NoEngine;
+                } else if self.unwanted.q.val() {
+                    self.outcome.d.next = Status::Abandoned;
                 } else {
                     self.started.d.next = true;
                     self.state.d.next = Dispatch::Run;
@@ -142,6 +159,10 @@ impl Logic for Dispatcher {
                     self.next_token.d.next = Token::Data;
                 }
                 self.outcome.d.next = self.switch.port.status.val();
+                if self.unwanted.q.val() && self.switch.port.finished.val() {
+                    self.next_token.d.next = Token::Nothing;
+                    self.outcome.d.next = Status::Abandoned;
+                }
                 if self.switch.port.finished.val() {
                     self.state.d.next = Dispatch::Drain;
                 }
@@ -206,6 +227,7 @@ impl Logic for Dispatcher {
         self.switch.port.awake.next = self.awake.val();
         self.switch.port.start.next = self.started.q.val();
         self.switch.port.repeat.next = self.repeated.q.val();
+        self.switch.port.abandon.next = self.unwanted.q.val();
         self.switch.port.length.next = self.remaining.q.val();
         self.switch.port.rx_data.next = self.payload_byte.q.val();
         self.switch.port.rx_valid.next = self.offered.q.val();

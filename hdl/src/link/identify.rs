@@ -28,6 +28,8 @@ pub struct Identify {
     identity_length: Const<Bits<8>>,
     identify: Const<Bits<4>>,
     counters: Const<Bits<4>>,
+    abandon: Const<Bits<4>>,
+    has_lookout: Const<Bit>,
 }
 
 impl Identify {
@@ -39,6 +41,8 @@ impl Identify {
             identity: SmallRom::new(fpga, bytes),
             identify: constant(Opcode::IDENTIFY.operation()),
             counters: constant(Opcode::COUNTERS.operation()),
+            abandon: constant(Opcode::ABANDON.operation()),
+            has_lookout: Const::new(fpga != Fpga::Hx1k),
             ..Default::default()
         }
     }
@@ -73,6 +77,9 @@ impl Logic for Identify {
             Answer::Idle => {
                 self.index.d.next = 0.into();
                 self.port.status.next = Status::NoOperation;
+                if self.has_lookout.val() && (self.port.operation.val() == self.abandon.val()) {
+                    self.port.status.next = Status::Done;
+                }
                 if self.port.start.val() {
                     if self.port.operation.val() == self.identify.val() {
                         self.state.d.next = Answer::Echo;

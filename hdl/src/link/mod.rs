@@ -2,8 +2,8 @@
 //!
 //! ```text
 //! rx -> UartRx -> Deframer -> Fifo -> Dispatcher -> Framer -> Fifo -> UartTx -> tx
-//!                                        |    ^
-//!                                        v    |
+//!                    |                 ^ |    ^
+//!                    +---> Lookout ----+ v    |
 //!                                        Switch: the engines
 //! ```
 
@@ -13,6 +13,7 @@ mod dispatcher;
 mod fifo;
 mod framer;
 mod identify;
+mod lookout;
 mod stopwatch;
 mod switch;
 mod uart_rx;
@@ -25,7 +26,9 @@ pub use uart_tx::UartTx;
 use crate::board::Fpga;
 use crate::prelude::*;
 use crate::protocol::Identity;
-use {deframer::Deframer, dispatcher::Dispatcher, framer::Framer, switch::Switch};
+use {
+    deframer::Deframer, dispatcher::Dispatcher, framer::Framer, lookout::Lookout, switch::Switch,
+};
 
 /// One block RAM: enough for an engine to run two replies ahead of the wire.
 const REPLY_BUFFER_BYTES: u16 = 512;
@@ -42,6 +45,8 @@ pub(crate) struct Link {
     receiver: UartRx,
     deframer: Deframer,
     requests: Fifo,
+    /// The HX1K has no cells for one, so its engines finish what they were asked.
+    lookout: Vec<Lookout>,
     dispatcher: Dispatcher,
     framer: Framer,
     /// The HX1K has no cells for one, so its engines wait for the wire.
@@ -58,12 +63,27 @@ impl Link {
             receiver: UartRx::new(clocks_per_bit),
             deframer: Deframer::new(),
             requests: Fifo::new(identity.buffer_bytes),
+            lookout: (fpga != Fpga::Hx1k).then(Lookout::new).into_iter().collect(),
             dispatcher: Dispatcher::new(Switch::new(fpga, identity, engines)),
             framer: Framer::new(),
             replies: replies.into_iter().collect(),
             transmitter: UartTx::new(clocks_per_bit),
             ..Default::default()
         }
+    }
+
+    /// See [`Top::idle_clocks`](crate::top::Top::idle_clocks).
+    pub fn idle_clocks(&self, changes: u64) -> u32 {
+        match (changes, self.receiver.clocks_to_sample()) {
+            (1, None) => self.transmitter.clocks_to_bit(),
+            (2, Some(to_sample)) => self.transmitter.clocks_to_bit().min(to_sample),
+            _ => 0,
+        }
+    }
+
+    pub fn skip(&mut self, clocks: u32) {
+        self.receiver.skip(clocks);
+        self.transmitter.skip(clocks);
     }
 }
 
@@ -84,6 +104,18 @@ impl Logic for Link {
         self.requests.take.next = self.dispatcher.request_take.val();
         self.dispatcher.request_data.next = self.requests.data.val();
         self.dispatcher.request_valid.next = self.requests.valid.val();
+
+        self.dispatcher.abandon.next = false;
+        for i in 0..self.lookout.len() {
+            self.lookout[i].clock.next = self.clock.val();
+            self.lookout[i].data.next = self.deframer.write_data.val();
+            self.lookout[i].valid.next = self.deframer.write.val();
+            self.lookout[i].intact.next = self.deframer.intact.val();
+            self.lookout[i].frame_over.next =
+                self.deframer.commit.val() || self.deframer.discard.val();
+            self.lookout[i].caught_up.next = self.dispatcher.caught_up.val();
+            self.dispatcher.abandon.next = self.lookout[i].abandon.val();
+        }
 
         self.dispatcher.awake.next = self.awake.val();
         self.faults.next = 0.into();

@@ -56,6 +56,7 @@ impl Logic for Switch {
         self.identify.port.start.next = self.port.start.val() && self.link_selected.q.val();
         self.identify.port.operation.next = self.port.operation.val();
         self.identify.port.repeat.next = self.port.repeat.val();
+        self.identify.port.abandon.next = false;
         self.identify.port.length.next = self.port.length.val();
         self.identify.port.rx_data.next = self.port.rx_data.val();
         self.identify.port.rx_valid.next = self.port.rx_valid.val();
@@ -81,6 +82,7 @@ impl Logic for Switch {
             self.engines[i].port.start.next = self.port.start.val() && self.selected[i].q.val();
             self.engines[i].port.operation.next = self.port.operation.val();
             self.engines[i].port.repeat.next = self.port.repeat.val();
+            self.engines[i].port.abandon.next = self.port.abandon.val();
             self.engines[i].port.length.next = self.port.length.val();
             self.engines[i].port.rx_data.next = self.port.rx_data.val();
             self.engines[i].port.rx_valid.next = self.port.rx_valid.val();

@@ -42,6 +42,21 @@ impl UartRx {
             ..Default::default()
         }
     }
+
+    /// For a simulation: during a byte, the clocks until the next sample, or 0 just after one.
+    pub(super) fn clocks_to_sample(&self) -> Option<u32> {
+        let (period, middle) = (self.last.val().to_u32() + 1, self.middle.val().to_u32());
+        let clocks = (middle + period - self.phase.q.val().to_u32()) % period;
+        self.receiving.q.val().then_some(clocks % (period - 1))
+    }
+
+    /// Lets no more than those clocks pass at once.
+    pub(super) fn skip(&mut self, clocks: u32) {
+        if self.receiving.q.val() {
+            let period = self.last.val().to_u32() + 1;
+            self.phase.q.next = ((self.phase.q.val().to_u32() + clocks) % period).to_bits();
+        }
+    }
 }
 
 impl Logic for UartRx {

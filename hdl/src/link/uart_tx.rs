@@ -38,6 +38,17 @@ impl UartTx {
             ..Default::default()
         }
     }
+
+    /// For a simulation: the clocks until the next bit is due, or 0 just after one was.
+    pub(super) fn clocks_to_bit(&self) -> u32 {
+        let last = self.last.val().to_u32();
+        (last - self.phase.q.val().to_u32()) % last
+    }
+
+    /// Lets no more than those clocks pass at once.
+    pub(super) fn skip(&mut self, clocks: u32) {
+        self.phase.q.next = (self.phase.q.val().to_u32() + clocks).to_bits();
+    }
 }
 
 impl Logic for UartTx {

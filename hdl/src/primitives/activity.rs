@@ -15,9 +15,9 @@ pub fn store<T: PartialEq>(state: &mut T, value: T) {
     }
 }
 
-/// Runs `step`, and says whether it changed any stored value.
-pub fn changes_state(step: impl FnOnce()) -> bool {
+/// Runs `step`, and counts the stored values that it changed.
+pub fn count_changes(step: impl FnOnce()) -> u64 {
     let before = CHANGES.get();
     step();
-    CHANGES.get() != before
+    CHANGES.get() - before
 }

@@ -10,7 +10,7 @@ mod slice;
 mod small_rom;
 mod spram;
 
-pub use activity::changes_state;
+pub use activity::count_changes;
 pub use constant::{Const, Lookup, constant, constants, lookup};
 pub use counter::{Counter, counter_mask};
 pub use memory::{Ram, Rom};

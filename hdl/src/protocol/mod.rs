@@ -79,6 +79,8 @@ impl Opcode {
     pub const IDENTIFY: Opcode = Opcode(0x00);
     /// The reply gives the link's [`Counters`].
     pub const COUNTERS: Opcode = Opcode(0x01);
+    /// Cuts short every engine's request that came before it, without waiting for its turn.
+    pub const ABANDON: Opcode = Opcode(0x02);
 
     /// The opcode of one of an engine's operations.
     pub const fn new(engine: EngineKind, operation: u8) -> Opcode {
@@ -118,12 +120,14 @@ pub enum Status {
     NoOperation,
     /// The payload does not suit the operation.
     BadPayload,
+    /// A later [`Opcode::ABANDON`] cut it short. The payload means nothing.
+    Abandoned,
 }
 
 impl Status {
     fn from_byte(byte: u8) -> Option<Status> {
-        use Status::{BadPayload, Busy, Done, NoEngine, NoOperation, Reset};
-        let all = [Done, Busy, Reset, NoEngine, NoOperation, BadPayload];
+        use Status::{Abandoned, BadPayload, Busy, Done, NoEngine, NoOperation, Reset};
+        let all = [Done, Busy, Reset, NoEngine, NoOperation, BadPayload, Abandoned];
         all.into_iter().find(|&status| status as u8 == byte)
     }
 }

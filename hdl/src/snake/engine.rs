@@ -135,7 +135,10 @@ impl Logic for SnakeEngine {
             }
             Paging::Search => {
                 self.index.d.next = 0.into();
-                if self.page_full.q.val() || self.fractions.exhausted.val() {
+                if self.page_full.q.val()
+                    || self.fractions.exhausted.val()
+                    || self.port.abandon.val()
+                {
                     self.state.d.next = Paging::Finish;
                 } else if self.remnant.found.val() {
                     self.state.d.next = Paging::Prepare;

@@ -78,7 +78,7 @@ impl Flash {
         let limit = self.timeout.unwrap_or(Duration::from_secs(120));
         let port = programming.run(&image, &watch.within(limit)).and_then(|log| {
             let port = target.port_afterwards(programming.needs_replug(), limit, watch);
-            port.and_then(|port| confirm(design, port)).map_err(|error| match error {
+            port.and_then(|port| confirm(design, port, watch)).map_err(|error| match error {
                 Error::Stopped(_) => error,
                 _ => Error::tool(format!(
                     "{} ended well, but {error}\nits log is {}",
@@ -114,9 +114,9 @@ fn check_possible(programming: &Programming, watch: &Watch) -> Result<(), Messag
     Ok(())
 }
 
-fn confirm(design: &Design, port: String) -> Result<String, Error> {
+fn confirm(design: &Design, port: String, watch: &Watch) -> Result<String, Error> {
     let silent = |error| Error::tool(format!("the new image does not answer on {port}: {error}"));
-    let found = discovery::connect(&port, design.baud).map_err(silent)?.identity().build_id;
+    let found = discovery::connect(&port, design.baud, watch).map_err(silent)?.identity().build_id;
     match design.identity().build_id {
         expected if expected == found => Ok(port),
         expected => Err(Error::tool(format!(

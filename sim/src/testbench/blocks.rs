@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use permafrost_hdl::cube::ida::walker::Walker;
+use permafrost_hdl::cube::table::checker::{Checker, LATENCY, WORDS};
 use permafrost_hdl::cube::table::{classifier::Classifier, follower::PROBE_STAGES, job::Note};
 use permafrost_hdl::cube::table::{packed::Packed, ring::Ring};
 use permafrost_hdl::lights::weigher::Weigher;
@@ -18,6 +19,8 @@ use crate::circuit::{pins, struct_words};
 benches! {
     /// the classifier takes an arrangement every clock, and gives the CPU's class for all 5,040
     "cube-classifier" => |setup| setup.with(Classifier::new(), classifier),
+    /// the power-up check passes the table, and fails it for one wrong bit in its last word
+    "cube-checker" => checker,
     /// the ring, given true distances, walks three cubes at once and notes shortest solutions
     "cube-ring" => |setup| setup.with(Ring::new(), ring),
     /// the walker steers a software cube to a shortest solution, and gives up where there is none
@@ -28,6 +31,7 @@ benches! {
 
 struct_words!(Packed { pieces, twists });
 struct_words!(Note { write, ticket, step, value, replace, append, last });
+pins!(Checker, clock, [awake, address, word, done, intact]);
 pins!(Classifier, clock, [pieces, column, symmetry, place]);
 pins!(Ring, clock, [waiting, newcomer, ticket, admit, note, probe, entry]);
 pins!(
@@ -58,6 +62,26 @@ fn classifier(block: &mut dyn Circuit) -> Outcome {
         block.tick();
     }
     Ok(format!("{PERMUTATIONS} arrangements"))
+}
+
+fn checker(setup: &Setup) -> Outcome {
+    let mut words = table::words();
+    for intact in [true, false] {
+        setup.with(Checker::new(&[]), |block| {
+            let mut read = VecDeque::from([0; LATENCY]);
+            block.set("awake", 1);
+            for _ in 0..WORDS + 8 {
+                read.push_back(words.get(block.get("address") as usize).map_or(1, |&w| w.into()));
+                block.set("word", read.pop_front().unwrap_or(0));
+                block.tick();
+            }
+            let seen = ["done", "intact"].map(|port| block.get(port) == 1);
+            check!(seen == [true, intact], "done and intact are {seen:?}, not true and {intact}");
+            Ok(())
+        })?;
+        words[WORDS - 1] ^= 0x8000;
+    }
+    Ok(format!("{WORDS} words, twice"))
 }
 
 fn ring(block: &mut dyn Circuit) -> Outcome {

@@ -1,5 +1,6 @@
 //! Testbenches. The tests and `permafrost testbench` run the same ones, on either simulator.
 
+mod abandon;
 mod blocks;
 mod cube;
 mod lights;
@@ -91,6 +92,14 @@ pub fn seeded(seed: u64) -> ChaCha8Rng {
 
 /// Every testbench.
 pub fn all() -> Vec<Testbench> {
-    [cube::BENCHES, blocks::BENCHES, lights::BENCHES, line::BENCHES, snake::BENCHES, link::BENCHES]
-        .concat()
+    [
+        cube::BENCHES,
+        blocks::BENCHES,
+        lights::BENCHES,
+        line::BENCHES,
+        snake::BENCHES,
+        link::BENCHES,
+        abandon::BENCHES,
+    ]
+    .concat()
 }

@@ -105,6 +105,13 @@ void model_tick(Model* model) {
     model->half_cycle(true);
 }
 
+void model_run_unrecorded(Model* model, size_t cycles) {
+    for (size_t edge = 0; edge < 2 * cycles; edge++) {
+        model->top.CLOCK = edge % 2;
+        model->top.eval();
+    }
+}
+
 // The words of one SPRAM, counting them in the order of their instance names.
 uint16_t* model_spram(Model* model, size_t bank) {
     for (const auto& scope : *model->context.scopeNameMap()) {

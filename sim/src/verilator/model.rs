@@ -23,6 +23,7 @@ struct Harness {
     read: unsafe extern "C" fn(Handle, usize, *mut u32, usize),
     settle: unsafe extern "C" fn(Handle),
     tick: unsafe extern "C" fn(Handle),
+    run_unrecorded: unsafe extern "C" fn(Handle, usize),
     spram: unsafe extern "C" fn(Handle, usize) -> *mut u16,
 }
 
@@ -40,6 +41,7 @@ impl Harness {
                 read: *library.get(b"model_read")?,
                 settle: *library.get(b"model_settle")?,
                 tick: *library.get(b"model_tick")?,
+                run_unrecorded: *library.get(b"model_run_unrecorded")?,
                 spram: *library.get(b"model_spram")?,
             })
         }
@@ -84,6 +86,12 @@ impl Model {
             let words = (self.harness.spram)(self.handle, bank);
             (!words.is_null()).then(|| slice::from_raw_parts_mut(words, SPRAM_WORDS))
         }
+    }
+
+    /// Runs for `cycles`, and leaves them out of the waveform.
+    pub fn run_unrecorded(&mut self, cycles: usize) {
+        // SAFETY: the handle is valid.
+        unsafe { (self.harness.run_unrecorded)(self.handle, cycles) }
     }
 
     /// Copies `image` into the SPRAMs, one after another.

@@ -72,6 +72,7 @@ impl Logic for IdaSearch {
         self.walker.solved.next = self.tumbler.solved.val();
         self.walker.level.next = self.estimator.level.val();
 
+        self.walker.give_up.next = self.port.hurry.val();
         self.walker.start.next = false;
         self.walker.earlier.next = false;
         self.walker.later.next = false;

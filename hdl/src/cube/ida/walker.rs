@@ -31,6 +31,8 @@ pub struct Walker {
     pub clock: Signal<In, Clock>,
     /// Begins a walk, from a cube that is not solved.
     pub start: Signal<In, Bit>,
+    /// Ends it as `exhausted`, at the next turn that it tries.
+    pub give_up: Signal<In, Bit>,
     /// One of these is high for the last clock of the walk.
     pub found: Signal<Out, Bit>,
     pub exhausted: Signal<Out, Bit>,
@@ -153,7 +155,7 @@ impl Logic for Walker {
             Walk::ShowFirst => {
                 self.tilt.next = true;
                 self.state.d.next = Walk::ShowSecond;
-                if self.allowance.q.val() == self.diameter.val() {
+                if self.give_up.val() || (self.allowance.q.val() == self.diameter.val()) {
                     self.exhausted.next = true;
                     self.state.d.next = Walk::Rest;
                 }

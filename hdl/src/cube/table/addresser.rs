@@ -17,9 +17,9 @@ pub struct Addresser {
     pub cube: Signal<In, Packed>,
     /// At stage 4: the arrangement is the one that stands for its class.
     pub representative: Signal<Out, Bit>,
-    /// Addresses `spare_word` of the last sixteen in place of the table, a clock later.
+    /// Addresses `other_address` in place of the cube's, a clock later.
     pub redirect: Signal<In, Bit>,
-    pub spare_word: Signal<In, Bits<4>>,
+    pub other_address: Signal<In, Bits<16>>,
     pub address: Signal<Out, Bits<16>>,
     /// See [`Classifier::place`].
     pub place: Signal<Out, Bits<4>>,
@@ -151,7 +151,7 @@ impl Logic for Addresser {
 
         self.sum.d.next = self.low_sum.q.val() + self.high_sum.q.val();
         if self.redirect.val() {
-            self.sum.d.next = bit_cast::<16, 4>(self.spare_word.val()) | 0xfff0;
+            self.sum.d.next = self.other_address.val();
         }
         self.address.next = self.sum.q.val();
         self.place.next = self.places[3].q.val();

@@ -14,16 +14,10 @@ use crate::prelude::*;
 
 pub const PASSES: usize = DIAMETER + 1;
 
-/// Written to the last words of SPRAM, a byte to each, when the table is complete. It must change
-/// whenever the table's layout does, since SPRAM outlives a reconfiguration.
-pub const SIGNATURE: [u8; 16] = *b"permafrost cube1";
-
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Building {
     Asleep,
-    Check,
     Build,
-    Sign,
     Ready,
 }
 
@@ -32,30 +26,26 @@ enum Building {
 #[derive(LogicBlock, Default)]
 pub struct Builder {
     pub clock: Signal<In, Clock>,
-    pub awake: Signal<In, Bit>,
+    /// See [`Checker`](super::checker::Checker).
+    pub checked: Signal<In, Bit>,
+    pub intact: Signal<In, Bit>,
     pub ready: Signal<Out, Bit>,
-    /// The pass; or with `at_signature`, the word of the signature.
     pub pass: Signal<Out, Bits<4>>,
-    pub at_signature: Signal<Out, Bit>,
 
     pub cube: Signal<Out, Packed>,
     pub order: Signal<Out, Order>,
     pub representative: Signal<In, Bit>,
-    pub table_byte: Signal<In, Bits<8>>,
     pub entry: Signal<In, Bits<2>>,
     pub edit: Signal<Out, Edit>,
 
     enumerator: Enumerator,
     state: Reg<Building>,
     finished: Reg<Bit>,
-    redirecting: Reg<Bit>,
     step: Reg<Bits<4>>,
     current_pass: Reg<Bits<4>>,
-    mismatch: Reg<Bit>,
     clearing: Reg<Bit>,
     level: Reg<Bits<2>>,
     closer: Reg<Bits<2>>,
-    signature_byte: Reg<Bits<8>>,
     /// The cube has an entry of its own in the table.
     visiting: Reg<Bit>,
     at_goal: Reg<Bit>,
@@ -66,7 +56,6 @@ pub struct Builder {
     faces: Lookup<2, 4>,
     levels: Lookup<2, 4>,
     closer_levels: Lookup<2, 4>,
-    signature: Lookup<8, 4>,
     last_pass: Const<Bits<4>>,
 }
 
@@ -82,7 +71,6 @@ impl Builder {
             closer_levels: lookup(
                 (0..PASSES).map(|pass| if pass == 0 { 3 } else { (pass + 1) % 3 }),
             ),
-            signature: lookup(SIGNATURE),
             last_pass: constant(PASSES - 1),
             ..Default::default()
         }
@@ -92,21 +80,17 @@ impl Builder {
 impl Logic for Builder {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, state, finished, redirecting, step, current_pass, mismatch);
-        dff_setup!(self, clock, clearing, level, closer, signature_byte, visiting, at_goal);
+        dff_setup!(self, clock, state, finished, step, current_pass);
+        dff_setup!(self, clock, clearing, level, closer, visiting, at_goal);
         dff_setup!(self, clock, twists_done, pass_done, changing);
         clock!(self, clock, enumerator);
         self.faces.address.next = self.step.q.val();
         self.levels.address.next = self.current_pass.q.val();
         self.closer_levels.address.next = self.current_pass.q.val();
-        self.signature.address.next = self.current_pass.q.val();
         self.level.d.next = self.levels.data.val();
         self.closer.d.next = self.closer_levels.data.val();
-        self.signature_byte.d.next = self.signature.data.val();
         self.clearing.d.next = !self.current_pass.q.val().any();
         self.finished.d.next = self.state.q.val() == Building::Ready;
-        self.redirecting.d.next =
-            (self.state.q.val() == Building::Check) || (self.state.q.val() == Building::Sign);
 
         self.enumerator.next_twist.next = false;
         self.enumerator.next_arrangement.next = false;
@@ -114,10 +98,9 @@ impl Logic for Builder {
         self.pass_done.d.next =
             self.pass_done.q.val() || self.enumerator.arrangements_wrapped.val();
         self.edit.next.write = false;
-        self.edit.next.fill = self.clearing.q.val() || self.redirecting.q.val();
-        self.edit.next.value = 0.into();
+        self.edit.next.clear = self.clearing.q.val();
         self.edit.next.wraps = self.level.q.val() == 2;
-        if self.awake.val() && !self.finished.q.val() {
+        if self.checked.val() && !self.finished.q.val() {
             self.step.d.next = self.step.q.val() + 1;
         }
 
@@ -149,45 +132,23 @@ impl Logic for Builder {
                 _ => self.edit.next.write = false,
             }
         }
-        if self.redirecting.q.val() {
-            self.edit.next.value = self.signature_byte.q.val();
-            if self.step.q.val() == 8 {
-                self.edit.next.write = self.state.q.val() == Building::Sign;
-                if self.table_byte.val() != self.signature_byte.q.val() {
-                    self.mismatch.d.next = true;
-                }
-            }
-        }
 
-        if self.step.q.val().all() {
-            match self.state.q.val() {
-                Building::Asleep => self.state.d.next = Building::Check,
-                Building::Build => {
-                    if self.pass_done.q.val() {
-                        self.pass_done.d.next = false;
-                        self.at_goal.d.next = true;
-                        self.current_pass.d.next = self.current_pass.q.val() + 1;
-                        if self.current_pass.q.val() == self.last_pass.val() {
-                            self.current_pass.d.next = 0.into();
-                            self.state.d.next = Building::Sign;
-                        }
-                    }
-                }
-                _ => {
-                    self.current_pass.d.next = self.current_pass.q.val() + 1;
-                    if self.current_pass.q.val().all() {
-                        self.state.d.next = Building::Ready;
-                        if (self.state.q.val() == Building::Check) && self.mismatch.q.val() {
-                            self.state.d.next = Building::Build;
-                        }
-                    }
-                }
+        if self.step.q.val().all() && (self.state.q.val() == Building::Asleep) {
+            self.state.d.next = Building::Build;
+            if self.intact.val() {
+                self.state.d.next = Building::Ready;
+            }
+        } else if self.step.q.val().all() && self.pass_done.q.val() {
+            self.pass_done.d.next = false;
+            self.at_goal.d.next = true;
+            self.current_pass.d.next = self.current_pass.q.val() + 1;
+            if self.current_pass.q.val() == self.last_pass.val() {
+                self.state.d.next = Building::Ready;
             }
         }
 
         self.ready.next = self.finished.q.val();
         self.pass.next = self.current_pass.q.val();
-        self.at_signature.next = self.redirecting.q.val();
         self.cube.next = self.enumerator.cube.val();
         self.order.next.face = self.faces.data.val();
         self.order.next.restart = !self.step.q.val().any();

@@ -6,6 +6,7 @@
 mod addresser;
 mod answers;
 mod builder;
+pub mod checker;
 pub mod classifier;
 mod enumerator;
 pub mod follower;
@@ -16,24 +17,15 @@ mod scout;
 mod storage;
 mod turner;
 
-use permafrost_puzzles::cube::table;
-
 use super::search::SearchPort;
 use crate::prelude::*;
 use addresser::Addresser;
 use answers::AnswerQueue;
-use builder::{Builder, PASSES, SIGNATURE};
+use builder::{Builder, PASSES};
+use checker::Checker;
 use packed::Packed;
 use ring::Ring;
 use storage::Storage;
-
-/// SPRAM as the builder leaves it. The words between the table and the signature are not used.
-pub fn image() -> Vec<u16> {
-    let mut words = table::words();
-    words.resize(4 * crate::SPRAM_WORDS - SIGNATURE.len(), 0);
-    words.extend(SIGNATURE.map(|byte| u16::from_le_bytes([byte; 2])));
-    words
-}
 
 #[derive(LogicBlock, Default)]
 pub(super) struct TableSearch {
@@ -44,6 +36,7 @@ pub(super) struct TableSearch {
     addresser: Addresser,
     storage: Storage,
     answers: AnswerQueue,
+    checker: Checker,
     builder: Builder,
     /// The next cube, as its corners are pushed.
     staged: Reg<Packed>,
@@ -62,6 +55,7 @@ impl TableSearch {
             addresser: Addresser::new(),
             storage: Storage::new(spram),
             answers: AnswerQueue::new(),
+            checker: Checker::new(spram),
             builder: Builder::new(),
             passes: constant(PASSES),
             ..Default::default()
@@ -74,7 +68,7 @@ engine!(TableSearch, SearchPort);
 impl Logic for TableSearch {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, ring, addresser, storage, answers, builder);
+        clock!(self, clock, ring, addresser, storage, answers, checker, builder);
         dff_setup!(self, clock, staged, staged_impossible, submitted);
 
         self.pieces.next = bit_cast::<21, 3>(self.port.corner.val().get_bits::<3>(0));
@@ -111,22 +105,22 @@ impl Logic for TableSearch {
         self.port.answer.next = self.answers.answer.val();
         self.port.answer_valid.next = self.answers.answer_valid.val();
 
-        self.builder.awake.next = self.port.awake.val();
+        self.checker.awake.next = self.port.awake.val();
+        self.checker.word.next = self.storage.word.val();
+        self.addresser.redirect.next = !self.checker.done.val();
+        self.addresser.other_address.next = self.checker.address.val();
+
+        self.builder.checked.next = self.checker.done.val();
+        self.builder.intact.next = self.checker.intact.val();
         self.builder.representative.next = self.addresser.representative.val();
         self.builder.entry.next = self.storage.entry.val();
-        self.builder.table_byte.next = self.storage.table_byte.val();
         self.ring.building.next = !self.builder.ready.val();
         self.ring.builder_order.next = self.builder.order.val();
-        self.addresser.redirect.next = self.builder.at_signature.val();
-        self.addresser.spare_word.next = self.builder.pass.val();
         self.storage.edit.next = self.builder.edit.val();
 
         self.port.ready.next = self.builder.ready.val();
         self.port.steps.next = self.passes.val();
         self.port.progress.next = self.builder.pass.val();
-        if self.builder.at_signature.val() {
-            self.port.progress.next = 0.into();
-        }
         self.port.idle.next = !self.submitted.q.val() && self.answers.empty.val();
         self.port.working.next = self.ring.working.val() || !self.builder.ready.val();
     }

@@ -10,10 +10,9 @@ use crate::primitives::Spram;
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Edit {
     pub write: Bit,
-    /// Write `value` to both bytes of the word. Otherwise add one, modulo 3, to the entry whose
+    /// Clear the whole word. Otherwise add one, modulo 3, to the entry whose
     /// byte is at stage 10.
-    pub fill: Bit,
-    pub value: Bits<8>,
+    pub clear: Bit,
     /// That entry is 2. Steady from a clock before `write`.
     pub wraps: Bit,
 }
@@ -25,8 +24,8 @@ pub struct Storage {
     pub address: Signal<In, Bits<16>>,
     pub place: Signal<In, Bits<4>>,
     pub edit: Signal<In, Edit>,
-    /// At stage 10.
-    pub table_byte: Signal<Out, Bits<8>>,
+    /// At stage 9.
+    pub word: Signal<Out, Bits<16>>,
     /// At stage 11: the cube's distance modulo 3.
     pub entry: Signal<Out, Bits<2>>,
 
@@ -41,9 +40,8 @@ pub struct Storage {
     /// Stage 11: the entry, by digit and byte.
     digits: Rom<2, 11>,
     writing: Reg<Bit>,
-    filling: Reg<Bit>,
+    clearing: Reg<Bit>,
     new_byte: Reg<Bits<8>>,
-    word: Signal<Local, Bits<16>>,
     doubled: Signal<Local, Bits<16>>,
     mask: Signal<Local, Bits<4>>,
     /// By digit over `wraps`: what adding one to that digit adds to the byte.
@@ -71,20 +69,20 @@ impl Logic for Storage {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, bank_read, place_read, byte_read, digit_read, increment, digits);
-        clock!(self, clock, writing, filling, new_byte);
+        clock!(self, clock, writing, clearing, new_byte);
 
         self.increments.address.next =
             self.place_read.q.val().replace_bit(0, self.edit.val().wraps);
         self.increment.d.next = self.increments.data.val();
         self.writing.d.next = self.edit.val().write;
-        self.filling.d.next = self.edit.val().fill;
+        self.clearing.d.next = self.edit.val().clear;
         self.new_byte.d.next = self.byte_read.q.val() + self.increment.q.val();
-        if self.edit.val().fill {
-            self.new_byte.d.next = self.edit.val().value;
+        if self.edit.val().clear {
+            self.new_byte.d.next = 0.into();
         }
         self.doubled.next = (bit_cast::<16, 8>(self.new_byte.q.val()) << 8)
             | bit_cast::<16, 8>(self.new_byte.q.val());
-        if self.filling.q.val() {
+        if self.clearing.q.val() {
             self.mask.next = 0b1111.into();
         } else if self.place.val().get_bit(0) {
             self.mask.next = 0b1100.into();
@@ -115,7 +113,6 @@ impl Logic for Storage {
 
         self.digits.address.next = (bit_cast::<11, 3>(self.digit_read.q.val()) << 8)
             | bit_cast::<11, 8>(self.byte_read.q.val());
-        self.table_byte.next = self.byte_read.q.val();
         self.entry.next = self.digits.data.val();
     }
 }
