@@ -9,6 +9,7 @@ use permafrost_hdl::top::{Top, WAKE_CYCLES};
 use permafrost_puzzles::watch::Watch;
 
 use crate::circuit::pins;
+use crate::save_file::SaveFile;
 use crate::skipper::Skipper;
 use crate::stepper::Stepper;
 use crate::uart::{Receiver, Sender};
@@ -57,6 +58,7 @@ impl SimulatedBoard {
             Simulator::RustHdl => {
                 let recording = vcd.map(|path| Recording::new(path, design.board.clock_hz()));
                 let stepper = Stepper::new(design.top(spram), recording)?;
+                vcd.map_or(Ok(()), |vcd| SaveFile::of(stepper.block()).write(vcd, simulator))?;
                 Ok(match vcd {
                     Some(_) => Self::around(Box::new(stepper), design),
                     None => Self::around(Box::new(Skipper::new(stepper)), design),
@@ -81,6 +83,7 @@ impl SimulatedBoard {
         let recording = vcd.map(|path| Recording::new(path, design.board.clock_hz()));
         let source = Source { watch: watch.clone(), ..Source::of::<Top>(verilog) };
         let mut model = Model::start(&source, recording)?;
+        vcd.map_or(Ok(()), |vcd| SaveFile::of(&design.top(&[])).write(vcd, Simulator::Verilator))?;
         model.fill_spram(spram);
         // Whole bits, so that the chip's bytes leave in the same cycles as in the other simulator.
         let checking: usize = design.engines.iter().map(|e| e.checking_cycles(design.board)).sum();

@@ -8,6 +8,7 @@ pub mod cache;
 mod circuit;
 mod error;
 pub mod formal;
+mod save_file;
 mod skipper;
 mod stepper;
 pub mod testbench;

@@ -115,7 +115,7 @@ enum Wires {
     Fields(Vec<Wires>),
 }
 
-fn variant_names(paths: &[String]) -> Vec<String> {
+pub(crate) fn variant_names(paths: &[String]) -> Vec<String> {
     let last_word = |path: &String| path.rsplit(':').next().map(|word| word.trim().to_owned());
     paths.iter().filter_map(last_word).collect()
 }

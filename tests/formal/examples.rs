@@ -17,17 +17,36 @@ fn the_machine_works_as_a_block_of_another_design() {
     assert!(cube_order::verilog().contains("module top$cube("));
 }
 
+/// What an example bench prints in Icarus, around the output of `permafrost verilog MODULE`.
 #[cfg(feature = "tool-tests")]
-#[test]
-fn the_machine_works_in_a_verilog_testbench() {
+fn in_icarus(bench: &str, module: &str) -> String {
     use permafrost_sim::tools::{Tool, Workspace};
 
     let mut workspace = Workspace::temporary(&Default::default()).unwrap();
-    workspace.write("cube.v", crate::support::run(&["verilog", "cube"]).stdout).unwrap();
-    let bench = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/cube_order.v");
+    workspace.write("module.v", crate::support::run(&["verilog", module]).stdout).unwrap();
+    let bench = format!("{}/examples/{bench}", env!("CARGO_MANIFEST_DIR"));
     let [iverilog, vvp] = ["iverilog", "vvp"].map(|name| Tool::new(name, "iverilog"));
-    workspace.run(iverilog, &["-o", "run", bench, "cube.v"]).unwrap();
-    let printed = workspace.run(vvp, &["run"]).unwrap();
-    let expected = format!("R U has order {}\n", order());
+    workspace.run(iverilog, &["-o", "run", &bench, "module.v"]).unwrap();
+    workspace.run(vvp, &["run"]).unwrap()
+}
+
+#[cfg(feature = "tool-tests")]
+#[test]
+fn the_machine_works_in_a_verilog_testbench() {
+    let printed = in_icarus("cube_order.v", "cube");
+    assert!(printed.starts_with(&format!("R U has order {}\n", order())), "{printed}");
+}
+
+#[cfg(feature = "tool-tests")]
+#[test]
+fn the_solver_works_in_a_verilog_testbench() {
+    let word =
+        |scramble: &str| permafrost_hdl::protocol::cube::encode_cube(&scramble.parse().unwrap());
+    let expected = format!(
+        "0a418820: solved\n{:08x}: R'\n{:08x}: F U2 R'\n0a418821: impossible\n",
+        word("R"),
+        word("R U2 F'")
+    );
+    let printed = in_icarus("cube_solver.v", "cube-solver");
     assert!(printed.starts_with(&expected), "{printed}");
 }

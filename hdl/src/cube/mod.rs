@@ -14,10 +14,12 @@ mod feeder;
 pub mod ida;
 mod machine;
 mod search;
+mod solver;
 #[doc(hidden)]
 pub mod table;
 
 pub use machine::{CubeMachine, register_value};
+pub use solver::cube_solver_verilog;
 
 use crate::board::{Board, Fpga};
 use crate::engine::{Blueprint, Engine, Needs};

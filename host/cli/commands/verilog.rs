@@ -4,26 +4,45 @@ use anyhow::Result;
 use serde_json::json;
 
 use crate::cli::{engines::Engines, options::Options, output::Output};
-use permafrost::toolchain::Machine;
+use permafrost::toolchain::{Machine, cube_solver_verilog};
 
-/// Print the generated Verilog: a board's top level, or one register machine
+/// Print the generated Verilog: a board's top level, one register machine, or the cube's solver
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   permafrost verilog cube > cube.v
+  permafrost verilog cube-solver > solver.v
   permafrost verilog --board icestick --engines lights > top.v")]
 pub struct Args {
-    /// The register machine to print alone, as a module of that name [default: the top level]
+    /// The module to print alone [default: the top level]
     #[arg(conflicts_with = "engines")]
-    module: Option<Machine>,
+    module: Option<Module>,
 
     #[command(flatten)]
     engines: Engines,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Module {
+    /// The 2x2x2 cube's register machine
+    Cube,
+    /// That of Lights Out
+    Lights,
+    /// That of the 1D Rubik
+    Line,
+    /// The 2x2x2 solver, with ready/valid ports in place of the UART
+    CubeSolver,
+}
+
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
+    let alone = |machine: Machine| (machine.name(), machine.verilog(machine.name()));
     let (module, verilog) = match args.module {
-        Some(machine) => (machine.name(), machine.verilog(machine.name())),
+        Some(Module::Cube) => alone(Machine::Cube),
+        Some(Module::Lights) => alone(Machine::Lights),
+        Some(Module::Line) => alone(Machine::Line),
+        Some(Module::CubeSolver) => {
+            ("cube_solver", cube_solver_verilog(args.engines.design(options)?.board))
+        }
         None => ("top", args.engines.design(options)?.verilog()),
     };
     output.result(&json!({ "module": module, "verilog": verilog }), &verilog)
