@@ -36,7 +36,7 @@ pub(super) struct TableSearch {
     addresser: Addresser,
     storage: Storage,
     answers: AnswerQueue,
-    checker: Checker,
+    table_check: Checker,
     builder: Builder,
     /// The next cube, as its corners are pushed.
     staged: Reg<Packed>,
@@ -55,7 +55,7 @@ impl TableSearch {
             addresser: Addresser::new(),
             storage: Storage::new(spram),
             answers: AnswerQueue::new(),
-            checker: Checker::new(spram),
+            table_check: Checker::new(spram),
             builder: Builder::new(),
             passes: constant(PASSES),
             ..Default::default()
@@ -68,7 +68,7 @@ engine!(TableSearch, SearchPort);
 impl Logic for TableSearch {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, ring, addresser, storage, answers, checker, builder);
+        clock!(self, clock, ring, addresser, storage, answers, table_check, builder);
         dff_setup!(self, clock, staged, staged_impossible, submitted);
 
         self.pieces.next = bit_cast::<21, 3>(self.port.corner.val().get_bits::<3>(0));
@@ -105,13 +105,13 @@ impl Logic for TableSearch {
         self.port.answer.next = self.answers.answer.val();
         self.port.answer_valid.next = self.answers.answer_valid.val();
 
-        self.checker.awake.next = self.port.awake.val();
-        self.checker.word.next = self.storage.word.val();
-        self.addresser.redirect.next = !self.checker.done.val();
-        self.addresser.other_address.next = self.checker.address.val();
+        self.table_check.awake.next = self.port.awake.val();
+        self.table_check.word.next = self.storage.word.val();
+        self.addresser.redirect.next = !self.table_check.done.val();
+        self.addresser.other_address.next = self.table_check.address.val();
 
-        self.builder.checked.next = self.checker.done.val();
-        self.builder.intact.next = self.checker.intact.val();
+        self.builder.checked.next = self.table_check.done.val();
+        self.builder.intact.next = self.table_check.intact.val();
         self.builder.representative.next = self.addresser.representative.val();
         self.builder.entry.next = self.storage.entry.val();
         self.ring.building.next = !self.builder.ready.val();
