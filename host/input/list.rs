@@ -47,8 +47,20 @@ impl<P: Parser> List<P> {
                 .collect(),
         };
         self.entries.reserve(lines.len());
-        for (line, (reading, field)) in lines.into_iter().zip(readings) {
+        for (line, judged) in lines.into_iter().zip(readings) {
             self.lines += 1;
+            let (reading, field) = match judged {
+                Judged::Plain(puzzle) if self.rows.is_empty() => {
+                    let origin = Origin::at(self.lines, text.share(line));
+                    self.entries.push(Entry { origin, puzzle: Ok(puzzle) });
+                    self.after_unnumbered = true;
+                    continue;
+                }
+                Judged::Plain(puzzle) => {
+                    (Reading::Puzzle { text: line, puzzle: Ok(puzzle), numbered: false }, None)
+                }
+                Judged::Other(other) => *other,
+            };
             if self.rows.is_empty() || !self.gather(&text, line, &reading) {
                 self.take(&text, line, reading, field);
             }
@@ -130,15 +142,25 @@ impl<P: Parser> List<P> {
     }
 }
 
-/// What a line is, and the puzzle's text if it had to be taken out of JSON.
-fn judge<'a, P: Parser>(
-    parser: &mut P,
-    line: &'a str,
-) -> (Reading<'a, P::Puzzle>, Option<Excerpt>) {
-    let Some(field) = json::read_line(line, parser) else { return (parser.read_line(line), None) };
-    let input = field.as_deref().ok().map(Excerpt::from);
-    let puzzle = field.and_then(|field| parser.parse(&field));
-    (Reading::Puzzle { text: line, puzzle, numbered: false }, input)
+/// Small, since moving these about is much of the work of reading a long list.
+enum Judged<'a, T> {
+    Plain(T),
+    /// With the puzzle's text, if it had to be taken out of JSON.
+    Other(Box<(Reading<'a, T>, Option<Excerpt>)>),
+}
+
+fn judge<'a, P: Parser>(parser: &mut P, line: &'a str) -> Judged<'a, P::Puzzle> {
+    if let Some(puzzle) = parser.plain(line) {
+        return Judged::Plain(puzzle);
+    }
+    Judged::Other(Box::new(match json::read_line(line, parser) {
+        None => (parser.read_line(line), None),
+        Some(field) => {
+            let input = field.as_deref().ok().map(Excerpt::from);
+            let puzzle = field.and_then(|field| parser.parse(&field));
+            (Reading::Puzzle { text: line, puzzle, numbered: false }, input)
+        }
+    }))
 }
 
 /// The number of a label that has a time too, as `12. 3.45` in csTimer's text.

@@ -23,7 +23,12 @@ pub trait Parser: Clone + Send + Sync + 'static {
     /// Reads a text that is one puzzle and nothing else.
     fn parse(&mut self, text: &str) -> Result<Self::Puzzle, Error>;
 
-    /// Judges a line of a list by itself.
+    /// The puzzle, if a glance tells that a line of a list can be nothing else.
+    fn plain(&mut self, _line: &str) -> Option<Self::Puzzle> {
+        None
+    }
+
+    /// Judges any other line of a list by itself.
     fn read_line<'a>(&mut self, line: &'a str) -> Reading<'a, Self::Puzzle>;
 
     /// Judges a line that follows this many rows.

@@ -25,6 +25,8 @@ pub struct Text {
     pub interactive: bool,
     source: Box<dyn Read + Send>,
     buffer: Vec<u8>,
+    /// The text of `buffer`.
+    decoded: String,
     /// `None` while all is ASCII, which tells nothing of the encoding.
     decoder: Option<Decoder>,
     ended: bool,
@@ -55,6 +57,7 @@ impl Text {
             interactive: false,
             source: Box::new(source),
             buffer: vec![0; READ_BYTES],
+            decoded: String::new(),
             decoder: None,
             ended: false,
             pending: String::new(),
@@ -96,8 +99,11 @@ impl Text {
         };
         self.position += length as u64;
         self.ended = length == 0;
-        let fresh = decode(&mut self.decoder, &self.buffer[..length]);
-        self.append(&fresh.ok_or_else(|| self.not_text())?);
+        let mut fresh = mem::take(&mut self.decoded);
+        decode(&mut self.decoder, &self.buffer[..length], &mut fresh)
+            .ok_or_else(|| self.not_text())?;
+        self.append(&fresh);
+        self.decoded = fresh;
         if self.pending.len() > MAX_BYTES {
             let (name, limit) = (&self.name, MAX_BYTES >> 20);
             return Err(Error::bad_input(format!("{name}: {held} may be at most {limit} MiB")));
@@ -126,17 +132,18 @@ impl Text {
     }
 }
 
-/// The text of the next bytes, of which there are none at the end. `None` if they are not text.
-fn decode(settled: &mut Option<Decoder>, bytes: &[u8]) -> Option<String> {
+/// Makes `text` that of the next bytes, of which there are none at the end. `None` if they are not text.
+fn decode(settled: &mut Option<Decoder>, bytes: &[u8], text: &mut String) -> Option<()> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     let telling = settled.is_some() || detector.feed(bytes, false);
     // The domain makes Windows-1252 the likeliest of the old encodings.
     let guessed = || detector.guess(Some(b"uk"), Utf8Detection::Allow).new_decoder();
     let mut decoder = settled.take().unwrap_or_else(guessed);
-    let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len())?);
-    let (.., malformed) = decoder.decode_to_string(bytes, &mut text, bytes.is_empty());
+    text.clear();
+    text.reserve(decoder.max_utf8_buffer_length(bytes.len())?);
+    let (.., malformed) = decoder.decode_to_string(bytes, text, bytes.is_empty());
     *settled = telling.then_some(decoder);
-    (!malformed && !text.contains('\0')).then_some(text)
+    (!malformed && !text.contains('\0')).then_some(())
 }
 
 fn unreadable(name: &str, error: io::Error) -> Error {

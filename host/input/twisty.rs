@@ -65,15 +65,19 @@ where
         (self.parse)(text)
     }
 
+    /// Nearly every line starts with a move. `E1.` is a label, though E is a move too.
+    fn plain(&mut self, line: &str) -> Option<T> {
+        let is_plain = line.starts_with(|c: char| c.is_ascii_uppercase() && c != 'E');
+        is_plain.then(|| self.parse(line).ok())?
+    }
+
     fn read_line<'a>(&mut self, line: &'a str) -> Reading<'a, T> {
         if self.starts_net(line) {
             return Reading::Row { text: line, whole: false };
         }
-        // Nearly every line starts with a move. `E1.` is a label, though E is a move too.
-        let is_plain = line.starts_with(|c: char| c.is_ascii_uppercase() && c != 'E');
-        let number = if is_plain { None } else { NUMBER.captures(line) };
+        let number = NUMBER.captures(line);
         let after_bare_number = number.as_ref().and_then(|found| found.name("rest"));
-        if (is_plain || after_bare_number.is_some())
+        if after_bare_number.is_some()
             && let puzzle @ Ok(_) = self.parse(line)
         {
             return Reading::Puzzle { text: line, puzzle, numbered: false };
