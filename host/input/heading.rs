@@ -8,9 +8,10 @@ use permafrost_puzzles::notation::is_spacing;
 use super::entry::offset;
 
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
-const INDEX_NAMES: [&str; 13] =
-    ["", "#", "id", "idx", "index", "n", "no", "no.", "nr", "nr.", "number", "row", "level"];
-/// Names that stand over all the columns to their right.
+/// Names of an index that begin no title.
+const INDEX_NAMES: [&str; 6] = ["id", "idx", "index", "no.", "nr", "nr."];
+const VAGUE_INDEX_NAMES: [&str; 7] = ["", "#", "n", "no", "number", "row", "level"];
+/// Names that stand over all the columns to their right, whatever the index is called.
 const SPANNING_NAMES: [&str; 9] =
     ["board", "cells", "grid", "lights", "line", "numbers", "permutation", "puzzle", "state"];
 /// Room to name each column of the widest board.
@@ -32,6 +33,9 @@ pub struct Heading {
 impl Heading {
     /// A line whose names count up, or whose first or last name is that of an index.
     pub fn read(line: &str) -> Option<Heading> {
+        if line.len() > MAX_BYTES {
+            return None;
+        }
         Heading::with_run(line).or_else(|| {
             let delimiter = DELIMITERS.into_iter().find(|&d| line.contains(d));
             let names = fields(line, delimiter);
@@ -44,10 +48,12 @@ impl Heading {
                 _ => return None,
             };
             let rest = &names[cells.clone()];
-            let is_open =
-                SPANNING_NAMES.iter().any(|name| rest.concat().eq_ignore_ascii_case(name));
+            let is_sure = is_among(names[0], &INDEX_NAMES);
+            let is_open = columns == 2
+                && delimiter.is_some()
+                && (is_sure || is_among(rest[0], &SPANNING_NAMES));
             let heading = Heading { delimiter, columns, cells, is_open, unnamed_index: false };
-            (delimiter.is_some() && rest.iter().all(is_word)).then_some(heading)
+            ((is_sure || delimiter.is_some()) && rest.iter().all(is_word)).then_some(heading)
         })
     }
 
@@ -63,13 +69,13 @@ impl Heading {
 
     /// Whether a puzzle below this line may take several columns.
     pub fn spans(line: &str) -> bool {
-        Heading::with_run(line).is_some() || Heading::read(line).is_some_and(|it| it.is_open)
+        Heading::read(line).is_some_and(|it| it.is_open || Heading::with_run(line).is_some())
     }
 
     fn with_run(line: &str) -> Option<Heading> {
         // R prints a matrix under `[,1] [,2]`.
         let delimiter = DELIMITERS.into_iter().find(|&d| line.contains(d) && !line.contains("[,"));
-        let names = fields(line.get(..line.len().min(MAX_BYTES))?, delimiter);
+        let names = fields(line, delimiter);
         let first = (0..names.len().min(4)).find(|&first| run_length(&names[first..]) > 1)?;
         let cells = first..first + run_length(&names[first..]);
         let is_indented = delimiter.is_none() && line.starts_with("  ");
@@ -120,8 +126,14 @@ fn fields(line: &str, delimiter: Option<char>) -> Vec<&str> {
     fields
 }
 
+fn is_among(name: &str, names: &[&str]) -> bool {
+    names.iter().any(|other| name.eq_ignore_ascii_case(other))
+}
+
+/// `id`, or `Puzzle #` and `puzzle_id` by their last word.
 fn is_index(name: &str) -> bool {
-    INDEX_NAMES.iter().any(|index| name.eq_ignore_ascii_case(index))
+    let word = name.rsplit([' ', '_']).next().unwrap_or(name);
+    is_among(word, &INDEX_NAMES) || is_among(word, &VAGUE_INDEX_NAMES)
 }
 
 /// How many names count up from the first: `0 1 2`, `V1 V2 V3` or `A B C`.

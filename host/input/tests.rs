@@ -34,8 +34,17 @@ fn every_saving_gives_the_same_text() {
 
 #[test]
 fn windows_1252_is_read_however_late_it_shows() {
-    let lines =
-        ["F’", "R’U’F’", "R\u{a0}U\u{a0}F", "R´ U²", "• R U", "Übung – März\nR’", "1\u{a0}0"];
+    let lines = [
+        "B´U´B²F²FFD´F",
+        "B'\u{a0}L'\u{a0}B\u{a0}F'\u{a0}B'\u{a0}F",
+        "F’",
+        "R’U’F’",
+        "R\u{a0}U\u{a0}F",
+        "R´ U²",
+        "• R U",
+        "Übung – März\nR’",
+        "1\u{a0}0",
+    ];
     for (line, before) in itertools::iproduct!(lines, [0, 200_000]) {
         let text = format!("{}{line}\n", "R\n".repeat(before));
         let (bytes, ..) = encoding_rs::WINDOWS_1252.encode(&text);

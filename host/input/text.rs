@@ -134,10 +134,15 @@ impl Text {
 
 /// Makes `text` that of the next bytes, of which there are none at the end. `None` if they are not text.
 fn decode(settled: &mut Option<Decoder>, bytes: &[u8], text: &mut String) -> Option<()> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let telling = settled.is_some() || detector.feed(bytes, false);
-    // The domain makes Windows-1252 the likeliest of the old encodings.
-    let guessed = || detector.guess(Some(b"uk"), Utf8Detection::Allow).new_decoder();
+    let telling = settled.is_some() || !bytes.is_ascii();
+    let guessed = || {
+        // Moves are no language, so the detector needs hints: a curly prime and a space, which
+        // no double-byte encoding can hold, and a domain where Windows-1252 is at home.
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed("’ ".as_bytes(), false);
+        detector.feed(if telling { bytes } else { &[] }, false);
+        detector.guess(Some(b"uk"), Utf8Detection::Allow).new_decoder()
+    };
     let mut decoder = settled.take().unwrap_or_else(guessed);
     text.clear();
     text.reserve(decoder.max_utf8_buffer_length(bytes.len())?);

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use permafrost_puzzles::cube::Form;
 use permafrost_puzzles::message::Message;
 use permafrost_puzzles::model::cube::text::{looks_like_stickers, net_row_length, net_rows};
-use permafrost_puzzles::notation::is_spacing;
+use permafrost_puzzles::notation::{self, is_spacing};
 use regex::Regex;
 
 use super::events::cube_size;
@@ -144,7 +144,7 @@ where
         } else if text.starts_with("E1 ") {
             "read E1 as a move; if it numbers an extra scramble, write `E1.`"
         } else {
-            return None;
+            return text.contains('x').then(|| notation::remark(text))?;
         };
         Some(remark.into())
     }

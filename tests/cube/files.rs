@@ -72,6 +72,13 @@ fn a_skipped_title_is_named() {
 }
 
 #[test]
+fn a_doubtful_reading_is_told_once() {
+    let run = solve_file("(R U) x2\nUUFF\nE1. R\n(F U) x2\n");
+    assert_eq!(run.stderr.matches("`x2` after a bracket").count(), 1, "{run:?}");
+    assert!(run.stderr.contains("line 2: read as moves"), "{run:?}");
+}
+
+#[test]
 fn nets_may_stand_among_scrambles() {
     let net = support::run(&["cube", "move", "R U", "--device=cpu"]).stdout;
     let bare = net.replace(['|', '+', '-'], "");

@@ -25,6 +25,11 @@ fn each_puzzle_takes_its_own_events() {
     let sheets =
         [sheet("222", "R"), sheet("333oh", "U"), sheet("333mbf", "F\nD"), sheet("minx", "R++")];
     let file = json!({"sheets": sheets}).to_string();
+    let timer = "Puzzle;Scramble\npyra;U L'\n222;R\nskewb;B R\n";
+    assert_eq!(
+        [inputs("pyraminx", timer), inputs("skewb", timer)],
+        [json!(["U L'"]), json!(["B R"])]
+    );
     assert_eq!(inputs("2x2x2", &file), json!(["R"]));
     assert_eq!(inputs("3x3x3", &file), json!(["U", "F", "D"]));
     assert_eq!(

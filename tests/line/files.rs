@@ -33,12 +33,12 @@ fn a_file_reads_the_same_however_it_was_saved() {
         "Homework for 25 December\n====\n\n1. 1 3 2 6 5 4\n2) 5 6 2 1 4 3 // easy\n",
         "# two\nPuzzle 1: 1 3 2 6 5 4\nHarder:\n- 562143\n",
         "id,p1,p2,p3,p4,p5,p6\n7,1,3,2,6,5,4\n8,5,6,2,1,4,3\n",
-        "index;numbers\n7;1;3;2;6;5;4\n8;562143\n",
+        "Index;Perm\n7;1;3;2;6;5;4\n8;562143\n",
         ",0,1,2,3,4,5\r\r\n7,1,3,2,6,5,4\r\r\n8,5,6,2,1,4,3\r\r\n",
         "name,a,b,c,d,e,f,moves\neasy,1,3,2,6,5,4,3\nhard,5,6,2,1,4,3,2\n",
         "   p1 p2 p3 p4 p5 p6\n7  1  3  2  6  5  4\n8  5  6  2  1  4  3\n",
         "{\"state\":[1,3,2,6,5,4]}\n{\"moves\":\"0 2\",\"input\":\"562143\",\"line\":9}\n",
-        "one,two,three,four,five,six,No.\n1,3,2,6,5,4,7\n5,6,2,1,4,3,8\n",
+        "one,two,three,four,five,six,Puzzle #\n1,3,2,6,5,4,7\n5,6,2,1,4,3,8\n",
         "No.,Line\n7,1 3 2 6 5 4\n8\t562143\n",
     ];
     for input in texts.map(Vec::from).into_iter().chain([utf16]) {

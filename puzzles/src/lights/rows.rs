@@ -40,7 +40,9 @@ pub fn split(text: &str) -> Result<Vec<&str>, ParseError> {
     match innermost(text).ok_or(ParseError::Brackets)?[..] {
         [only] => Ok(split_plain(only)),
         // Those would be boards, and not rows.
-        ref rows if rows.iter().any(|row| has_several_rows(row)) => Err(ParseError::Brackets),
+        ref rows if rows.iter().any(|row| row.contains('/') || split_line(row).is_some()) => {
+            Err(ParseError::Brackets)
+        }
         ref rows => Ok(rows.to_vec()),
     }
 }
