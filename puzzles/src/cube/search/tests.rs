@@ -56,6 +56,30 @@ fn the_list_of_solutions_is_what_brute_force_finds() {
 }
 
 #[test]
+fn a_list_takes_few_distances_and_a_hopeless_one_is_refused_after_few() {
+    let asked = |cube: &Cube, slack| {
+        let mut asked = HashSet::new();
+        let costs = |cubes: &[Cube]| {
+            asked.extend(cubes.iter().copied());
+            Ok(cubes.iter().map(|cube| PLAIN.cost(cube)).collect())
+        };
+        let listed = all_solutions(cube, &Rules::default(), Cost::of_moves(slack), costs);
+        (listed, asked.len())
+    };
+    for cube in random_cubes(5) {
+        let (refusal, distances) = asked(&cube, 10);
+        assert_eq!(refusal, Err(TooManySolutions));
+        assert!(distances < 40_000, "{distances}");
+
+        let (listed, distances) = asked(&cube, 1);
+        let listed = listed.unwrap();
+        let prefixes = listed.iter().flat_map(|turns| (0..turns.len()).map(|n| &turns[..n]));
+        let turns_that_may_follow = 6 * prefixes.unique().count();
+        assert!(4 * distances < 3 * turns_that_may_follow, "{distances} {turns_that_may_follow}");
+    }
+}
+
+#[test]
 fn costs_change_the_best_solution() {
     let rules = Rules::new(Metric::HalfTurns, None, Some("F=2.5, U2 = 9, R'=1.25")).unwrap();
     let atlas = Atlas::new(&rules, &Target::solved());
