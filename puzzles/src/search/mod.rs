@@ -1,16 +1,20 @@
 //! The one search core: coordinates, distance tables and iterative deepening.
 //!
 //! A puzzle comes as a [`Space`]. Breadth-first search fills [`Distances`] if its states have an
-//! index, and a [`Ball`] if not. [`Deepening`] searches further than either can hold.
+//! index, and a [`Ball`] if not. [`Deepening`] searches further than either can hold. [`Optimal`]
+//! puts them together for any puzzle of the model.
 
 mod ball;
 mod coordinate;
 mod deepening;
 mod distances;
+mod numbering;
+mod optimal;
 mod space;
 
 pub use ball::Ball;
 pub use coordinate::Coordinate;
 pub use deepening::Deepening;
 pub use distances::{Distances, UNREACHED};
+pub use optimal::{Optimal, Path, Setup, TooLarge, Wanted};
 pub use space::{Indexed, Space};

@@ -1,0 +1,269 @@
+//! Iterative deepening from a state until it meets the states around the goal.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{RwLock, RwLockReadGuard};
+
+use itertools::Itertools;
+use rand::{Rng, RngCore};
+
+use super::packing::Packing;
+use super::surroundings::{LANES, Surroundings};
+use crate::model::Piece;
+use crate::search::{Ball, Deepening};
+use crate::watch::{Stopped, Task, Watch};
+
+/// Work of more lookups than this is shown as progress.
+const NOTICEABLE: f64 = 3e6;
+/// How far the work so far is trusted to foretell that of the puzzles to come.
+const MOST_FORESIGHT: f64 = 16.0;
+/// A start that forbidden states shut in with no more than so many others is seen to be.
+const LARGEST_TRAP: usize = 1 << 16;
+
+/// Shown each path, as a start's index and the mechanism's moves; true ends the search.
+pub type Visit<'a> = dyn FnMut(usize, Vec<usize>) -> bool + 'a;
+
+/// One search. Its starts are all legal, or else it has just one.
+pub struct Errand<'a> {
+    pub starts: &'a [Vec<Piece>],
+    pub is_legal: bool,
+    /// Whether to show every canonical path, not just the first.
+    pub all: bool,
+    /// A generator that no path may begin or end with.
+    pub free: Option<usize>,
+    pub watch: &'a Watch,
+}
+
+/// [`Meeting`], whatever its packing.
+pub trait Engine: Send + Sync {
+    fn expect(&self, puzzles: usize);
+    /// Shows the shortest paths, and gives their length, unless that is over `longest`.
+    fn shortest(
+        &self,
+        errand: &Errand,
+        longest: usize,
+        visit: &mut Visit,
+    ) -> Result<Option<usize>, Stopped>;
+    /// Shows the paths of one length, and says whether there were any.
+    fn exactly(&self, errand: &Errand, length: usize, visit: &mut Visit) -> Result<bool, Stopped>;
+    /// Whether so few states can be reached from `start` that the goal is seen not to be one.
+    fn is_trapped(&self, start: &[Piece]) -> bool;
+    /// The states at each distance, unless there are more than `limit`.
+    fn census(&self, limit: usize, watch: &Watch) -> Result<Option<Vec<usize>>, Stopped>;
+    /// The moves from the goal to a random one of the states around it.
+    fn random(&self, rng: &mut dyn RngCore) -> Vec<usize>;
+    fn sequences(&self, length: usize) -> f64;
+    fn bytes_per_state(&self) -> usize;
+}
+
+pub struct Meeting<P: Packing> {
+    near: RwLock<Surroundings<P>>,
+    /// How many sequences there are of each length, up to more than can be tried.
+    sequences: Vec<f64>,
+    /// The lookups made and the puzzles begun since the last layer was added.
+    spent: AtomicU64,
+    begun: AtomicUsize,
+    /// The puzzles that are known to be coming.
+    waiting: AtomicUsize,
+}
+
+impl<P: Packing> Meeting<P> {
+    pub fn new(space: P, goals: &[Vec<Piece>], states: f64, memory: usize) -> Self {
+        let sequences = space.steps().sequences().take(64).collect();
+        let goals = goals.iter().map(|goal| space.pack(goal)).collect();
+        let near = RwLock::new(Surroundings::new(space, goals, states, memory));
+        Meeting { near, sequences, spent: 0.into(), begun: 0.into(), waiting: 0.into() }
+    }
+
+    fn read(&self) -> RwLockReadGuard<'_, Surroundings<P>> {
+        self.near.read().expect("no search panics")
+    }
+
+    fn cost(&self, errand: &Errand, near: &Surroundings<P>, length: usize) -> f64 {
+        errand.starts.len() as f64 * self.sequences(length.saturating_sub(near.ball.radius()))
+    }
+
+    /// Adds layers while searching without them would cost more, for the whole batch, than they do.
+    fn prepared(
+        &self,
+        errand: &Errand,
+        length: usize,
+    ) -> Result<RwLockReadGuard<'_, Surroundings<P>>, Stopped> {
+        loop {
+            let near = self.read();
+            let foresight =
+                self.waiting.load(Relaxed) as f64 / self.begun.load(Relaxed).max(1) as f64;
+            let work = self.spent.load(Relaxed) as f64 + self.cost(errand, &near, length);
+            let worthwhile = |&cost: &f64| cost <= work * foresight.clamp(1.0, MOST_FORESIGHT);
+            let radius = near.ball.radius();
+            let Some(cost) = near.cost_of_widening().filter(worthwhile) else {
+                return Ok(near);
+            };
+            drop(near);
+            let mut near = self.near.write().expect("no search panics");
+            if near.ball.radius() == radius {
+                let _task = task(errand.watch, cost, || {
+                    format!("filling the table to depth {}", radius + 1)
+                });
+                near.widen(errand.watch)?;
+                near.fill_sieve();
+                self.spent.store(0, Relaxed);
+                self.begun.store(0, Relaxed);
+            }
+        }
+    }
+
+    fn round(
+        &self,
+        errand: &Errand,
+        near: &Surroundings<P>,
+        length: usize,
+        visit: &mut Visit,
+    ) -> Result<bool, Stopped> {
+        let (space, radius) = (near.ball.space(), near.ball.radius());
+        let steps = space.steps();
+        let children = |(state, last): (P::State, usize), left: usize| {
+            let (mut lanes, mut lane, mut open) = (steps.after(last).chunks(LANES), &[][..], 0);
+            std::iter::from_fn(move || {
+                loop {
+                    while open == 0 {
+                        lane = lanes.next()?;
+                        let all = u32::MAX >> (LANES - lane.len());
+                        open = if left == radius { near.sift(&state, lane) } else { all };
+                    }
+                    let step = lane[open.trailing_zeros() as usize];
+                    open &= open - 1;
+                    if let Some(next) = space.after(&state, step)
+                        && (left > radius || near.holds(&next, left))
+                    {
+                        return Some((step, (next, step)));
+                    }
+                }
+            })
+        };
+        let _task = task(errand.watch, self.cost(errand, near, length), || {
+            format!("searching at depth {length}")
+        });
+        let (mut deepening, mut any) = (Deepening::new(errand.watch), false);
+        for (index, start) in errand.starts.iter().enumerate() {
+            let start = space.pack(start);
+            let mut arrive = |path: &[usize], (end, _): (P::State, usize)| {
+                let counts = (!path.is_empty() || near.holds(&end, 0))
+                    && (!errand.all || is_worth_listing(errand, near, &start, path));
+                any |= counts;
+                counts && visit(index, path.iter().map(|&step| steps.moves[step]).collect())
+            };
+            if deepening.exactly((start.clone(), steps.none()), length, &children, &mut arrive)? {
+                break;
+            }
+        }
+        // The way down through the table is the same however large that is.
+        let above =
+            deepening.nodes.saturating_sub(if any { radius.min(length) as u64 + 1 } else { 0 });
+        self.spent.fetch_add((above as f64 * steps.branching) as u64, Relaxed);
+        Ok(any)
+    }
+}
+
+fn task(watch: &Watch, cost: f64, label: impl Fn() -> String) -> Option<Task> {
+    (cost > NOTICEABLE).then(|| watch.task(&label()))
+}
+
+/// Not a reordering of another path, and not one that goes on after it has arrived.
+fn is_worth_listing<P: Packing>(
+    errand: &Errand,
+    near: &Surroundings<P>,
+    start: &P::State,
+    path: &[usize],
+) -> bool {
+    let (space, steps) = (near.ball.space(), near.ball.space().steps());
+    let go_on = |state, &step| space.after(&state, step).filter(|_| !near.holds(&state, 0));
+    steps.is_canonical(path)
+        && !errand.free.is_some_and(|generator| steps.is_at_an_end(generator, path))
+        && path.iter().try_fold(start.clone(), go_on).is_some()
+}
+
+impl<P: Packing> Engine for Meeting<P> {
+    fn expect(&self, puzzles: usize) {
+        self.waiting.store(puzzles, Relaxed);
+    }
+
+    fn shortest(
+        &self,
+        errand: &Errand,
+        longest: usize,
+        visit: &mut Visit,
+    ) -> Result<Option<usize>, Stopped> {
+        self.begun.fetch_add(1, Relaxed);
+        let _ = self.waiting.fetch_update(Relaxed, Relaxed, |waiting| waiting.checked_sub(1));
+        let mut length = 0;
+        while length <= longest {
+            let near = self.prepared(errand, length)?;
+            let (space, beyond) = (near.ball.space(), near.ball.radius() + 1);
+            // The table holds no forbidden state, so it says nothing of such a start.
+            let distance = |start: &Vec<Piece>| near.ball.distance(&space.pack(start), beyond);
+            let least = match errand.is_legal && length < beyond {
+                true => errand.starts.iter().filter_map(distance).min().unwrap_or(beyond),
+                false => length,
+            };
+            if least > longest || (least >= beyond && near.is_complete()) {
+                break;
+            } else if self.round(errand, &near, least, visit)? {
+                return Ok(Some(least));
+            }
+            errand.watch.check()?;
+            length = least + 1;
+        }
+        Ok(None)
+    }
+
+    fn exactly(&self, errand: &Errand, length: usize, visit: &mut Visit) -> Result<bool, Stopped> {
+        self.round(errand, &*self.prepared(errand, length)?, length, visit)
+    }
+
+    fn is_trapped(&self, start: &[Piece]) -> bool {
+        let near = self.read();
+        let space = near.ball.space();
+        if near.is_complete() || near.ball.find(&space.pack(start)).is_some() {
+            return false;
+        }
+        let mut around = Ball::new(space, vec![space.pack(start)]);
+        while !around.rim().is_empty() {
+            if around.rim().any(|n| near.holds(around.state(n), near.ball.radius()))
+                || !around.grow(LARGEST_TRAP)
+            {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn census(&self, limit: usize, watch: &Watch) -> Result<Option<Vec<usize>>, Stopped> {
+        let mut near = self.near.write().expect("no search panics");
+        let (task, size) = (watch.task("counting states"), near.ball.radius());
+        let mut has_room = Ok(true);
+        while !near.is_complete() && has_room == Ok(true) && near.ball.size() <= limit {
+            task.step(&format!("counting the states at distance {}", near.ball.radius() + 1));
+            has_room = near.widen(watch);
+        }
+        if near.ball.radius() > size {
+            near.fill_sieve();
+        }
+        has_room?;
+        let counts = (0..near.ball.radius()).map(|distance| near.ball.layer(distance).len());
+        Ok(near.is_complete().then(|| counts.collect()))
+    }
+
+    fn random(&self, rng: &mut dyn RngCore) -> Vec<usize> {
+        let ball = &self.read().ball;
+        let path = ball.path(rng.random_range(0..ball.size()));
+        path.into_iter().map(|step| ball.space().steps().moves[step]).collect_vec()
+    }
+
+    fn sequences(&self, length: usize) -> f64 {
+        self.sequences[length.min(self.sequences.len() - 1)]
+    }
+
+    fn bytes_per_state(&self) -> usize {
+        Surroundings::bytes_per_state(self.read().ball.space())
+    }
+}
