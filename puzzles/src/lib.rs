@@ -12,5 +12,6 @@ pub mod model;
 pub mod notation;
 pub mod search;
 pub mod snake;
+pub mod solve;
 pub mod two_phase;
 pub mod watch;
