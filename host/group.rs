@@ -38,11 +38,7 @@ impl Group {
 
     /// Solves a state of the puzzle, or says why nothing can.
     pub fn solve(&mut self, state: &State, method: Method) -> Result<Solution, Error> {
-        self.group.solve(state, method, &self.watch).map_err(|error| match error {
-            group::Error::Puzzle(error) => error.into(),
-            group::Error::Stopped(stopped) => stopped.into(),
-            group::Error::WrongAnswer => Error::tool(error),
-        })
+        Ok(self.group.solve(state, method, &self.watch)?)
     }
 
     /// Order, orbits and invariants.
@@ -65,4 +61,14 @@ pub fn analyze(puzzle: &Puzzle, moves: &str) -> Result<Analysis, PuzzleError> {
 pub fn scrambles(puzzle: &Puzzle, seed: u64) -> impl Iterator<Item = String> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     std::iter::repeat_with(move || puzzle.0.scramble(&mut rng))
+}
+
+impl From<group::Error> for Error {
+    fn from(error: group::Error) -> Error {
+        match error {
+            group::Error::Puzzle(error) => error.into(),
+            group::Error::Stopped(stopped) => stopped.into(),
+            group::Error::WrongAnswer => Error::tool(error),
+        }
+    }
 }

@@ -33,6 +33,7 @@ mod puzzle;
 #[cfg(all(feature = "sim", unix))]
 mod serve;
 pub mod snake;
+pub mod solve;
 #[cfg(feature = "toolchain")]
 pub mod toolchain;
 

@@ -18,6 +18,7 @@ mod man;
 mod selftest;
 mod serve;
 mod snake;
+pub mod solve;
 mod testbench;
 mod verilog;
 
@@ -29,6 +30,9 @@ use super::output::Output;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Solve(solve::Args),
+    Scramble(solve::scramble::Args),
+    Census(solve::census::Args),
     Cube(cube::Args),
     Lights(lights::Args),
     Line(line::Args),
@@ -55,6 +59,9 @@ impl Command {
     pub fn run(self, options: &Options, output: &mut Output) -> Result<()> {
         self.check_vcd(options)?;
         match self {
+            Command::Solve(args) => solve::run(args, options, output),
+            Command::Scramble(args) => solve::scramble::run(args, options, output),
+            Command::Census(args) => solve::census::run(args, options, output),
             Command::Cube(args) => cube::run(args, options, output),
             Command::Lights(args) => lights::run(args, options, output),
             Command::Line(args) => line::run(args, options, output),
@@ -76,6 +83,11 @@ impl Command {
             Command::Completions(args) => completions::run(args, options, output),
             Command::Man(args) => man::run(args, options, output),
         }
+    }
+
+    /// Whether it runs on the CPU unless a device is named.
+    pub fn prefers_the_cpu(&self) -> bool {
+        matches!(self, Command::Solve(_) | Command::Scramble(_) | Command::Census(_))
     }
 
     /// A waveform that was asked for must not go unwritten in silence.

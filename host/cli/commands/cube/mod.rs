@@ -5,7 +5,7 @@ mod net;
 mod play;
 pub mod reading;
 mod report;
-mod rules;
+pub mod rules;
 mod scramble;
 mod solve;
 mod state;

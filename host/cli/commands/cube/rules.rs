@@ -15,7 +15,7 @@ pub struct RuleArgs {
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum MetricName {
+pub enum MetricName {
     /// Every turn counts 1
     #[default]
     Htm,
@@ -23,12 +23,18 @@ enum MetricName {
     Qtm,
 }
 
-impl RuleArgs {
-    pub fn metric(&self) -> Metric {
-        match self.metric {
+impl From<MetricName> for Metric {
+    fn from(name: MetricName) -> Metric {
+        match name {
             MetricName::Htm => Metric::HalfTurns,
             MetricName::Qtm => Metric::QuarterTurns,
         }
+    }
+}
+
+impl RuleArgs {
+    pub fn metric(&self) -> Metric {
+        self.metric.into()
     }
 
     pub fn search(&self, prices: Option<&str>) -> Result<Search> {

@@ -1,0 +1,60 @@
+//! The options that cut a puzzle down, and that bound a search's memory.
+
+use std::num::NonZeroUsize;
+
+use permafrost::solve::{Goal, Options};
+
+use crate::cli::commands::cube::rules::MetricName;
+
+#[derive(clap::Args)]
+pub struct Cut {
+    /// The moves to use, such as R,U or RU [default: all]
+    #[arg(long)]
+    moves: Option<String>,
+
+    /// Solve only this part of a 3x3x3
+    #[arg(long, value_enum)]
+    goal: Option<Part>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Part {
+    /// The four D edges
+    Cross,
+    /// Those, the FR edge and the DFR corner
+    CrossAndPair,
+}
+
+impl Cut {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.moves = self.moves.clone();
+        options.goal = self.goal.map(|part| match part {
+            Part::Cross => Goal::Cross,
+            Part::CrossAndPair => Goal::CrossAndPair,
+        });
+        options
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Rules {
+    #[command(flatten)]
+    cut: Cut,
+
+    /// How to count moves
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    metric: MetricName,
+
+    /// The most megabytes that the table may take [default: 1024]
+    #[arg(long, value_name = "MB")]
+    memory: Option<NonZeroUsize>,
+}
+
+impl Rules {
+    pub fn options(&self) -> Options {
+        let mut options = self.cut.options();
+        (options.metric, options.memory) = (self.metric.into(), self.memory.map(usize::from));
+        options
+    }
+}

@@ -1,0 +1,23 @@
+//! Short answers for any [`Puzzle`](crate::Puzzle), random states, and counts by distance.
+//!
+//! ```
+//! use permafrost::solve::{Options, Search};
+//! use permafrost::{Device, Puzzle, Settings, Solver};
+//!
+//! let skewb: Puzzle = "skewb".parse()?;
+//! let mut search = Search::new(&skewb, Options::default())?;
+//! let state = search.state("R U L'")?;
+//!
+//! let answer = Solver::new(Settings::new(Device::Cpu)).solve(&mut search, state)?.solution;
+//! assert_eq!((answer.best.moves(), answer.optimal), ("L U' R'", true));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod options;
+mod pocket;
+mod search;
+
+pub use options::Options;
+pub use permafrost_puzzles::model::Goal;
+pub use permafrost_puzzles::solve::{Answer, Sequence};
+pub use search::Search;

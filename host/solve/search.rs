@@ -1,0 +1,138 @@
+//! The question about any puzzle, as the backend asks it.
+
+use std::path::Path;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use permafrost_hdl::protocol::{EngineKind, Identity};
+use permafrost_puzzles::group;
+use permafrost_puzzles::solve::{Answer, Request, Solver};
+use rand::Rng;
+use rayon::prelude::*;
+
+use super::{Options, pocket};
+use crate::backend::{Deliver, Question, Sealed};
+use crate::input::Entries;
+use crate::{Chip, Error, NamedState, Puzzle, State, Watch};
+
+/// A batch is solved in shares that take about this long, so that answers keep coming.
+const SHARE_TIME: Duration = Duration::from_millis(100);
+
+/// Asks for short solutions of one puzzle, and keeps the table that they share.
+pub struct Search {
+    /// With just the moves and the goal of the options.
+    puzzle: Puzzle,
+    options: Options,
+    request: Request,
+    solver: OnceLock<Result<Solver, group::Error>>,
+}
+
+impl Search {
+    /// Refuses options that do not suit the puzzle. No table is made yet.
+    pub fn new(puzzle: &Puzzle, options: Options) -> Result<Search, Error> {
+        let (puzzle, request) = (options.cut(puzzle)?, options.request()?);
+        request.check(&puzzle.0)?;
+        Ok(Search { puzzle, options, request, solver: OnceLock::new() })
+    }
+
+    /// The puzzle, with just the moves and the goal of the options.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The state that a scramble gives, or a cube's stickers.
+    pub fn state(&self, text: &str) -> Result<State, Error> {
+        Ok(self.puzzle.0.read_line_in(text, self.options.order)?)
+    }
+
+    /// The states in the text of a state file: `.tws` scrambles, a KPuzzle pattern or stickers.
+    pub fn states(&self, text: &str) -> Result<Vec<NamedState>, Error> {
+        Ok(self.puzzle.0.read_states(text, self.options.order)?)
+    }
+
+    /// The states of a list, a table or a timer's export.
+    pub fn entries(&self, path: &Path, watch: &Watch) -> Result<Entries<State>, Error> {
+        let (puzzle, order) = (self.puzzle.clone(), self.options.order);
+        let parse = move |text: &str| Ok(puzzle.0.read_line_in(text, order)?);
+        Entries::twisty(path, self.puzzle.name(), parse, watch)
+    }
+
+    /// A short sequence that leads to a uniformly random state.
+    pub fn scramble(&self, rng: &mut impl Rng, watch: &Watch) -> Result<String, Error> {
+        Ok(self.solver()?.scramble(rng, watch)?)
+    }
+
+    /// How many states lie at each distance from the goal. What will not fit is refused at once.
+    pub fn census(&self, watch: &Watch) -> Result<Vec<usize>, Error> {
+        Ok(self.solver()?.census(watch)?)
+    }
+
+    /// Solves one state on the CPU.
+    fn answer(&self, state: &State, watch: &Watch) -> Result<Answer, Error> {
+        Ok(self.solver()?.solve(state, watch)?)
+    }
+
+    fn solver(&self) -> Result<&Solver, Error> {
+        let solver =
+            self.solver.get_or_init(|| Solver::new((*self.puzzle.0).clone(), self.request));
+        Ok(solver.as_ref().map_err(Clone::clone)?)
+    }
+}
+
+impl Sealed for Search {}
+
+impl Question for Search {
+    type Puzzle = State;
+    type Solution = Answer;
+
+    fn engine(&self) -> EngineKind {
+        EngineKind::Cube
+    }
+
+    fn obstacle(&self, _: &State, _: Option<&Identity>) -> Option<String> {
+        (!pocket::has_engine(&self.puzzle, &self.options))
+            .then(|| "no engine does this search".into())
+    }
+
+    fn on_chip(
+        &mut self,
+        chip: &mut Chip,
+        states: &[State],
+        watch: &Watch,
+        deliver: Deliver<Answer>,
+    ) -> Result<(), Error> {
+        pocket::on_chip(&self.puzzle, chip, states, watch, deliver)
+    }
+
+    fn on_cpu(
+        &mut self,
+        mut states: &[State],
+        watch: &Watch,
+        deliver: Deliver<Answer>,
+    ) -> Result<(), Error> {
+        let mut count = 1;
+        while !states.is_empty() {
+            let (began, share) = (Instant::now(), &states[..count.min(states.len())]);
+            if let Some(Ok(solver)) = self.solver.get() {
+                solver.expect(states.len());
+            }
+            let answers: Vec<_> = match share {
+                [state] => vec![self.answer(state, watch)],
+                _ => share.par_iter().map(|state| self.answer(state, watch)).collect(),
+            };
+            for answer in answers {
+                match answer {
+                    Err(error @ (Error::Stopped(_) | Error::Tool(_))) => return Err(error),
+                    answer => deliver(answer, None)?,
+                }
+            }
+            states = &states[share.len()..];
+            if !states.is_empty() {
+                watch.check()?;
+                count = if began.elapsed() < SHARE_TIME { 2 * count } else { count };
+                count = count.max(2 * rayon::current_num_threads());
+            }
+        }
+        Ok(())
+    }
+}
