@@ -53,6 +53,25 @@ fn stickers_may_have_any_colours_and_be_held_any_way() {
 }
 
 #[test]
+fn a_cube_may_be_a_net_or_list_its_faces_in_another_order() {
+    let net = ["   WWG\n", "OOO GGY RRR WBB\n", "   YYB\n"].map(|row| row.repeat(3)).concat();
+    let from_net = run_with_input(&["group", "solve", "333", "--state", "-", "--json"], &net);
+    assert_eq!(moves(&from_net.records()[0]), "R'");
+
+    let stickers = ["wwg", "ooo", "ggy", "rrr", "wbb", "yyb"].map(|row| row.repeat(3)).concat();
+    let command = ["group", "solve", "3x3", "--facelets", &stickers];
+    run(&command).assert_failure(2, "--order ULFRBD");
+    assert_eq!(moves(&record(&[&command[..], &["--order", "ULFRBD"]].concat())), "R'");
+    run(&["cube", "solve", &stickers]).assert_failure(2, "permafrost solve 3x3x3");
+}
+
+#[test]
+fn a_doubtful_reading_gets_a_notice() {
+    let rotated = run(&["group", "solve", "3x3x3", "--scramble", "(R U) x2"]);
+    assert!(rotated.code == 0 && rotated.stderr.contains("(R U)2"), "{rotated:?}");
+}
+
+#[test]
 fn twiddles_of_every_sort_are_solved() {
     for (name, width, height, block) in
         [("6x6n4", 6, 6, 4), ("4x4n3o", 4, 4, 3), ("5x3n2r", 5, 3, 2), ("4x3n3", 4, 3, 3)]

@@ -1,12 +1,15 @@
 //! Everything within a few turns of a colouring.
 
 use crate::model::algebra::{Action, Colour, Perm, Turn};
+use crate::model::cube::geometry::Geometry;
 use crate::search::{self, Space};
 
 /// Colourings of an action's points, under some of its turns.
 pub struct Turns<'a> {
     pub action: &'a Action,
     pub moves: Vec<Turn>,
+    /// Set if they are a cube's, and those that differ only in how it is held count as one.
+    pub cube: Option<&'a Geometry>,
 }
 
 pub type Ball<'a> = search::Ball<Turns<'a>>;
@@ -21,6 +24,9 @@ impl Space for Turns<'_> {
     fn after(&self, state: &Vec<Colour>, step: usize) -> Option<Vec<Colour>> {
         let mut state = state.clone();
         self.action.turn(self.moves[step], &mut state);
+        if let Some(cube) = self.cube {
+            cube.regrip(&mut state);
+        }
         Some(state)
     }
 }
@@ -28,7 +34,8 @@ impl Space for Turns<'_> {
 impl<'a> Ball<'a> {
     /// The `count` permutations with the shortest words, or the whole group if it is smaller.
     pub(super) fn of_perms(action: &'a Action, moves: Vec<Turn>, count: usize) -> Ball<'a> {
-        let around_identity = |moves| Ball::new(Turns { action, moves }, vec![action.perm(&[]).0]);
+        let around_identity =
+            |moves| Ball::new(Turns { action, moves, cube: None }, vec![action.perm(&[]).0]);
         let mut first = around_identity(moves);
         first.grow(count);
         // A move that repeats another here, or does nothing, is not worth trying again.

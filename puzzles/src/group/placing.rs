@@ -105,8 +105,12 @@ impl Placer {
             alphabet.moves(),
             BALL.min(BALL_POINTS / layout.points().max(1)),
         );
-        let sections =
-            [0..part.markers.len(), part.markers.len()..required, required..targets.len()];
+        let (dials, rigid) = (0..part.markers.len(), part.markers.len()..required);
+        // A cube's centres come first, so that every later step ends with them at home.
+        let sections = match advised {
+            Some(_) => [rigid, dials, required..targets.len()],
+            None => [dials, rigid, required..targets.len()],
+        };
         let mut order = calmest_first(&ball, layout, sections);
         match advised {
             Some(slots) => {
@@ -195,6 +199,30 @@ impl Placer {
         let unsolved = self.prices.iter().filter(|&&(point, _)| colours[point] != goal[point]);
         unsolved.map(|(_, price)| price).sum()
     }
+}
+
+/// An opening's words, with neighbours that would cancel made one. A word keeps the targets before
+/// it, so each target is reached where its word ends, even after cancelling.
+pub fn joined(opening: &Opening, alphabet: &Alphabet) -> Vec<(Vec<Target>, Vec<Turn>)> {
+    let mut steps: Vec<(Vec<Target>, Vec<Turn>)> = Vec::new();
+    let mut moves = Vec::new();
+    for &(target, word) in opening {
+        alphabet.extend(&mut moves, word.iter().copied());
+        let mut targets = vec![target];
+        let mut kept: usize = steps.iter().map(|(_, word)| word.len()).sum();
+        let is_intact = |word: &[Turn], end| end < moves.len() && moves[..end].ends_with(word);
+        let intact = steps.iter().scan(0, |end, (_, word)| {
+            *end += word.len();
+            is_intact(word, *end).then_some(())
+        });
+        for (earlier, word) in steps.split_off(intact.count()).into_iter().rev() {
+            targets.splice(..0, earlier);
+            kept -= word.len();
+        }
+        steps.push((targets, moves[kept..].to_vec()));
+    }
+    steps.retain(|(_, word)| !word.is_empty());
+    steps
 }
 
 /// The `count` distinct paths that are shortest, with what remains counted at `weight`.

@@ -15,18 +15,18 @@ pub fn shortest(
 ) -> Result<Option<Vec<Turn>>, Stopped> {
     let limit = budget / state.goal.len();
     let mut moves = puzzle.alphabet.moves();
-    let mut goals = vec![state.goal.clone()];
-    match puzzle.cube_size().filter(|_| puzzle.turns_freely() && !puzzle.is_aimed()) {
-        // A 2x2x2 keeps its DBL corner still, since L is just R with the cube held another way.
-        Some(2) => moves.retain(|turn| layer(2, turn.generator).is_near()),
-        _ if puzzle.cube().is_some() => {
-            goals =
-                puzzle.recolourings(puzzle.goal()).into_iter().map(|goal| goal.colours).collect();
-        }
-        _ => {}
+    // A 2x2x2 keeps its DBL corner still, since L is just R with the cube held another way.
+    if puzzle.turns_freely() && puzzle.cube_size() == Some(2) {
+        moves.retain(|turn| layer(2, turn.generator).is_near());
     }
-    let around = |starts| Ball::new(Turns { action: &puzzle.action, moves: moves.clone() }, starts);
-    let mut sides = [vec![state.colours.clone()], goals].map(around);
+    let cube = puzzle.cube().filter(|_| !puzzle.has_partial_goal());
+    let mut sides = [&state.colours, &state.goal].map(|start| {
+        let mut start = start.clone();
+        if let Some(cube) = cube {
+            cube.regrip(&mut start);
+        }
+        Ball::new(Turns { action: &puzzle.action, moves: moves.clone(), cube }, vec![start])
+    });
     let mut grown = 0;
     let mut has_room = true;
     loop {

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use serde::Serialize;
 
 use super::commutators::finish;
-use super::placing::{Opening, Placer, Target};
+use super::placing::{Opening, Placer, Target, joined};
 use super::quotient::{Part, Quotient};
 use super::search::shortest;
 use super::step::{Step, StepKind};
@@ -68,6 +68,8 @@ pub enum Error {
 /// A puzzle with its orbits and commutators worked out. Make one, and solve many states with it.
 pub struct Group {
     pub(super) structure: Structure,
+    /// The puzzle with the moves that a search tries. A large cube has its outer blocks too.
+    searched: Puzzle,
     /// What the last solve prepared.
     plan: Option<Plan>,
 }
@@ -84,7 +86,12 @@ type Steps = Vec<(Step, Vec<Turn>)>;
 impl Group {
     /// Splits the puzzle into orbits, and discovers their commutators.
     pub fn new(puzzle: Puzzle, watch: &Watch) -> Result<Group, Stopped> {
-        Ok(Group { structure: Structure::new(puzzle, watch)?, plan: None })
+        let structure = Structure::new(puzzle, watch)?;
+        let searched = match &structure.puzzle {
+            cube if cube.turns_freely() && cube.cube_size() > Some(3) => cube.for_answers(),
+            other => other.clone(),
+        };
+        Ok(Group { structure, searched, plan: None })
     }
 
     /// The puzzle.
@@ -127,11 +134,11 @@ impl Group {
             Method::Auto => QUICK_SEARCH,
             Method::Commutator | Method::Pure => 0,
         };
-        if let Some(word) = shortest(&group.puzzle, &state, budget, watch)? {
+        if let Some(word) = shortest(&self.searched, &state, budget, watch)? {
             let effect = "no sequence is shorter".to_owned();
-            let step = Step::plain(&group.puzzle, StepKind::Search, &word, effect);
+            let step = Step::plain(&self.searched, StepKind::Search, &word, effect);
             let steps = if word.is_empty() { Vec::new() } else { vec![step] };
-            return Ok(Solution { optimal: true, ..replay(&group.puzzle, &state, steps)? });
+            return Ok(Solution { optimal: true, ..replay(&self.searched, &state, steps)? });
         }
         let placer = match placer {
             Some(placer) => placer,
@@ -172,19 +179,9 @@ fn play_out(
     watch: &Watch,
 ) -> Result<Steps, Stopped> {
     let (puzzle, mut colours) = (&group.puzzle, state.colours.clone());
-    let mut steps = Vec::new();
-    for (target, word) in opening {
-        puzzle.action.apply(word, &mut colours);
-        let place = |slot: usize| format!("solves {}", puzzle.slots[slot].name);
-        let (kind, effect) = match target {
-            Target::Marker(marker) => {
-                (StepKind::Parity, format!("fixes {}", marker.describe(&group.orbits)))
-            }
-            Target::Rigid(slot) => (StepKind::Chain, place(slot)),
-            Target::Slot(slot) => (StepKind::Place, place(slot)),
-        };
-        steps.push(Step::plain(puzzle, kind, word, effect));
-    }
+    opening.iter().for_each(|(_, word)| puzzle.action.apply(word, &mut colours));
+    let explain = |(targets, word): (Vec<Target>, Vec<Turn>)| Step::opening(group, &targets, &word);
+    let mut steps = joined(&opening, &puzzle.alphabet).into_iter().map(explain).collect_vec();
     for (orbit, toolkit) in group.free_orbits() {
         watch.check()?;
         let effects = finish(orbit, toolkit, orbit.view(&colours), &orbit.view(&state.goal), width);

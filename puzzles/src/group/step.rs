@@ -1,9 +1,11 @@
 //! The steps that explain a solution.
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use serde::Serialize;
 
 use super::commutators::{Effect, Toolkit};
+use super::placing::Target;
+use super::structure::Structure;
 use crate::model::Puzzle;
 use crate::model::algebra::Turn;
 use crate::model::orbit::Orbit;
@@ -51,6 +53,33 @@ impl Step {
         let alphabet = &puzzle.alphabet;
         let step = Step { kind, alg: alphabet.spell(word), length: alphabet.length(word), effect };
         (step, word.to_vec())
+    }
+
+    /// A word that reaches all its targets, and is of the first one's kind.
+    pub(super) fn opening(
+        group: &Structure,
+        targets: &[Target],
+        word: &[Turn],
+    ) -> (Step, Vec<Turn>) {
+        let (markers, slots): (Vec<_>, Vec<_>) =
+            targets.iter().partition_map(|&target| match target {
+                Target::Marker(marker) => Either::Left(marker.describe(&group.orbits)),
+                Target::Rigid(slot) | Target::Slot(slot) => {
+                    Either::Right(group.puzzle.slots[slot].name.clone())
+                }
+            });
+        let clause = |(verb, objects): (&str, Vec<String>)| match objects.split_last()? {
+            (only, []) => Some(format!("{verb} {only}")),
+            (last, others) => Some(format!("{verb} {} and {last}", others.join(", "))),
+        };
+        let effect =
+            [("fixes", markers), ("solves", slots)].into_iter().filter_map(clause).join("; ");
+        let kind = match targets[0] {
+            Target::Marker(_) => StepKind::Parity,
+            Target::Rigid(_) => StepKind::Chain,
+            Target::Slot(_) => StepKind::Place,
+        };
+        Step::plain(&group.puzzle, kind, word, effect)
     }
 
     pub(super) fn commutator(

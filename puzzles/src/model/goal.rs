@@ -77,6 +77,11 @@ impl Puzzle {
         self.mask.is_some() || !self.goal.is_solved()
     }
 
+    /// Whether the goal leaves some pieces or twists open that the puzzle tells apart.
+    pub(crate) fn has_partial_goal(&self) -> bool {
+        self.mask.is_some()
+    }
+
     /// Whether `state` is at the goal, however a cube is held.
     pub fn is_solved(&self, state: &State) -> bool {
         self.recolourings(state).iter().any(|state| self.seen(state).is_solved())

@@ -82,11 +82,39 @@ fn a_nearly_solved_cube_gets_a_short_answer_however_it_is_held() {
         ("4x4x4", "y L D2", 2),
         ("4x4x4", "3Rw U", 2),
         ("3x3x3", "R L' U D' F B'", 3),
+        ("3x3x3", "R U' F2 L D B'", 6),
+        ("5x5x5", "Rw U F'", 3),
     ] {
         let mut group = study(named(name));
         let state = group.puzzle().read_line(scramble).unwrap();
         assert_eq!(solve(&mut group, &state, Method::Auto).length, length, "{scramble}");
     }
+}
+
+#[test]
+fn each_label_is_true_when_its_step_ends_and_no_placing_is_undone() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(3);
+    let mut group = study(named("3x3x3"));
+    let (puzzle, mut labels) = (group.puzzle().clone(), 0);
+    for _ in 0..4 {
+        let mut state = puzzle.read_line(&puzzle.scramble(rng)).unwrap();
+        let steps = solve(&mut group, &state, Method::Commutator).steps;
+        let opening = steps.iter().take_while(|step| !step.alg.contains('[')).collect_vec();
+        for step in &opening {
+            // This names the colours by the centres, wherever slices have taken those.
+            state = puzzle.after(&state, &step.alg).unwrap();
+            let named = step.effect.split_once("solves ").map_or("", |(_, slots)| slots);
+            for name in named.split([' ', ',']).filter(|word| !["", "and"].contains(word)) {
+                let cube = puzzle.cube().unwrap();
+                let points = cube.layout.points_of(cube.slot_named(name).unwrap());
+                assert_eq!(state.colours[points.clone()], state.goal[points], "{step:?}");
+                labels += 1;
+            }
+        }
+        let moves = opening.iter().flat_map(|step| step.alg.split(' '));
+        assert!(moves.tuple_windows().all(|(a, b)| a[..1] != b[..1]), "{opening:?}");
+    }
+    assert!(labels > 20);
 }
 
 #[test]

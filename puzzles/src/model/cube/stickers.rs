@@ -140,18 +140,19 @@ impl Geometry {
         self.colours(|point| names[paint_of(colours[point]) as usize])
     }
 
-    /// The solved cube, held so that it is nearest to `colours`. No search moves a 2x2x2's anchor.
+    /// The solved cube, held so that it is nearest to `colours`. Centres leave no choice, and no
+    /// search moves a 2x2x2's anchor.
     pub(crate) fn nearest_goal(&self, colours: &[Colour]) -> Vec<Colour> {
         let mut agreement = [[0; 6]; 6];
-        for (point, sticker) in self.stickers.iter().enumerate() {
-            let is_fixed = self.piece(self.layout.slot_of(point)) == Piece::FixedCentre;
-            agreement[sticker.face as usize][paint_of(colours[point]) as usize] +=
-                if is_fixed { self.size } else { 1 };
+        for (sticker, &colour) in self.stickers.iter().zip(colours) {
+            agreement[sticker.face as usize][paint_of(colour) as usize] += 1;
         }
         let agreeing = |scheme: &[Face; 6]| -> usize {
             agreement.iter().zip(scheme).map(|(face, &paint)| face[paint as usize]).sum()
         };
-        let nearest = Face::holds().max_by_key(agreeing).filter(|_| self.size > 2);
+        let nearest = Face::holds()
+            .max_by_key(agreeing)
+            .filter(|_| self.size > 2 && self.size.is_multiple_of(2));
         self.painted(nearest.unwrap_or(Face::ALL))
     }
 
