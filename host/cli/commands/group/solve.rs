@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use permafrost::cube::FaceOrder;
 use permafrost::group::{self, Group, Solution};
-use permafrost::input::{Entries, read_text};
+use permafrost::input::{Entries, Origin, read_text};
 use permafrost::{Error, Puzzle, State};
 use permafrost_puzzles::notation::remark;
 use serde_json::json;
@@ -13,7 +13,7 @@ use serde_json::json;
 use super::report::{self, Report};
 use crate::cli::failure::{Exit, bad_input};
 use crate::cli::options::{Device, Options};
-use crate::cli::output::{Output, counted, notice};
+use crate::cli::output::{Output, counted, joined, notice};
 
 /// Solve a puzzle, and explain each step
 #[derive(clap::Args)]
@@ -78,11 +78,11 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         let group = latest.take().filter(|group| group.name() == puzzle.name());
         latest.insert(group.map_or_else(|| Group::new(puzzle, &watch), Ok)?).solve(state, method)
     };
-    let mut print = |found: Result<Solution, Error>, name, line| {
+    let mut print = |found: Result<Solution, Error>, name, origin: Origin| {
         match found.map_err(Into::into) {
-            Ok(solution) => report::print(explain(solution, name), output)?,
+            Ok(solution) => report::print(explain(solution, name, &origin), output)?,
             Err(error) if Exit::of(&error) == Exit::Device => return Err(error),
-            Err(error) => output.failed(&error, line)?,
+            Err(error) => output.failed(&error, origin.line)?,
         }
         output.flush()
     };
@@ -90,7 +90,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         for batch in Entries::puzzles(path, puzzle, args.order, &watch)? {
             for entry in batch? {
                 let found = entry.puzzle.and_then(|(puzzle, state)| solve(&puzzle, &state));
-                print(found, None, entry.origin.line)?;
+                print(found, None, entry.origin)?;
             }
         }
         return Ok(());
@@ -100,23 +100,30 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         for given in puzzle.states(&read_text(path)?, args.order).map_err(Error::from)? {
             given.notice.into_iter().for_each(|notice| watch.notice(notice));
             let found = given.state.map_err(Error::from).and_then(|state| solve(&puzzle, &state));
-            print(found, given.name, Some(given.line))?;
+            let mut origin = Origin::default();
+            origin.line = Some(given.line);
+            print(found, given.name, origin)?;
         }
         return Ok(());
     }
     args.scramble.as_deref().and_then(remark).into_iter().for_each(|notice| watch.notice(notice));
     let is_game_id = |name: &String| name.contains(':') && name.parse::<Puzzle>().is_ok();
+    let input = [&args.scramble, &args.facelets, &args.puzzle].into_iter().flatten().next();
     let state = match (&args.scramble, &args.facelets) {
         (Some(moves), _) => puzzle.after(puzzle.start(), moves),
         (_, Some(stickers)) => puzzle.with_stickers(stickers, args.order),
         _ if args.puzzle.as_ref().is_some_and(is_game_id) => Ok(puzzle.start().clone()),
         _ => return Err(bad_input("give the state: --scramble, --facelets, --state or --file")),
     };
-    print(solve(&puzzle, &state.map_err(Error::from)?), None, None)
+    print(
+        solve(&puzzle, &state.map_err(Error::from)?),
+        None,
+        Origin::argument(input.map_or("", |text| text)),
+    )
 }
 
-fn explain(solution: Solution, name: Option<String>) -> Report {
-    let (mut record, mut lines) = (json!(solution), Vec::new());
+fn explain(solution: Solution, name: Option<String>, origin: &Origin) -> Report {
+    let (mut record, mut lines) = (joined(json!(solution), origin), Vec::new());
     if let Some(name) = name {
         lines.push(format!("{name}:"));
         record["name"] = name.into();
