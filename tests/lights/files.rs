@@ -116,6 +116,9 @@ fn what_a_command_prints_is_read_back_in_its_mode() {
     let lengths = |run: &Run| run.records().iter().map(|r| r["length"].clone()).collect::<Vec<_>>();
     assert_eq!(lengths(&answers), [2, 2, 1], "{answers:?}");
     assert_eq!(lengths(&solve(answers.stdout)), [2, 2, 1]);
+
+    let drawn = "random --size 1x5 --mode row-column --count 3";
+    assert_eq!(lengths(&solve(printed(drawn))), [1, 1, 1]);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! `permafrost lights random`.
 
 use anyhow::Result;
-use permafrost::{Device, lights::Size};
+use permafrost::Device;
+use permafrost::lights::{Mode, Size};
 use serde_json::json;
 
 use super::ModeArg;
@@ -29,9 +30,11 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let mode = args.mode.mode.unwrap_or_default();
     // In a file, a line without a slash would run together with the next into one grid.
     let end = if args.size.rows() == 1 { "/" } else { "" };
+    // A board that is read back is classic unless it says otherwise.
+    let caption = if mode == Mode::Classic { String::new() } else { format!(" ({mode})") };
     args.draws.each(options, |rng| {
         let lights = mode.random_board(args.size, rng).to_string();
         let record = json!({ "lights": lights, "mode": mode.name(), "device": Device::Cpu.name() });
-        output.result(&record, format_args!("{lights}{end}"))
+        output.result(&record, format_args!("{lights}{end}{caption}"))
     })
 }
