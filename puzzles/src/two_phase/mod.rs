@@ -6,6 +6,7 @@
 mod coordinates;
 mod cubie;
 mod exact;
+mod fill;
 mod filter;
 mod grammar;
 mod hunt;

@@ -18,8 +18,17 @@ pub enum Aim {
     Short,
     /// At the first solution this short.
     Within(usize),
-    /// At a solution that is proved shortest.
-    Optimal,
+    /// At a solution that is proved shortest, if there is one this short.
+    Optimal(usize),
+}
+
+impl Aim {
+    fn most(self) -> usize {
+        match self {
+            Aim::Short => usize::MAX,
+            Aim::Within(most) | Aim::Optimal(most) => most,
+        }
+    }
 }
 
 /// A solution.
@@ -59,7 +68,7 @@ pub fn solve(
     let limits = match aim {
         Aim::Short => usual,
         Aim::Within(enough) => Limits { enough, budget: u64::MAX, ..usual },
-        Aim::Optimal => Limits { enough: 0, budget: u64::MAX, ..usual },
+        Aim::Optimal(_) => Limits { enough: 0, budget: u64::MAX, ..usual },
     };
     let hunt = Hunt::new(tables, limits, watch);
     let faces = Face::ALL.into_iter().filter(|&face| Some(face) != unused).collect();
@@ -68,9 +77,7 @@ pub fn solve(
     let answer = |(turns, length)| Answer { turns, length, optimal: length <= search.least };
     match (outcome, search.hunt.best.map(answer)) {
         (Err(why), best) => Err(Failure::Stopped(why, best)),
-        (_, Some(best)) if best.length <= limits.enough || !matches!(aim, Aim::Within(_)) => {
-            Ok(best)
-        }
+        (_, Some(best)) if best.length <= aim.most() => Ok(best),
         _ => Err(Failure::NoneSoShort),
     }
 }
@@ -116,7 +123,7 @@ impl<'a> Search<'a> {
         }
         let views = View::all(self.cube, &self.faces, tables.metric);
         // For a proof, the two phases need only supply a good answer to fall back on.
-        let lead = if self.aim == Aim::Optimal { 3 } else { 0 };
+        let lead = if matches!(self.aim, Aim::Optimal(_)) { 3 } else { 0 };
         let mut task = None;
         for depth in 0.. {
             watch.check()?;
@@ -145,7 +152,7 @@ impl<'a> Search<'a> {
     /// Whether no search can bring an answer that is both better and wanted.
     fn is_settled(&self) -> bool {
         self.hunt.best.as_ref().is_some_and(|&(_, length)| length <= self.least)
-            || matches!(self.aim, Aim::Within(most) if most < self.least)
+            || self.aim.most() < self.least
     }
 
     /// Finds the shortest solution, if it has up to `most` moves.

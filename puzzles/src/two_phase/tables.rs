@@ -5,7 +5,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use foldhash::fast::FixedState;
 
-use super::filter::{Filter, filters};
+use super::fill::filters;
+use super::filter::Filter;
 use super::phase::{FIRST, Phase, Row, SECOND};
 use crate::cube::search::Metric;
 use crate::search::Coordinate;

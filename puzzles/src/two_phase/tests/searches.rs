@@ -94,7 +94,7 @@ fn a_cube_within_eight_turns_gets_its_optimum() {
 #[test]
 fn a_limit_below_the_optimum_is_proved_out_of_reach() {
     let cube = scrambled("R U2 F' L D B2 R' F U L2 D' B");
-    let best = solved(&cube, None, Aim::Optimal, &HALF.0);
+    let best = solved(&cube, None, Aim::Optimal(20), &HALF.0);
     assert!(best.optimal && best.length <= 12);
     let within = |most| solve(&cube, None, Aim::Within(most), &HALF.0, &Watch::default());
     assert_eq!(within(best.length).map(|answer| answer.length), Ok(best.length));
@@ -120,7 +120,7 @@ fn a_cancelled_search_has_its_best_so_far() {
     switch.set(watch.clone()).unwrap();
     let cube = random_cubes(1).next().unwrap();
     let Err(Failure::Stopped(Stopped::Cancelled, Some(best))) =
-        solve(&cube, None, Aim::Optimal, &HALF.0, &watch)
+        solve(&cube, None, Aim::Optimal(20), &HALF.0, &watch)
     else {
         panic!("the search should have been cancelled with an answer")
     };
@@ -165,6 +165,6 @@ fn large_tables_agree_with_the_small() {
         );
     }
     let cube = scrambled("R U2 F' L D B2 R' F U L2 D' B R2 U' F2 L");
-    let answer = solved(&cube, None, Aim::Optimal, &large);
+    let answer = solved(&cube, None, Aim::Optimal(20), &large);
     assert!(answer.optimal && answer.length <= 16);
 }
