@@ -17,6 +17,7 @@ pub use permafrost_puzzles::group::{
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use crate::solve::{Options, Search};
 use crate::{Error, Puzzle, PuzzleError, State, Watch};
 
 /// A puzzle with its orbits and commutators worked out. Make one, and solve many states with it.
@@ -57,10 +58,16 @@ pub fn analyze(puzzle: &Puzzle, moves: &str) -> Result<Analysis, PuzzleError> {
     puzzle.0.analyze(moves)
 }
 
-/// Long sequences of random moves, without end. One seed always gives the same ones.
+/// Scrambles without end: for the 3x3x3 short ones to uniformly random states, and for other puzzles
+/// long sequences of random moves. One seed always gives the same ones.
 pub fn scrambles(puzzle: &Puzzle, seed: u64) -> impl Iterator<Item = String> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    std::iter::repeat_with(move || puzzle.0.scramble(&mut rng))
+    let is_rubik = puzzle.0.cube_size() == Some(3);
+    let search = is_rubik.then(|| Search::new(puzzle, Options::default()));
+    std::iter::from_fn(move || match &search {
+        Some(search) => search.as_ref().ok()?.scramble(&mut rng, &Watch::default()).ok(),
+        None => Some(puzzle.0.scramble(&mut rng)),
+    })
 }
 
 impl From<group::Error> for Error {

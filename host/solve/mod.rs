@@ -13,9 +13,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod display;
 mod options;
 mod pocket;
+mod rubik;
 mod search;
+mod store;
 
 pub use options::Options;
 pub use permafrost_puzzles::model::Goal;

@@ -10,7 +10,7 @@ use permafrost_puzzles::solve::{Answer, Request, Solver};
 use rand::Rng;
 use rayon::prelude::*;
 
-use super::{Options, pocket};
+use super::{Options, pocket, rubik::Rubik};
 use crate::backend::{Deliver, Question, Sealed};
 use crate::input::Entries;
 use crate::{Chip, Error, NamedState, Puzzle, State, Watch};
@@ -22,8 +22,9 @@ const SHARE_TIME: Duration = Duration::from_millis(100);
 pub struct Search {
     /// With just the moves and the goal of the options.
     puzzle: Puzzle,
-    options: Options,
+    pub(super) options: Options,
     request: Request,
+    rubik: Option<Rubik>,
     solver: OnceLock<Result<Solver, group::Error>>,
 }
 
@@ -32,7 +33,8 @@ impl Search {
     pub fn new(puzzle: &Puzzle, options: Options) -> Result<Search, Error> {
         let (puzzle, request) = (options.cut(puzzle)?, options.request()?);
         request.check(&puzzle.0)?;
-        Ok(Search { puzzle, options, request, solver: OnceLock::new() })
+        let rubik = Rubik::new(&puzzle, &options, request.memory);
+        Ok(Search { puzzle, options, request, rubik, solver: OnceLock::new() })
     }
 
     /// The puzzle, with just the moves and the goal of the options.
@@ -59,7 +61,10 @@ impl Search {
 
     /// A short sequence that leads to a uniformly random state.
     pub fn scramble(&self, rng: &mut impl Rng, watch: &Watch) -> Result<String, Error> {
-        Ok(self.solver()?.scramble(rng, watch)?)
+        match &self.rubik {
+            Some(rubik) => rubik.scramble(rng, watch),
+            None => Ok(self.solver()?.scramble(rng, watch)?),
+        }
     }
 
     /// How many states lie at each distance from the goal. What will not fit is refused at once.
@@ -68,8 +73,11 @@ impl Search {
     }
 
     /// Solves one state on the CPU.
-    fn answer(&self, state: &State, watch: &Watch) -> Result<Answer, Error> {
-        Ok(self.solver()?.solve(state, watch)?)
+    pub(super) fn answer(&self, state: &State, watch: &Watch) -> Result<Answer, Error> {
+        match &self.rubik {
+            Some(rubik) => rubik.solve(state, watch),
+            None => Ok(self.solver()?.solve(state, watch)?),
+        }
     }
 
     fn solver(&self) -> Result<&Solver, Error> {
@@ -110,6 +118,7 @@ impl Question for Search {
         watch: &Watch,
         deliver: Deliver<Answer>,
     ) -> Result<(), Error> {
+        self.rubik.iter().for_each(|rubik| rubik.store.expect(states.len()));
         let mut count = 1;
         while !states.is_empty() {
             let (began, share) = (Instant::now(), &states[..count.min(states.len())]);

@@ -15,6 +15,7 @@ mod kind;
 mod mechanism;
 mod names;
 pub(crate) mod orbit;
+mod pictures;
 mod puzzle;
 mod script;
 mod state;

@@ -9,7 +9,7 @@ pub mod rules;
 mod scramble;
 mod solve;
 mod state;
-mod svg;
+pub mod svg;
 
 use anyhow::Result;
 

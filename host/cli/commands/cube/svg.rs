@@ -4,47 +4,58 @@ use std::path::Path;
 
 use ::svg::node::element::{self as shape, Group};
 use anyhow::Result;
+use itertools::Itertools;
 use permafrost::cube::{Face, Facelets, Held, Turn};
+use permafrost_puzzles::two_phase::FaceTurn;
 
 use super::net::BANDS;
 use crate::cli::svg::{INK, save};
 
-const PANEL: (usize, usize) = (140, 250);
+const PANEL: (usize, usize) = (140, 260);
 const MARGIN: usize = 10;
 const MOST_COLUMNS: usize = 6;
 
 pub fn write_state(path: &Path, facelets: &Facelets) -> Result<()> {
     let picture = Group::new()
-        .add(placed(corner_view(facelets, None), 95.0, 100.0, 42.0))
-        .add(placed(net(facelets), 305.0, 100.0, 26.0));
+        .add(placed(corner_view(&facelets.0, None), 95.0, 100.0, 42.0))
+        .add(placed(net(&facelets.0, None), 305.0, 100.0, 26.0));
     save(path, &format!("The cube {facelets}"), (430, 200), picture)
 }
 
-/// One panel for each turn, showing the cube before it, and one for the end. The cube keeps its
-/// owner's colours.
+/// A 2x2x2's solution. The cube keeps its owner's colours.
 pub fn write_solution(path: &Path, start: &Held, turns: &[Turn]) -> Result<()> {
     let colours = start.labels.standard_colours();
-    let mut facelets = Facelets(start.cube.facelets().0.map(|face| colours[face as usize]));
-    let panels = turns.len() + 1;
-    let rows = panels.div_ceil(MOST_COLUMNS);
-    let columns = panels.div_ceil(rows);
-    let mut picture = Group::new();
-    for index in 0..panels {
-        let turn = turns.get(index).copied();
-        let x = MARGIN + index % columns * PANEL.0 + PANEL.0 / 2;
-        let y = MARGIN + index / columns * PANEL.1;
-        picture = picture.add(placed(panel(&facelets, index, turn), x as f64, y as f64, 1.0));
-        facelets = turn.map_or(facelets, |t| facelets.turned(t.face(), t.quarters()));
+    let mut states = vec![Facelets(start.cube.facelets().0.map(|face| colours[face as usize]))];
+    for (index, turn) in turns.iter().enumerate() {
+        states.push(states[index].turned(turn.face(), turn.quarters()));
     }
-    let size = (2 * MARGIN + columns * PANEL.0, 2 * MARGIN + rows * PANEL.1);
-    let title = format!("Step by step: {}", itertools::join(turns, " "));
-    save(path, &title, size, picture)
+    write_steps(
+        path,
+        &states.iter().map(|state| state.0.to_vec()).collect_vec(),
+        &turns.iter().join(" "),
+    )
 }
 
-fn panel(facelets: &Facelets, index: usize, turn: Option<Turn>) -> Group {
-    let caption = match turn {
-        Some(turn) => format!("{}. {turn}", index + 1),
-        None if facelets.is_solved() => "solved".to_owned(),
+/// One panel for each move, showing the stickers before it, and one for the end.
+pub fn write_steps(path: &Path, states: &[Vec<Face>], moves: &str) -> Result<()> {
+    let rows = states.len().div_ceil(MOST_COLUMNS);
+    let columns = states.len().div_ceil(rows);
+    let (mut picture, mut names) = (Group::new(), moves.split_whitespace());
+    for (index, stickers) in states.iter().enumerate() {
+        let x = MARGIN + index % columns * PANEL.0 + PANEL.0 / 2;
+        let y = MARGIN + index / columns * PANEL.1;
+        picture =
+            picture.add(placed(panel(stickers, index, names.next()), x as f64, y as f64, 1.0));
+    }
+    let size = (2 * MARGIN + columns * PANEL.0, 2 * MARGIN + rows * PANEL.1);
+    save(path, &format!("Step by step: {moves}"), size, picture)
+}
+
+fn panel(stickers: &[Face], index: usize, name: Option<&str>) -> Group {
+    let is_solved = || stickers.chunks(stickers.len() / 6).all(|face| face.iter().all_equal());
+    let caption = match name {
+        Some(name) => format!("{}. {name}", index + 1),
+        None if is_solved() => "solved".to_owned(),
         None => "done".to_owned(),
     };
     let caption = shape::Text::new(caption)
@@ -52,16 +63,15 @@ fn panel(facelets: &Facelets, index: usize, turn: Option<Turn>) -> Group {
         .set("font-size", 20)
         .set("font-weight", "bold")
         .set("text-anchor", "middle");
-    Group::new().add(caption).add(placed(corner_view(facelets, turn), 0.0, 98.0, 29.0)).add(placed(
-        net(facelets),
-        0.0,
-        201.0,
-        11.0,
-    ))
+    let turn = FaceTurn::ALL.into_iter().find(|turn| Some(&*turn.to_string()) == name);
+    // The corner view hides D, L and B, so their arrows go on the net.
+    let hidden = turn.filter(|turn| turn.face() > Face::F);
+    let cube = placed(corner_view(stickers, turn), 0.0, 98.0, 29.0);
+    Group::new().add(caption).add(cube).add(placed(net(stickers, hidden), 0.0, 207.0, 14.0))
 }
 
-/// The cube seen from its URF corner, with an arrow on the face to turn.
-fn corner_view(facelets: &Facelets, turn: Option<Turn>) -> Group {
+/// The cube seen from its URF corner.
+fn corner_view(stickers: &[Face], turn: Option<FaceTurn>) -> Group {
     // Each matrix gives the face's right, its down and its centre, in isometric projection.
     let views = [
         (Face::U, "matrix(.866 .5 -.866 .5 0 -1)"),
@@ -69,36 +79,39 @@ fn corner_view(facelets: &Facelets, turn: Option<Turn>) -> Group {
         (Face::R, "matrix(.866 -.5 0 1 .866 .5)"),
     ];
     views.into_iter().fold(Group::new(), |cube, (face, view)| {
-        let arrows = turn.filter(|turn| turn.face() == face).map(arrow);
-        let drawn = arrows.into_iter().fold(side(facelets, face), Group::add);
-        cube.add(drawn.set("transform", view))
+        cube.add(side(stickers, face, turn).set("transform", view))
     })
 }
 
-fn net(facelets: &Facelets) -> Group {
+fn net(stickers: &[Face], turn: Option<FaceTurn>) -> Group {
     const PITCH: f64 = 2.1;
     let mut net = Group::new();
     for (row, (first_column, faces)) in BANDS.into_iter().enumerate() {
         for (column, &face) in (first_column..).zip(faces) {
             let (x, y) = (column as f64 - 1.5, row as f64 - 1.0);
-            net = net.add(placed(side(facelets, face), x * PITCH, y * PITCH, 1.0));
+            net = net.add(placed(side(stickers, face, turn), x * PITCH, y * PITCH, 1.0));
         }
     }
     net
 }
 
-/// One face, from -1 to 1 both ways.
-fn side(facelets: &Facelets, face: Face) -> Group {
+/// One face, from -1 to 1 both ways, with an arrow if it is the one to turn.
+fn side(stickers: &[Face], face: Face, turn: Option<FaceTurn>) -> Group {
     let square = |x: f64, y: f64, size: f64, fill: &str| {
         let corner = shape::Rectangle::new().set("x", x).set("y", y);
         corner.set("width", size).set("height", size).set("fill", fill)
     };
     let body = Group::new().add(square(-1.01, -1.01, 2.02, INK));
-    let stickers = facelets.0[4 * face as usize..][..4].iter().enumerate();
-    stickers.fold(body, |side, (index, &colour)| {
-        let [x, y] = [index % 2, index / 2].map(|half| [-0.93, 0.05][half]);
-        side.add(square(x, y, 0.88, paint(colour)).set("rx", 0.12))
-    })
+    let area = stickers.len() / 6;
+    let (layers, own) = (area.isqrt(), &stickers[area * face as usize..][..area]);
+    let pitch = 1.96 / layers as f64;
+    let rounded = |length: f64| (100.0 * length).round() / 100.0;
+    let side = own.iter().enumerate().fold(body, |side, (index, &colour)| {
+        let [x, y] =
+            [index % layers, index / layers].map(|k| rounded((k as f64 + 0.05) * pitch - 0.98));
+        side.add(square(x, y, rounded(0.9 * pitch), paint(colour)).set("rx", rounded(pitch / 8.0)))
+    });
+    turn.filter(|turn| turn.face() == face).map(arrow).into_iter().fold(side, Group::add)
 }
 
 fn paint(colour: Face) -> &'static str {
@@ -113,7 +126,7 @@ fn paint(colour: Face) -> &'static str {
 }
 
 /// An arc around the middle of a face, longer for a half turn, haloed to show on any colour.
-fn arrow(turn: Turn) -> Group {
+fn arrow(turn: FaceTurn) -> Group {
     const RADIUS: f64 = 0.56;
     let half_angle: f64 = if turn.quarters() == 2 { 125.0 } else { 60.0 };
     let point = |degrees: f64, radius: f64| {

@@ -1,6 +1,7 @@
 //! `permafrost solve`, with `scramble` and `census`, which take the same puzzles.
 
 pub mod census;
+mod picture;
 mod report;
 pub mod rules;
 pub mod scramble;
@@ -47,6 +48,10 @@ pub struct Args {
     /// Solve the states of a twsearch scramble file or a KPuzzle pattern, or a cube's stickers
     #[arg(long, value_name = "FILE", group = "given")]
     state: Option<PathBuf>,
+
+    /// Draw a cube's solution step by step
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["file", "all", "slack"])]
+    svg: Option<PathBuf>,
 
     /// The order in which stickers list the faces
     #[arg(long, value_name = "FACES", default_value_t)]
@@ -104,6 +109,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         in_batch: args.file.is_some() || args.state.is_some(),
     };
     let mut search = Search::new(&Puzzle::open(&args.puzzle)?, asked)?;
+    args.svg.iter().try_for_each(|_| picture::check(&search))?;
     batch::use_threads(args.threads, report.in_batch)?;
 
     let (watch, mut solver) = (options.watch(), options.solver()?);
@@ -130,14 +136,24 @@ fn solve(
         });
     }
     if let Some(path) = &args.state {
-        for given in search.states(&read_text(path)?)? {
+        let text = read_text(path)?;
+        for given in search.states(&text)? {
             given.notice.into_iter().for_each(|notice| options.watch().notice(notice));
             let mut origin = Origin::default();
             origin.line = Some(given.line);
             let found =
                 given.state.map_err(Error::from).and_then(|state| solver.solve(search, state));
             match found.map_err(anyhow::Error::from) {
-                Ok(found) => report.print(&found, given.name.as_deref(), &origin, output)?,
+                Ok(found) => {
+                    report.print(&found, given.name.as_deref(), &origin, output)?;
+                    picture::show(
+                        search,
+                        (&text, &found.solution),
+                        args.svg.as_deref(),
+                        options,
+                        output,
+                    )?;
+                }
                 Err(error) if Exit::of(&error) == Exit::Device => return Err(error),
                 Err(error) => output.failed(&error, origin.line)?,
             }
@@ -157,5 +173,7 @@ fn solve(
     };
     remark(&text).into_iter().for_each(|notice| options.watch().notice(notice));
     let state = search.state(&text)?;
-    report.print(&solver.solve(search, state)?, None, &Origin::argument(&text), output)
+    let found = solver.solve(search, state)?;
+    report.print(&found, None, &Origin::argument(&text), output)?;
+    picture::show(search, (&text, &found.solution), args.svg.as_deref(), options, output)
 }

@@ -1,0 +1,100 @@
+//! The two-phase search's tables: small ones at once, large ones for a batch, both from the cache.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{fs, process};
+
+use permafrost_puzzles::cube::search::Metric;
+use permafrost_puzzles::two_phase::{Size, Tables};
+
+use crate::{Error, Watch};
+
+/// The cubes that repay reading the large tables, and those that repay making them.
+const WORTH_READING: usize = 30;
+const WORTH_MAKING: usize = 1000;
+
+pub struct Store {
+    metric: Metric,
+    has_room: bool,
+    held: Mutex<Held>,
+}
+
+#[derive(Default)]
+struct Held {
+    tables: Option<(Size, Arc<Tables>)>,
+    served: usize,
+    /// The most cubes that are known to have come or to be coming.
+    foreseen: usize,
+    has_sought_large: bool,
+}
+
+impl Store {
+    pub fn new(metric: Metric, memory: usize) -> Store {
+        Store { metric, has_room: memory >= Tables::MOST_BYTES, held: Mutex::default() }
+    }
+
+    /// Says how many cubes are coming.
+    pub fn expect(&self, cubes: usize) {
+        let mut held = self.held();
+        held.foreseen = held.foreseen.max(held.served + cubes);
+    }
+
+    /// The tables for the next cube. The first never waits for large ones to be made.
+    pub fn tables(&self, watch: &Watch) -> Result<Arc<Tables>, Error> {
+        let mut held = self.held();
+        held.served += 1;
+        let cubes = if self.has_room { held.foreseen.max(held.served) } else { 0 };
+        if cubes >= WORTH_READING && !std::mem::replace(&mut held.has_sought_large, true) {
+            held.tables = self.read(Size::Large).or(held.tables.take());
+        }
+        let wanted = match &held.tables {
+            None => Size::Small,
+            Some((Size::Small, _)) if cubes >= WORTH_MAKING => Size::Large,
+            Some((_, tables)) => return Ok(tables.clone()),
+        };
+        let sized = self.read(wanted).map_or_else(|| self.make(wanted, watch), Ok)?;
+        Ok(held.tables.insert(sized).1.clone())
+    }
+
+    fn held(&self) -> MutexGuard<'_, Held> {
+        self.held.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn read(&self, size: Size) -> Option<(Size, Arc<Tables>)> {
+        let tables = Tables::load(self.metric, size, &fs::read(self.path(size)?).ok()?)?;
+        Some(self.shared(size, tables))
+    }
+
+    fn make(&self, size: Size, watch: &Watch) -> Result<(Size, Arc<Tables>), Error> {
+        let (tables, bytes) = Tables::build(self.metric, size, watch)?;
+        self.path(size).inspect(|path| keep(path, &bytes));
+        Ok(self.shared(size, tables))
+    }
+
+    fn shared(&self, size: Size, mut tables: Tables) -> (Size, Arc<Tables>) {
+        tables.may_widen = self.has_room;
+        (size, Arc::new(tables))
+    }
+
+    fn path(&self, size: Size) -> Option<PathBuf> {
+        Some(shelf()?.join(format!("{:?}-{size:?}.bin", self.metric).to_lowercase()))
+    }
+}
+
+#[cfg(feature = "sim")]
+fn shelf() -> Option<PathBuf> {
+    permafrost_sim::cache::shelf("two-phase").ok()
+}
+
+#[cfg(not(feature = "sim"))]
+fn shelf() -> Option<PathBuf> {
+    None
+}
+
+/// Another process sees the whole file or none. If it cannot be written, it is only made again.
+fn keep(path: &Path, bytes: &[u8]) {
+    let draft = path.with_extension(process::id().to_string());
+    if fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path)).is_err() {
+        fs::remove_file(draft).ok();
+    }
+}
