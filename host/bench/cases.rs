@@ -31,7 +31,7 @@ pub struct Bench {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Throughput {
-    /// The cubes that were solved.
+    /// The states that were solved.
     pub count: usize,
     /// Wall time or, for a simulated chip, its cycles over its clock.
     pub seconds: f64,
@@ -40,6 +40,13 @@ pub struct Throughput {
     /// Absent for a program.
     #[serde(flatten)]
     pub chip: Option<ChipFigures>,
+}
+
+impl Throughput {
+    pub(super) fn of(count: usize, time: Duration, chip: Option<ChipFigures>) -> Throughput {
+        let seconds = time.as_secs_f64();
+        Throughput { count, seconds, solves_per_second: count as f64 / seconds, chip }
+    }
 }
 
 /// The conditions of a chip's [`Throughput`].
@@ -111,12 +118,7 @@ impl Bench {
             fmax_mhz,
             round_trip_ms: fmax_mhz.and(round_trip).map(|time| time.as_secs_f64() * 1e3),
         };
-        Ok(self.throughput(chip.elapsed() - started, Some(figures)))
-    }
-
-    pub(super) fn throughput(&self, time: Duration, chip: Option<ChipFigures>) -> Throughput {
-        let (count, seconds) = (self.cubes.len(), time.as_secs_f64());
-        Throughput { count, seconds, solves_per_second: count as f64 / seconds, chip }
+        Ok(Throughput::of(self.cubes.len(), chip.elapsed() - started, Some(figures)))
     }
 
     pub(super) fn check_length(&self, index: usize, length: usize, who: &str) -> Result<(), Error> {

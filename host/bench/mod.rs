@@ -1,6 +1,9 @@
-//! Optimal 2x2x2 solves a second, with every answer checked.
+//! Solves a second, with every answer checked.
 
 mod cases;
+mod definition;
 mod programs;
+mod race;
 
 pub use cases::{Bench, ChipFigures, Throughput};
+pub use race::Race;

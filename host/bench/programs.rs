@@ -2,17 +2,46 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use permafrost_puzzles::cube::{Cube, MOVABLE, Solution, Turn, solves, spell_out};
+use permafrost_puzzles::cube::{Cube, Solution, Turn, solves, spell_out};
 use permafrost_sim::tools::{Tool, Workspace};
 
 use super::cases::{Bench, Throughput};
-use crate::{Error, Watch};
+use super::definition::definition;
+use crate::{Error, Puzzle, Watch};
 
-const SCRAMBLES: &str = "scrambles.txt";
-const DEFINITION: &str = "2x2x2.tws";
+const INPUT: &str = "input.txt";
+pub const DEFINITION: &str = "puzzle.tws";
+pub const TWSEARCH: [&str; 8] = ["--quiet", "-t", "1", "-M", "256", "--nowrite", "-s", DEFINITION];
+
+/// A program, the files that it finds in its folder, and its standard input.
+pub struct Run<'a> {
+    pub name: &'static str,
+    pub program: &'a Path,
+    pub arguments: &'a [&'a str],
+    pub files: &'a [(&'a str, &'a str)],
+    pub input: &'a str,
+}
+
+impl Run<'_> {
+    /// How long it takes, and what it prints.
+    pub fn time(&self, watch: &Watch) -> Result<(Duration, String), Error> {
+        let _task = watch.task(&format!("timing {}", self.name));
+        let (mut workspace, program) =
+            (Workspace::temporary(watch)?, Bench::find_program(self.program)?);
+        for &(name, text) in self.files.iter().chain([&(INPUT, self.input)]) {
+            workspace.write(name, text)?;
+        }
+        let input = File::open(workspace.path(INPUT)).map_err(Error::tool)?;
+        let started = Instant::now();
+        let printed = workspace.run_as(Tool::new(self.name, self.name), &program, |command| {
+            command.args(self.arguments).stdin(input)
+        })?;
+        Ok((started.elapsed(), printed))
+    }
+}
 
 impl Bench {
     /// A program's full path. A bare name is looked for here, and then on PATH.
@@ -23,38 +52,27 @@ impl Bench {
 
     /// Times the `permafrost` command at `program`, on one core.
     pub fn permafrost(&self, program: &Path, watch: &Watch) -> Result<Throughput, Error> {
-        self.time("permafrost", program, "cube solve --device cpu --threads 1 --file -", watch)
+        let arguments = "cube solve --device cpu --threads 1 --file -".split(' ').collect_vec();
+        self.time("permafrost", program, &arguments, watch)
     }
 
     /// Times the twsearch at `program`, on one core.
     pub fn twsearch(&self, program: &Path, watch: &Watch) -> Result<Throughput, Error> {
-        self.time(
-            "twsearch",
-            program,
-            &format!("--quiet -t 1 -M 256 --nowrite -s {DEFINITION}"),
-            watch,
-        )
+        self.time("twsearch", program, &TWSEARCH, watch)
     }
 
     fn time(
         &self,
         name: &'static str,
         program: &Path,
-        args: &str,
+        arguments: &[&str],
         watch: &Watch,
     ) -> Result<Throughput, Error> {
-        let _task = watch.task(&format!("timing {name}"));
-        let (mut workspace, program) =
-            (Workspace::temporary(watch)?, Bench::find_program(program)?);
-        workspace.write(DEFINITION, definition())?;
-        workspace.write(SCRAMBLES, String::from_iter(self.solutions.iter().map(scramble)))?;
-        let scrambles = File::open(workspace.path(SCRAMBLES)).map_err(Error::tool)?;
-        let started = Instant::now();
-        let printed = workspace.run_as(Tool::new(name, name), &program, |command| {
-            command.args(args.split(' ')).stdin(scrambles)
-        })?;
-        let throughput = self.throughput(started.elapsed(), None);
-        self.check(name, &printed).map(|()| throughput)
+        let cube = definition(&Puzzle::open("2x2x2")?.0.for_answers().mechanism());
+        let (files, input) =
+            (&[(DEFINITION, &*cube)], &self.solutions.iter().map(scramble).join(""));
+        let (time, printed) = Run { name, program, arguments, files, input }.time(watch)?;
+        self.check(name, &printed).map(|()| Throughput::of(self.cubes.len(), time, None))
     }
 
     /// An answer is a line of nothing but turns. Whatever else a program says is passed over.
@@ -82,20 +100,4 @@ impl Bench {
 fn scramble(solution: &Solution) -> String {
     let undone = solution.iter().rev().map(|turn| turn.inverse()).collect_vec();
     spell_out(if undone.is_empty() { &[Turn::ALL[1]; 2][..] } else { &undone }) + "\n"
-}
-
-/// The cube in twsearch's format, which counts pieces from 1 and lists twists by piece.
-fn definition() -> String {
-    let block = |heading: &str, cube: Cube| {
-        let corners = cube.corners();
-        let pieces = corners.iter().map(|corner| corner.piece + 1).join(" ");
-        let by_piece = corners.iter().sorted_by_key(|corner| corner.piece);
-        let twists = by_piece.map(|corner| corner.twist).join(" ");
-        format!("{heading}\nCORNER\n{pieces}\n{twists}\nEnd\n")
-    };
-    let clockwise = Turn::ALL.into_iter().filter(|turn| turn.quarters() == 1);
-    let moves =
-        clockwise.map(|turn| block(&format!("Move {}", turn.name()), Cube::SOLVED.turned(turn)));
-    let solved = block("Solved", Cube::SOLVED);
-    format!("Name 2x2x2\nSet CORNER {MOVABLE} 3\n{solved}{}", moves.format(""))
 }

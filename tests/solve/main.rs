@@ -3,6 +3,7 @@
 #[allow(dead_code)]
 #[path = "../group/model.rs"]
 mod model;
+mod rubik;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -9,13 +9,14 @@ use permafrost::bench::{Bench, Throughput};
 use permafrost::{Device, EngineKind};
 use serde_json::json;
 
+use super::{race, solve::rules::Cut};
 use crate::cli::output::{Output, joined};
 use crate::cli::{engines::Engines, failure::bad_input, options::Options};
 
 /// With fewer scrambles than this, a peer is timed mostly on building its tables.
 const FAIR_TO_A_PEER: u32 = 100_000;
 
-/// Measure optimal cube solves a second, over random states, with every answer checked
+/// Measure solves a second, over random states, with every answer checked
 #[derive(clap::Args)]
 #[command(after_help = "\
 On a simulated device it counts cycles at the UART's pins, and divides by the clock at which that
@@ -24,12 +25,25 @@ very design closes timing, so it builds the image first. On a port or the CPU it
 Examples:
   permafrost bench --device verilator --baud 12000000 --round-trip 1
   permafrost bench --device usb
-  permafrost bench --device cpu --peer ~/twsearch/build/bin/twsearch")]
+  permafrost bench --device cpu --peer ~/twsearch/build/bin/twsearch
+  permafrost bench --device cpu --puzzle 3x3x3 --max-length 20 --peer ./my-solver")]
 pub struct Args {
     #[command(flatten)]
     engines: Engines,
 
-    /// Cubes to solve [default: 1000 on sim and bitstream, 1000000 on cpu, otherwise 20000]
+    /// Time `solve` on this puzzle, with --device cpu
+    #[arg(long)]
+    puzzle: Option<String>,
+
+    #[command(flatten)]
+    cut: Cut,
+
+    /// The most moves that a 3x3x3's answer may have [default: 21]
+    #[arg(long, value_name = "N", requires = "puzzle")]
+    max_length: Option<usize>,
+
+    /// Cubes to solve [default: 1000 on sim and bitstream, 1000000 on cpu, otherwise 20000;
+    /// with --puzzle, by its size]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000_000))]
     count: Option<u32>,
 
@@ -41,7 +55,8 @@ pub struct Args {
     #[arg(long, value_name = "MS", value_parser = parse_round_trip)]
     round_trip: Option<Duration>,
 
-    /// A twsearch to time on the same cubes, on one core; its lengths must agree
+    /// A twsearch to time on the same cubes, on one core; its lengths must agree. For the 3x3x3, a
+    /// program that takes the greatest length as its argument, reads stickers and prints moves
     #[arg(long, value_name = "PATH")]
     peer: Option<PathBuf>,
 }
@@ -57,11 +72,24 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     if args.round_trip.is_some() && !device.is_simulated() {
         return Err(options.not_simulated("--round-trip"));
     }
+    let peer = args.peer.as_deref().map(Bench::find_program).transpose()?;
+    let mut asked = args.cut.options();
+    asked.max_length = args.max_length;
+    match (&args.puzzle, device) {
+        (Some(puzzle), Device::Cpu) => {
+            let draws = (args.count, args.seed);
+            return race::run((puzzle, &asked), draws, peer.as_deref(), &watch, output);
+        }
+        (Some(_), _) => return Err(bad_input("--puzzle times the CPU, so add --device cpu")),
+        _ if asked.moves.is_some() || asked.goal.is_some() => {
+            return Err(bad_input("--moves and --goal need --puzzle"));
+        }
+        _ => {}
+    }
     let design = args.engines.design(options)?;
     if !design.holds(EngineKind::Cube) {
         return Err(bad_input("bench solves cubes, so --engines must include cube"));
     }
-    let peer = args.peer.as_deref().map(Bench::find_program).transpose()?;
     let count = args.count.unwrap_or(match device {
         Device::Sim | Device::Bitstream => 1_000,
         Device::Cpu => 1_000_000,

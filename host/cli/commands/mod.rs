@@ -15,6 +15,7 @@ mod info;
 mod lights;
 mod line;
 mod man;
+mod race;
 mod selftest;
 mod serve;
 mod snake;
