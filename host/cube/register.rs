@@ -2,6 +2,7 @@
 
 use permafrost_hdl::protocol::Identity;
 use permafrost_puzzles::cube::{Cube, Facelets, Held, Scramble, Stretch, Turn};
+use permafrost_puzzles::notation;
 
 use super::route::{Route, Routes};
 use super::search::Search;
@@ -62,6 +63,7 @@ impl Register<'_, Search> {
     /// reloaded with the cube as then held, its colours renamed so that the DBL corner is at home.
     pub fn turn(&mut self, moves: &str) -> Result<(), Error> {
         let scramble = Scramble::parse(moves).map_err(Error::bad_input)?;
+        notation::remark(moves).into_iter().for_each(|remark| self.watch().notice(remark));
         let (task, count) = (self.watch().task("turning"), scramble.stretches().count());
         self.expect_bytes(count * RELOAD_BYTES);
         for (done, stretch) in (1..).zip(scramble.stretches()) {

@@ -1,6 +1,10 @@
 //! The options that say how to read a cube.
 
-use permafrost::cube::{CubeParser, FaceOrder, Form};
+use permafrost::Error;
+use permafrost::cube::{CubeParser, FaceOrder, Form, Held};
+use permafrost_puzzles::notation;
+
+use crate::cli::options::Options;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the cube")]
@@ -19,6 +23,13 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// A cube from the command line.
+    pub fn read(&self, text: &str, options: &Options) -> Result<Held, Error> {
+        let held = self.parser().parse(text)?;
+        notation::remark(text).into_iter().for_each(|remark| options.watch().notice(remark));
+        Ok(held)
+    }
+
     pub fn parser(&self) -> CubeParser {
         let form = match (self.scramble, self.facelets) {
             (true, _) => Form::Scramble,

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use permafrost::cube::Search;
 use permafrost::input::{Entries, Origin};
-use permafrost::{Device, Error, Register};
+use permafrost::{Device, Register};
 
 use super::reading::Reading;
 use super::report::Report;
@@ -135,7 +135,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
             text = held.cube.facelets().to_string();
             (held, found)
         } else {
-            let held = args.reading.parser().parse(&text).map_err(Error::from)?;
+            let held = args.reading.read(&text, options)?;
             (held, solver.solve(&mut search, held)?)
         };
         report.print(&found, &Origin::argument(&text), output)?;

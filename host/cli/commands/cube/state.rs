@@ -83,7 +83,7 @@ pub fn turn(args: MoveArgs, options: &Options, output: &mut Output) -> Result<()
 }
 
 pub fn load(args: LoadArgs, options: &Options, output: &mut Output) -> Result<()> {
-    let held = args.reading.parser().parse(&args.state.join(" ")).map_err(Error::from)?;
+    let held = args.reading.read(&args.state.join(" "), options)?;
     print_after(|register| register.load(held.cube.facelets()), args.picture, options, output)
 }
 
