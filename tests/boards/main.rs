@@ -18,6 +18,8 @@ mod batches;
 #[cfg(feature = "tool-tests")]
 mod build;
 #[cfg(feature = "tool-tests")]
+mod c_client;
+#[cfg(feature = "tool-tests")]
 mod client;
 #[cfg(feature = "tool-tests")]
 mod flash;

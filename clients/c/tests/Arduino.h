@@ -1,0 +1,17 @@
+/* Declares as much of Arduino as the sketch uses, so that a PC's compiler can check it. */
+
+#include <stddef.h>
+#include <stdint.h>
+
+struct HardwareSerial {
+    void begin(unsigned long baud);
+    int available();
+    int read();
+    size_t readBytesUntil(char end, char *buffer, size_t length);
+    size_t write(uint8_t byte);
+    size_t println(const char *text);
+};
+
+extern HardwareSerial Serial, Serial1;
+
+unsigned long millis();

@@ -1,0 +1,107 @@
+//! The C client: against a served board, and built for a Cortex-M0.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use permafrost::cube::Cube;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use crate::served::Served;
+use crate::support::{self, Run};
+use crate::words;
+
+const STRICT: &str = "-Wall -Wextra -Wconversion -pedantic -Werror";
+
+/// Runs a tool in the client's folder, with `last` after its arguments.
+fn tool(line: &str, last: &Path) -> String {
+    let mut command = Command::new(words(line)[0]);
+    command.args(&words(line)[1..]).arg(last);
+    command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/clients/c"));
+    let run = support::finish(command, "");
+    assert_eq!(run.code, 0, "{run:?}");
+    run.stdout
+}
+
+/// Runs the steps of `tests/drive.c`, under the sanitizers.
+fn drive(board: &Served, faults: u32, steps: &[impl AsRef<str>]) -> Run {
+    static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
+        let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("drive");
+        let checked = "-fsanitize=address,undefined -fno-sanitize-recover=all";
+        tool(&format!("gcc -std=c99 {STRICT} {checked} permafrost.c tests/drive.c -o"), &program);
+        program
+    });
+    let mut command = Command::new(&*PROGRAM);
+    command.args([&board.port, &faults.to_string()]).args(steps.iter().map(AsRef::as_ref));
+    let run = support::finish(command, "");
+    assert_eq!(run.code, 0, "{run:?}");
+    run
+}
+
+fn answers(run: &Run) -> Vec<&str> {
+    run.stdout.lines().map(|line| line.split(';').next().unwrap()).collect()
+}
+
+#[test]
+fn it_solves_and_turns_the_2x2x2_on_a_clean_wire_and_a_faulty_one() {
+    let board = Served::start("--engines cube --baud 115200");
+    let impossible = "no cube has these stickers";
+    let (steps, expected): (Vec<_>, Vec<_>) = [
+        ("s2wwgg wbrr rrgy ybyb gyoo oowb", "U' R'"),
+        ("s2UUFFUDRRRRFBBDBDFBLLLLUD", "U' R'"),
+        ("s2FFFFLLLLUUUUBBBBRRRRDDDD", ""),
+        ("s2UUUFURRRFRFFDDDDLLLLBBBB", impossible),
+        ("s2UUUUFRRRFRFFDDDDLLLLBBBB", impossible),
+        ("s2UUUURRRRFFFFDDDDLLLLBBB", "give 24 or 54 stickers, or turns such as R U2 F'"),
+        ("t2R D", "give 24 or 54 stickers, or turns such as R U2 F'"),
+        ("t2", "solved"),
+        ("r3", "the chip holds another puzzle"),
+    ]
+    .into_iter()
+    .unzip();
+    assert_eq!(answers(&drive(&board, 0, &steps)), expected);
+
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let cubes = (0..6).map(|_| Cube::random(&mut rng)).collect_vec();
+    let mut steps = cubes.iter().map(|cube| format!("s2{}", cube.facelets())).collect_vec();
+    // Six of these come to nothing, but only if each turn is made exactly once.
+    steps.extend(["r2".to_owned(), format!("t2{}", "R U R' U' ".repeat(17))]);
+    steps.push("t2RUR'U'".into());
+    let run = drive(&board, 60, &steps);
+    for (cube, moves) in cubes.iter().zip(answers(&run)) {
+        assert_eq!(cube.then(&moves.parse().unwrap()), Cube::SOLVED, "{run:?}");
+    }
+    assert_eq!(answers(&run)[cubes.len()..], ["", "", "solved"]);
+    assert_ne!(run.stderr, "0 retries\n");
+}
+
+#[test]
+fn it_fits_a_cortex_m0_with_no_c_library() {
+    /// `sizeof(pf_chip)` and `sizeof(pf_port)`, rounded up.
+    const SESSION_BYTES: usize = 80;
+    let folder = tempfile::tempdir().unwrap();
+    let image = folder.path().join("m0");
+    let target = "-Os -mcpu=cortex-m0 -mthumb -ffreestanding -nostdlib -Wl,-e,pf_connect";
+    let build = format!("arm-none-eabi-gcc -std=c99 {STRICT} {target} -fstack-usage");
+    tool(&format!("{build} permafrost.c -lgcc -o"), &image);
+    let sizes = tool("arm-none-eabi-size", &image);
+    let [code, data, zeroed] = [6, 7, 8].map(|at| words(&sizes)[at].parse::<usize>().unwrap());
+    assert!(code < 8192 && data + zeroed == 0, "{sizes}");
+
+    // Nothing recurses, so no call is deeper than one public function and all the others.
+    let frames = fs::read_to_string(folder.path().join("m0-permafrost.su")).unwrap();
+    let bytes = |frame: &str| words(frame)[1].parse::<usize>().unwrap();
+    let (public, inner): (Vec<_>, Vec<_>) = frames.lines().partition(|f| f.contains(":pf_"));
+    let stack =
+        public.into_iter().map(bytes).max().unwrap() + inner.into_iter().map(bytes).sum::<usize>();
+    assert!(stack + SESSION_BYTES < 512, "{frames}");
+}
+
+#[test]
+fn the_sketch_compiles() {
+    let check = format!("g++ {STRICT} -fsyntax-only -I. -include tests/Arduino.h -x c++");
+    tool(&check, Path::new("examples/robot/robot.ino"));
+}
