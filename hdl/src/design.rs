@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rust_hdl::prelude::Block;
 
-use crate::board::{Board, PllSettings};
+use crate::board::Board;
 use crate::engine::Blueprint;
 use crate::protocol::{BuildId, EngineKind, HeldPuzzle, Identity, VERSION};
 use crate::top::Top;
@@ -29,7 +29,7 @@ impl EngineKind {
 pub struct Design {
     /// The board that it runs on, with the PLL set for the clock that the engines need.
     pub board: &'static Board,
-    /// The UART's speed, which divides the board's clock.
+    /// The UART's speed, which the board [makes](Board::makes).
     pub baud: u32,
     /// The engines behind the link, in the order of their numbers, so that a set has one build ID.
     pub engines: Vec<Arc<dyn Blueprint>>,
@@ -60,7 +60,8 @@ impl Design {
             }
         }
         if let Some(hz) = needs.iter().filter_map(|needs| needs.clock_hz).min() {
-            board = retuned(board, hz).ok_or(format!("{} cannot run at {hz} Hz", board.name))?;
+            let retuned = board.at_clock(hz).ok_or(format!("{} cannot run at {hz} Hz", board.name));
+            board = Box::leak(Box::new(retuned?));
         }
         Ok(Design { board, baud, engines })
     }
@@ -121,15 +122,6 @@ impl Design {
         top.connect_all();
         top
     }
-}
-
-/// `board` with its PLL set for exactly `hz`. The PLL's own oscillator may reach 1,066 MHz.
-fn retuned(board: &Board, hz: u32) -> Option<&'static Board> {
-    let pll = board.pll?;
-    let divq = (1_066_000_000 / hz).checked_ilog2()?;
-    let divf = ((hz << divq) / (board.oscillator_hz / (pll.divr + 1))).checked_sub(1)?;
-    let board = Board { pll: Some(PllSettings { divf, divq, ..pll }), ..*board };
-    (board.clock_hz() == hz && (1..=6).contains(&divq)).then(|| &*Box::leak(Box::new(board)))
 }
 
 #[cfg(test)]

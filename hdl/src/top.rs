@@ -3,14 +3,14 @@
 use crate::board::Board;
 use crate::link::Link;
 use crate::prelude::*;
-use crate::primitives::Pll;
+use crate::primitives::{LedDriver, Pll};
 use crate::protocol::Identity;
 
 /// Clocks between PLL lock and the first work. Block RAM reads zeros for a few microseconds
 /// after configuration, which no simulator shows.
 pub const WAKE_CYCLES: u32 = 1024;
 
-/// The whole chip. Its ports are the names in a board's `.pcf`.
+/// The whole chip. [`Board::pin_of`] gives its ports their pins.
 ///
 /// There is no reset net. Every register powers up idle, and stays so until `awake` lets the
 /// first input in, so an unsteady clock before PLL lock changes nothing.
@@ -35,7 +35,9 @@ pub struct Top {
     waited: Reg<Bits<10>>,
     awake: Reg<Bit>,
     last_wait: Const<Bits<10>>,
-    led_on: Const<Bit>,
+    busy_lit: Const<Bit>,
+    done_lit: Const<Bit>,
+    leds: LedDriver,
 }
 
 impl Top {
@@ -49,7 +51,9 @@ impl Top {
             pll: Pll::new(board.pll),
             link: Link::new(board.fpga, identity, engines),
             last_wait: constant(WAKE_CYCLES - 1),
-            led_on: Const::new(board.led_on),
+            busy_lit: Const::new(board.led_on(0)),
+            done_lit: Const::new(board.led_on(1)),
+            leds: LedDriver::new(vec![board.rgb_channel(0), board.rgb_channel(1)]),
             ..Default::default()
         }
     }
@@ -85,8 +89,10 @@ impl Logic for Top {
         self.link.awake.next = self.awake.q.val();
         self.link.rx.next = self.rx_i.val() || !self.awake.q.val();
         self.tx_o.next = self.link.tx.val();
-        self.led_busy_o.next = self.link.busy.val() == self.led_on.val();
-        self.led_done_o.next = self.link.solved.val() == self.led_on.val();
+        self.leds.level[0].next = self.link.busy.val() == self.busy_lit.val();
+        self.leds.level[1].next = self.link.solved.val() == self.done_lit.val();
+        self.led_busy_o.next = self.leds.pin[0].val();
+        self.led_done_o.next = self.leds.pin[1].val();
         for i in 0..self.flash_cs_o.len() {
             self.flash_cs_o[i].next = true;
         }

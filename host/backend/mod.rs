@@ -1,5 +1,6 @@
 //! Who computes. Every solve goes through a [`Solver`], which alone chooses between chip and CPU.
 
+mod board;
 mod device;
 mod question;
 #[cfg(feature = "sim")]

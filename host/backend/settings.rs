@@ -7,7 +7,7 @@ use itertools::Itertools;
 use permafrost_hdl::board::{BOARDS, Board};
 use permafrost_hdl::design::Design;
 use permafrost_hdl::protocol::EngineKind;
-use permafrost_puzzles::message::{Message, quote};
+use permafrost_puzzles::message::Message;
 use permafrost_puzzles::watch::Watch;
 #[cfg(feature = "sim")]
 use permafrost_sim::{SimulatedBoard, Simulator};
@@ -18,6 +18,9 @@ use super::recorded::Recorded;
 use crate::discovery;
 use crate::driver::Chip;
 use crate::error::Error;
+
+/// The rates that some board's image could have been built for.
+const ANY_BAUD: std::ops::RangeInclusive<u32> = 9_600..=12_000_000;
 
 /// A device, and what it takes to reach, simulate or build it.
 ///
@@ -56,13 +59,15 @@ impl Settings {
         Settings { device, ..self }
     }
 
-    /// Names the board to simulate, build or look for. The default is the iCEBreaker.
+    /// Names the board to simulate, build or look for: a built-in one, or a board file's path.
+    /// The default is the iCEBreaker. What is read from a file stays in memory for good.
     pub fn board(self, name: &str) -> Result<Settings, Error> {
-        let board = Board::named(name).ok_or_else(|| {
-            let (name, known) = (quote(name), BOARDS.iter().map(|board| board.name).join(", "));
-            Error::bad_input(format_args!("there is no board `{name}`; the boards are {known}"))
-        })?;
-        Ok(Settings { board: Some(board), ..self })
+        Ok(Settings { board: Some(super::board::open(name)?), ..self })
+    }
+
+    /// The board's file, from which to write another.
+    pub fn board_file(&self) -> &'static str {
+        self.board.unwrap_or(&BOARDS[0]).text
     }
 
     /// Sets the link's speed. The default is 3,000,000 where the board can make it.
@@ -103,8 +108,7 @@ impl Settings {
     #[doc(hidden)]
     pub fn design_to_reach(&self, engines: &[EngineKind]) -> Result<Design, Error> {
         let is_real = matches!(self.device, Device::Usb | Device::Port(_));
-        let is_possible = |baud: &u32| BOARDS.iter().any(|board| board.baud_rates().contains(baud));
-        match self.baud.filter(|baud| is_real && self.board.is_none() && is_possible(baud)) {
+        match self.baud.filter(|baud| is_real && self.board.is_none() && ANY_BAUD.contains(baud)) {
             Some(baud) => {
                 Ok(Design { baud, ..Settings { baud: None, ..self.clone() }.design(engines)? })
             }
@@ -180,12 +184,7 @@ fn wrong_device(cause: &str) -> Error {
 }
 
 fn checked_baud(board: &Board, baud: u32) -> Result<u32, Error> {
-    if board.baud_rates().contains(&baud) {
-        return Ok(baud);
-    }
-    let below = board.baud_rates().find(|&rate| rate < baud);
-    let above = board.baud_rates().filter(|&rate| rate > baud).last();
-    let cause = format!("{} cannot make {baud} baud exactly at both ends of its link", board.name);
-    let nearest = below.into_iter().chain(above).join(" or ");
-    Err(Error::BadInput(Message::from(cause).remedy("baud", nearest)))
+    board.check_baud(baud).map_err(|(cause, nearest)| {
+        Error::BadInput(Message::from(cause).remedy("baud", nearest.iter().join(" or ")))
+    })
 }

@@ -1,11 +1,10 @@
 //! What stands between a user and a working board.
 
-use permafrost_hdl::board::BOARDS;
+use permafrost_hdl::board::Bridge;
 use permafrost_sim::tools::{
     ABC, CADICAL, ICEBOX_VLOG, ICEPACK, ICEUNPACK, NEXTPNR, Tool, VERILATOR, YOSYS,
 };
 use permafrost_sim::{bitstream, cache};
-use regex::Regex;
 use serde::Serialize;
 
 use crate::discovery::access::{self, Obstacle};
@@ -77,7 +76,9 @@ impl Finding {
 /// # Ok::<(), permafrost::Error>(())
 /// ```
 pub fn doctor(settings: &Settings) -> Result<Vec<Finding>, Error> {
-    let programmer = Programmer::best_for(settings.board.unwrap_or(&BOARDS[0]).bridge).tool();
+    let programmer =
+        Programmer::best_for(settings.board.and_then(|b| b.bridge).unwrap_or(Bridge::Ft2232h))
+            .tool();
     let needs = TOOLS.into_iter().chain([(programmer, BUILDING, None)]);
     let mut findings = Vec::from_iter(needs.map(|need| check_tool(need, &settings.watch)));
     findings.push(match bitstream::chip_database() {
@@ -94,7 +95,7 @@ fn check_tool((tool, needed_for, oldest): Need, watch: &Watch) -> Finding {
         (Err(error), _) => Finding::new(tool.name, "missing", format!("for {needed_for}: {error}")),
         (Ok(path), None) => Finding::new(tool.name, "ok", path.display()),
         (Ok(_), Some(oldest)) => match tool.version(watch) {
-            Ok(line) if version_in(&line).is_some_and(|version| version < oldest) => {
+            Ok(line) if Tool::release(&line).is_some_and(|version| version < oldest) => {
                 let detail = format!("{line}; older than any version that has been tried");
                 Finding::new(tool.name, "old", detail)
             }
@@ -103,12 +104,6 @@ fn check_tool((tool, needed_for, oldest): Need, watch: &Watch) -> Finding {
         },
     };
     finding.grave_only_if(needed_for == BUILDING)
-}
-
-fn version_in(line: &str) -> Option<(u32, u32)> {
-    let version = Regex::new(r"(\d+)\.(\d+)").expect("the pattern is valid");
-    let (_, [major, minor]) = version.captures(line)?.extract();
-    major.parse().ok().zip(minor.parse().ok())
 }
 
 fn check_cache() -> Finding {
@@ -159,7 +154,7 @@ fn check_boards(settings: &Settings) -> Result<Vec<Finding>, Error> {
 
 #[test]
 fn the_udev_rule_covers_every_bridge() {
-    for (vendor, product) in permafrost_hdl::board::Bridge::ALL.map(|bridge| bridge.usb_id()) {
+    for (vendor, product) in Bridge::ALL.map(|bridge| bridge.usb_id()) {
         let ids = format!(r#"{{idVendor}}=="{vendor:04x}", ATTRS{{idProduct}}=="{product:04x}""#);
         assert!(UDEV_RULE.contains(&ids), "{ids}");
     }

@@ -4,10 +4,8 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use anyhow::Result;
-use clap::builder::PossibleValuesParser;
 pub use permafrost::Device;
 use permafrost::{Event, Settings, Solver, Watch};
-use permafrost_hdl::board::BOARDS;
 
 use super::failure::{bad_input, with_flag};
 use super::{output::notice, progress};
@@ -19,9 +17,8 @@ pub struct Options {
     #[arg(long, global = true, env = "PERMAFROST_DEVICE", default_value = "sim")]
     pub device: Device,
 
-    /// The board to simulate, build or flash [default: icebreaker]
+    /// The board to simulate, build or flash: a name from `board list`, or a file [default: icebreaker]
     #[arg(long, global = true, env = "PERMAFROST_BOARD")]
-    #[arg(value_parser = PossibleValuesParser::new(BOARDS.iter().map(|board| board.name)))]
     pub board: Option<String>,
 
     /// Link speed, fixed when an image is built [default: 3000000 where the board can make it]

@@ -37,8 +37,13 @@ pub fn connect(path: &str, baud: u32, watch: &Watch) -> Result<Chip, Error> {
 
 /// The port of the one attached board, or of the one that could be `board`. It never guesses.
 pub fn find_port(board: Option<&Board>) -> Result<String, Error> {
-    let bridge = board.map(|board| board.bridge);
-    let found = only(candidates(bridge))?.ok_or_else(|| none_attached(bridge))?;
+    let bridge = board.and_then(Board::uart_bridge);
+    if let Some(board) = board.filter(|board| board.bridge.is_some() && bridge.is_none()) {
+        let cause = format!("the UART of {} is not on its bridge", board.name);
+        return Err(Error::BadInput(Message::from(cause).remedy("device", "PORT")));
+    }
+    let found =
+        only(candidates(bridge), ("device", "PORT"))?.ok_or_else(|| none_attached(bridge))?;
     found.port.clone().ok_or_else(|| without_port(&found))
 }
 
@@ -47,17 +52,27 @@ pub(crate) fn candidates(bridge: Option<Bridge>) -> Vec<Attached> {
     attached().into_iter().filter(|usb| bridge.is_none_or(|bridge| usb.bridge == bridge)).collect()
 }
 
+/// The setting that chooses among several boards, and what it takes.
+type Choice = (&'static str, &'static str);
+
 /// The only candidate, if there is any.
-pub(crate) fn only(mut candidates: Vec<Attached>) -> Result<Option<Attached>, Error> {
+pub(crate) fn only(
+    mut candidates: Vec<Attached>,
+    choice: Choice,
+) -> Result<Option<Attached>, Error> {
     match candidates.len() {
         0 | 1 => Ok(candidates.pop()),
-        _ => Err(choose_among("several boards are attached", &candidates)),
+        _ => Err(choose_among("several boards are attached", &candidates, choice)),
     }
 }
 
-pub(crate) fn choose_among(cause: &str, candidates: &[Attached]) -> Error {
+pub(crate) fn choose_among(
+    cause: &str,
+    candidates: &[Attached],
+    (setting, value): Choice,
+) -> Error {
     let text = format!("{cause}:\n  {}\nchoose one", candidates.iter().join("\n  "));
-    Error::BadInput(Message::from(text).remedy("device", "PORT"))
+    Error::BadInput(Message::from(text).remedy(setting, value))
 }
 
 #[doc(hidden)]
@@ -70,9 +85,13 @@ pub fn none_attached(bridge: Option<Bridge>) -> Error {
 }
 
 pub(crate) fn without_port(board: &Attached) -> Error {
+    let rival = match cfg!(target_os = "linux") {
+        true => "brltty has not claimed it",
+        false => "the UART's interface has the system's serial driver",
+    };
     Error::tool(format!(
         "the board at USB {} has no serial port; unplug it and plug it in again, and if that \
-         does not help, check that brltty has not claimed it",
+         does not help, check that {rival}",
         board.location
     ))
 }

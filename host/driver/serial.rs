@@ -3,6 +3,8 @@
 use std::io::{self, Read, Write};
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
+use permafrost_hdl::board::USUAL_BAUD;
 use permafrost_hdl::protocol::{Decoder, Identity, Opcode, Received, Request};
 use serialport::{ClearBuffer, DataBits, FlowControl, Parity, SerialPort as _, StopBits};
 
@@ -12,11 +14,8 @@ use super::{Error, Transport};
 const LATENCY: Duration = Duration::from_millis(50);
 const WRITE_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// The rates that an image is likely to have been built for, likeliest first.
-const LIKELY_BAUD: [u32; 11] = [
-    12_000_000, 3_000_000, 6_000_000, 1_000_000, 2_000_000, 4_000_000, 1_500_000, 8_000_000,
-    500_000, 125_000, 9_600,
-];
+/// The rates that an image is most likely to have been built for. The other usual ones follow.
+const LIKELY_BAUD: [u32; 4] = [12_000_000, 3_000_000, 115_200, 1_000_000];
 /// How long each of them is given.
 const PROBE_TIME: Duration = Duration::from_millis(50);
 /// While bytes keep coming, the search waits for them, but no longer than this in all.
@@ -62,11 +61,11 @@ impl SerialPort {
     }
 
     /// Calls the board at each of the likely rates, and gives the one that it was built for, if
-    /// it answers. A silent port takes half a second.
+    /// it answers. A silent port takes a second.
     pub fn find_baud(mut self) -> Option<u32> {
         let (mut decoder, give_up_at) = (Decoder::default(), self.elapsed() + SEARCH_TIME);
         let call = Request { sequence: 0, opcode: Opcode::IDENTIFY, payload: &[] };
-        for baud in LIKELY_BAUD {
+        for baud in LIKELY_BAUD.into_iter().chain(USUAL_BAUD).unique() {
             if self.port.set_baud_rate(baud).is_err() {
                 continue;
             }

@@ -47,7 +47,7 @@ impl Relay {
             board,
             terminal,
             chip_baud: design.baud,
-            led_on: design.board.led_on,
+            led_on: design.board.led_on(0),
             settling_cycles: 256 + 40 * u64::from(design.board.clock_hz() / design.baud),
             backlog: VecDeque::new(),
             line_baud: design.baud,

@@ -3,18 +3,14 @@
 use std::path::Path;
 use std::{fs, io};
 
-use include_dir::{Dir, include_dir};
-use permafrost_hdl::board::Board;
 use permafrost_hdl::design::Design;
 use permafrost_sim::SimulatedBoard;
 use permafrost_sim::bitstream::Packed;
 use permafrost_sim::tools::{ICEPACK, NEXTPNR, YOSYS};
 
 use super::placement::{self, CONSTRAINTS, IMAGE, Placement, Report, SPRAM_SITES, TIMING, place};
-use super::synthesis::{Netlist, Pins, VERILOG, synthesise};
+use super::synthesis::{Netlist, VERILOG, ports, synthesise};
 use crate::{Error, Watch};
-
-static PCF_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/constraints");
 
 /// Seeds move Fmax by a tenth or so. Below this share of the goal, trying more only wastes time.
 const HOPELESS: f64 = 0.75;
@@ -48,6 +44,7 @@ impl Default for Effort {
 /// ```
 pub struct Image {
     design: Design,
+    pcf: String,
     netlist: Netlist,
     placement: Placement,
 }
@@ -61,31 +58,32 @@ impl Image {
     /// Builds `design`, or finds it in the cache.
     pub fn build(design: &Design, effort: Effort, watch: &Watch) -> Result<Image, Error> {
         Image::find_tools()?;
-        let target = (design.board, pcf(design.board)?);
-        let goal_mhz =
-            f64::from(design.board.clock_hz()) / 1e8 * (100.0 + f64::from(effort.margin));
-        let netlist = synthesise(&design.verilog(), design.board, Pins::All, watch)?;
+        let (board, verilog) = (design.board, design.verilog());
+        let goal_mhz = f64::from(board.clock_hz()) / 1e8 * (100.0 + f64::from(effort.margin));
+        let (pinned, unpinned): (Vec<_>, Vec<_>) =
+            ports(&verilog).into_iter().partition(|port| board.pin_of(port).is_some());
+        let pcf = board.pcf(&pinned, board.oscillator_hz);
+        let netlist = synthesise(&verilog, board, &unpinned, watch)?;
 
-        // On a nearly full chip, some seeds find no placement at all.
-        let mut tried = 0;
-        let mut best = loop {
+        let (mut best, mut tried): (Option<Placement>, _) = (None, 0);
+        let best = loop {
             tried += 1;
-            match place(&netlist, target, tried, watch) {
-                Err(error) if tried < effort.seeds && placement::is_crowded_out(&error) => {}
-                outcome => break outcome?,
+            let so_far = best.as_ref().map(|best| best.report.fmax_mhz);
+            let _task = so_far.map(|mhz| watch.task(&format!("{mhz} of {goal_mhz:.1} MHz so far")));
+            let is_last = tried >= effort.seeds;
+            match place(&netlist, (board, &pcf), tried, watch) {
+                Ok(attempt) if Some(attempt.report.fmax_mhz) > so_far => best = Some(attempt),
+                Ok(_) => {}
+                // On a nearly full chip, some seeds find no placement at all.
+                Err(error) if placement::is_crowded_out(&error) && (best.is_some() || !is_last) => {
+                }
+                Err(error) => return Err(error),
+            }
+            let is_near = |mhz| (HOPELESS * goal_mhz..goal_mhz).contains(&mhz);
+            if let Some(best) = best.take_if(|best| is_last || !is_near(best.report.fmax_mhz)) {
+                break best;
             }
         };
-        while tried < effort.seeds
-            && (HOPELESS * goal_mhz..goal_mhz).contains(&best.report.fmax_mhz)
-        {
-            tried += 1;
-            let _task =
-                watch.task(&format!("{} of {goal_mhz:.1} MHz so far", best.report.fmax_mhz));
-            let attempt = place(&netlist, target, tried, watch)?;
-            if attempt.report.fmax_mhz > best.report.fmax_mhz {
-                best = attempt;
-            }
-        }
         if best.report.fmax_mhz < goal_mhz {
             return Err(Error::tool(format!(
                 "timing was missed, so there is no image: the best Fmax up to seed {tried} is {} \
@@ -95,7 +93,7 @@ impl Image {
                 best.files.log(NEXTPNR).display()
             )));
         }
-        Ok(Image { design: design.clone(), netlist, placement: best })
+        Ok(Image { design: design.clone(), pcf, netlist, placement: best })
     }
 
     /// Its size and speed, and what made it.
@@ -126,30 +124,7 @@ impl Image {
     #[doc(hidden)]
     pub fn simulate(&self, vcd: Option<&Path>, watch: &Watch) -> Result<SimulatedBoard, Error> {
         let spram_sites = placement::read_json(&self.placement.files, SPRAM_SITES)?;
-        let packed = Packed { bytes: self.bytes()?, pcf: pcf(self.design.board)?, spram_sites };
+        let packed = Packed { bytes: self.bytes()?, pcf: self.pcf.clone(), spram_sites };
         Ok(packed.start(&self.design, vcd, watch)?)
-    }
-}
-
-/// The board's pins and clock.
-pub fn pcf(board: &Board) -> Result<&'static str, Error> {
-    let name = format!("{}.pcf", board.name);
-    let text = PCF_FILES.get_file(&name).and_then(|f| f.contents_utf8());
-    text.ok_or_else(|| Error::tool(format!("permafrost was compiled without constraints/{name}")))
-}
-
-#[cfg(test)]
-mod tests {
-    use permafrost_hdl::board::BOARDS;
-
-    use super::*;
-
-    #[test]
-    fn every_board_constrains_its_oscillator() {
-        assert_eq!(PCF_FILES.files().count(), BOARDS.len());
-        for board in BOARDS {
-            let line = format!("set_frequency clk_i {}\n", board.oscillator_hz / 1_000_000);
-            assert!(pcf(board).unwrap().contains(&line), "{}", board.name);
-        }
     }
 }

@@ -7,9 +7,8 @@ use permafrost_hdl::line::LineMachine;
 use permafrost_hdl::protocol::lights::MAX_SIDE;
 use permafrost_hdl::verilog::generate;
 
-use super::image::pcf;
 use super::placement::{Report, place};
-use super::synthesis::{Pins, synthesise};
+use super::synthesis::{ports, synthesise};
 use crate::{Error, Watch};
 
 /// A puzzle's state in flip-flops, with one move a clock.
@@ -50,13 +49,10 @@ impl Machine {
 
     /// Places it alone on the board's chip. Its Fmax is from register to register.
     pub fn measure(self, board: &Board, watch: &Watch) -> Result<Report, Error> {
-        let netlist = synthesise(&self.verilog("top"), board, Pins::ClockOnly, watch)?;
-        let clock_pin = pcf(board)?.lines().find(|line| line.starts_with("set_io clk_i "));
-        let pcf = format!(
-            "{}\nset_frequency clk_i {}\n",
-            clock_pin.unwrap_or_default(),
-            f64::from(board.clock_hz()) / 1e6
-        );
-        Ok(place(&netlist, (board, &pcf), 1, watch)?.report)
+        let verilog = self.verilog("top");
+        // It has more ports than the chip has pins.
+        let unpinned = Vec::from_iter(ports(&verilog).into_iter().filter(|&port| port != "clk_i"));
+        let netlist = synthesise(&verilog, board, &unpinned, watch)?;
+        Ok(place(&netlist, (board, &board.pcf(&["clk_i"], board.clock_hz())), 1, watch)?.report)
     }
 }

@@ -90,8 +90,7 @@ pub fn place(
     let options = format!(
         "--{} --package {} --seed {seed} --json {NETLIST} --pcf {CONSTRAINTS} --asc {ROUTED} \
          --write {PLACED} --report {TIMING} --timing-allow-fail{density}",
-        board.fpga.name(),
-        board.package,
+        board.part, board.package,
     );
     let cells = netlist.files.read(NETLIST)?;
     let inputs = [&cells, pcf.as_bytes(), options.as_bytes(), nextpnr.as_bytes()];
@@ -130,9 +129,10 @@ pub fn place(
     Ok(Placement { files, report })
 }
 
-/// Whether `place` failed although the design has few enough cells.
+/// Whether `place` failed in a way that another seed may not.
 pub fn is_crowded_out(error: &Error) -> bool {
-    error.to_string().contains("Unable to find legal placement")
+    let signs = ["legal placement", "failed to place", "failed to route", "design failed"];
+    signs.iter().any(|sign| error.to_string().to_lowercase().contains(sign))
 }
 
 impl Timing {
@@ -142,7 +142,7 @@ impl Timing {
             if (constraint / clock_mhz - 1.0).abs() >= CONSTRAINT_TOLERANCE {
                 return Err(Error::tool(format!(
                     "nextpnr checked {name} against {constraint:.1} MHz, but it runs at \
-                     {clock_mhz} MHz; see set_frequency in the board's .pcf"
+                     {clock_mhz} MHz"
                 )));
             }
         }

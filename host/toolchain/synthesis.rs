@@ -12,6 +12,7 @@ pub const NETLIST: &str = "top.json";
 /// Yosys would otherwise let undeclared names, undriven wires and latches through.
 ///
 /// `synth_ice40`'s last step is replaced, because its `autoname` takes as long as all the rest.
+/// From 0.49 Yosys writes out its `$scopeinfo` cells, which nextpnr before 0.7 tries to place.
 const SCRIPT: &str = r#"logger -warn "^Latch inferred"
 logger -werror "Latch inferred|has no driver|implicitly declared|conflicting drivers"
 read_verilog -noautowire top.v
@@ -21,6 +22,7 @@ check -assert
 stat
 tee -q -o flip-flops.txt select -count top/t:SB_DFF*
 blackbox =A:whitebox
+delete t:$scopeinfo
 "#;
 
 /// A clock enable shared by fewer than four flip-flops costs more in packing than it saves.
@@ -33,17 +35,6 @@ dfflegalize -cell $_DFF_P_ 01 -cell $_DFFE_PP_ 01 -cell $_SDFF_PP?_ 01 -cell $_S
     -mince 7 -minsrst 7
 synth_ice40 -top top -run map_ffs:check";
 
-/// Leaves only the clock on a pin. It comes after mapping, so no logic goes with the other ports.
-const DROP_PORTS: &str = "delete -port top/x:* top/w:clk_i %d\n";
-
-/// Which of the top module's ports are given pins.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pins {
-    All,
-    /// For measuring a block that has more ports than the chip has pins.
-    ClockOnly,
-}
-
 /// A synthesised design.
 pub struct Netlist {
     /// Holds [`VERILOG`], [`NETLIST`] and the log.
@@ -52,14 +43,14 @@ pub struct Netlist {
     pub yosys: String,
 }
 
-/// Synthesises the module `top` of `verilog`.
+/// Synthesises the module `top` of `verilog`. Its `unpinned` ports go, but none of their logic.
 pub fn synthesise(
     verilog: &str,
     board: &Board,
-    pins: Pins,
+    unpinned: &[&str],
     watch: &Watch,
 ) -> Result<Netlist, Error> {
-    let (yosys, script) = (YOSYS.version(watch)?, script(board.fpga, pins));
+    let (yosys, script) = (YOSYS.version(watch)?, script(board.fpga, unpinned));
     let inputs = [verilog, &script, &yosys].map(str::as_bytes);
     let step = format!("{}: synthesising with Yosys", board.name);
     let mut files = cache::folder(("synthesis", &inputs), (watch, &step), |files| {
@@ -71,9 +62,17 @@ pub fn synthesise(
     Ok(Netlist { files, flip_flops, yosys })
 }
 
-fn script(fpga: Fpga, pins: Pins) -> String {
+/// The ports of the module `top`.
+pub fn ports(verilog: &str) -> Vec<&str> {
+    let header = verilog.split_once("module top(").and_then(|(_, rest)| rest.split_once(')'));
+    let list = header.map_or("", |(list, _)| list).split(',');
+    list.filter_map(|port| port.split_whitespace().last()).collect()
+}
+
+fn script(fpga: Fpga, unpinned: &[&str]) -> String {
     let steps = SCRIPT.replace("SYNTHESIS", if fpga == Fpga::Hx1k { CRAMPED } else { ROOMY });
-    let ports = if pins == Pins::All { "" } else { DROP_PORTS };
+    let ports: String =
+        unpinned.iter().map(|port| format!("delete -port top/w:{port}\n")).collect();
     format!("{steps}{ports}write_json {NETLIST}\n")
 }
 
@@ -91,7 +90,7 @@ mod tests {
         let verilog = format!("module top(input a, input b, output reg y);\n{body}\nendmodule");
         let folder = tempfile::tempdir().unwrap();
         let mut files = Workspace::at(folder.path(), &Watch::default());
-        run(&mut files, &verilog, &script(Fpga::Up5k, Pins::All)).map_err(|error| error.to_string())
+        run(&mut files, &verilog, &script(Fpga::Up5k, &[])).map_err(|error| error.to_string())
     }
 
     #[test]

@@ -107,7 +107,11 @@ fn a_dry_run_addresses_one_device_in_each_programmers_own_way() {
         ),
         ("icesugar", "icesprog icesugar.bin"),
     ] {
-        let run = tree.run(&format!("flash --dry-run --engines line --board {options}"));
+        let mut flash = tree.command(&format!("flash --dry-run --engines line --board {options}"));
+        let loader =
+            concat!(env!("CARGO_MANIFEST_DIR"), "/tests/boards/programmers/openFPGALoader");
+        flash.env("PERMAFROST_OPENFPGALOADER", loader);
+        let run = support::finish(flash, "");
         assert!(run.code == 0 && run.stdout.contains(command), "{run:?}");
     }
 }
@@ -133,4 +137,11 @@ fn flash_never_guesses_and_refuses_what_cannot_work() {
     }
     let chosen = flash(&format!("icebreaker --dry-run --programmer iceprog {}", on("ttyUSB5")));
     assert!(chosen.stdout.contains("d:001/014"), "{chosen:?}");
+
+    // Off Linux there is only a serial number to go by, which openFPGALoader would ignore.
+    fs::remove_file(tree.path("sys/bus/usb/devices/1-5/busnum")).unwrap();
+    fs::write(tree.path("sys/bus/usb/devices/1-5/serial"), "ib12").unwrap();
+    let by_serial = |name| flash(&format!("icebreaker --dry-run --usb 1-5 --programmer {name}"));
+    assert!(by_serial("iceprog").stdout.contains("s:0x0403:0x6010:ib12"));
+    by_serial("openFPGALoader").assert_failure(2, "unplug the others");
 }

@@ -98,6 +98,32 @@ fn every_failure_is_one_whatever_the_exit_code() {
 }
 
 #[test]
+fn an_old_openfpgaloader_is_not_asked_to_verify() {
+    let desk = Desk::icestick();
+    let flash = |outcome| {
+        let mut command = desk.command("--programmer openFPGALoader", outcome);
+        command.env("LOADER_VERSION", "0.13.1");
+        support::finish(command, "")
+    };
+    assert_eq!(flash("ok").code, 0);
+    flash("unstarted").assert_failure(3, "did not start");
+}
+
+#[test]
+fn a_uart_on_other_pins_is_confirmed_only_on_a_named_port() {
+    let mut desk = Desk::icestick();
+    let (path, shown) =
+        (desk.tree.path("board.toml"), support::run(&["board", "show", "icestick"]));
+    fs::write(&path, format!("uart_on_bridge = false\n{}", shown.stdout)).unwrap();
+    desk.options = desk.options.replace("icestick", path.to_str().unwrap());
+    let run = desk.flash("", "unchanged");
+    assert!(run.code == 0 && run.stderr.contains("unconfirmed"), "{run:?}");
+    let adapter = |served: &Served| desk.flash(&format!("--device {}", served.port), "unchanged");
+    adapter(&desk.old).assert_failure(3, "still runs another image");
+    assert_eq!(adapter(&desk.new).code, 0);
+}
+
+#[test]
 fn a_busy_port_is_found_before_anything_is_written() {
     let desk = Desk::icestick();
     let _terminal = fs::File::open(&desk.old.port).unwrap();
@@ -107,7 +133,7 @@ fn a_busy_port_is_found_before_anything_is_written() {
 
 #[test]
 fn an_icesugar_is_confirmed_although_icesprog_verifies_nothing() {
-    let desk = Desk::new("--board icesugar --baud 3000000", ICELINK, &["ttyACM0"]);
+    let desk = Desk::new("--board icesugar --baud 2000000", ICELINK, &["ttyACM0"]);
     desk.flash("", "unopened").assert_failure(3, "could not open the board");
     desk.flash("", "unchanged").assert_failure(3, "still runs another image");
     assert_eq!(desk.flash("", "ok").code, 0);

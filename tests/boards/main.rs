@@ -8,6 +8,7 @@ mod support;
 mod abandoned;
 mod bench;
 mod discovery;
+mod files;
 mod options;
 mod port;
 mod served;

@@ -30,7 +30,8 @@ fn the_build_id_follows_the_baud_rate_but_not_the_order_of_engines() {
 #[test]
 fn usage_errors_name_the_way_out() {
     for (line, advice) in [
-        ("build --baud 115200", "--baud 100000 or 120000"),
+        ("build --baud 5000000", "--baud 4000000 or 6000000"),
+        ("build --board icesugar --baud 3000000", "--baud 2250000"),
         ("build --baud 0", "--baud 9600"),
         ("build --board go-board --baud 3000000", "--baud 1000000"),
         ("build --board icebraker", "icebreaker"),
@@ -59,10 +60,13 @@ fn a_machine_is_printed_under_its_own_name() {
 }
 
 #[test]
-fn only_a_board_that_needs_it_drives_the_flash_select() {
+fn the_upduino_gets_its_flash_select_and_its_led_driver() {
     let top = |board| run(&["verilog", "--engines", "line", "--board", board]).stdout;
-    assert!(top("upduino").contains("flash_cs_o$0 = 1'b1;"));
-    assert!(!top("icebreaker").contains("flash_cs_o"));
+    let (upduino, icebreaker) = (top("upduino"), top("icebreaker"));
+    for text in ["flash_cs_o$0 = 1'b1;", ".RGB2(pin$0)", ".RGB0(pin$1)"] {
+        assert!(upduino.contains(text), "{text}");
+    }
+    assert!(!icebreaker.contains("flash_cs_o") && !icebreaker.contains("SB_RGBA_DRV"));
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! The chips that join a board to USB.
 
 /// A USB bridge, which carries the UART and programs the flash.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Bridge {
     /// FTDI's two-channel bridge: one channel programs, and the other is the UART.
     Ft2232h,
@@ -10,9 +11,6 @@ pub enum Bridge {
     /// The iCESugar's microcontroller.
     IceLink,
 }
-
-/// Every bridge divides its rates from this, or from a multiple of it.
-const BASE_HZ: u32 = 12_000_000;
 
 impl Bridge {
     /// Every bridge.
@@ -41,14 +39,17 @@ impl Bridge {
         self != Bridge::Ft2232h || interface == 1
     }
 
-    /// Drivers accept any rate and silently round it, so this is asked first.
-    pub(super) fn makes_exactly(self, baud: u32) -> bool {
-        match self {
-            // The divisor is 1, 1.5, or any number of eighths from 2 up.
-            Bridge::Ft2232h | Bridge::Ft232h => {
-                (8 * BASE_HZ).is_multiple_of(baud) && matches!(8 * BASE_HZ / baud, 8 | 12 | 16..)
-            }
-            Bridge::IceLink => BASE_HZ.is_multiple_of(baud) && BASE_HZ / baud >= 4,
-        }
+    /// The rate that it runs at when asked for `baud`. Drivers accept any, and silently round it.
+    pub(super) fn rate_for(self, baud: u32) -> f64 {
+        // FTDI divides 12 MHz by 1, 1.5, or any number of eighths from 2 up. The iCELink's USART
+        // divides 36 MHz by 16 or more.
+        let (hz, lowest): (f64, &[f64]) = match self {
+            Bridge::Ft2232h | Bridge::Ft232h => (8.0 * 12e6, &[8.0, 12.0]),
+            Bridge::IceLink => (36e6, &[]),
+        };
+        let divisor = (hz / f64::from(baud)).round().max(16.0);
+        let miss = |rate: f64| (rate - f64::from(baud)).abs();
+        let rates = lowest.iter().map(|divisor| hz / divisor);
+        rates.fold(hz / divisor, |best, rate| if miss(rate) < miss(best) { rate } else { best })
     }
 }

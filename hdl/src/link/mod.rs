@@ -23,7 +23,7 @@ pub use fifo::Fifo;
 pub use uart_rx::UartRx;
 pub use uart_tx::UartTx;
 
-use crate::board::Fpga;
+use crate::board::{Fpga, clocks_per_bit};
 use crate::prelude::*;
 use crate::protocol::Identity;
 use {
@@ -57,7 +57,7 @@ pub(crate) struct Link {
 
 impl Link {
     pub fn new(fpga: Fpga, identity: &Identity, engines: Vec<(u8, Box<dyn Engine>)>) -> Self {
-        let clocks_per_bit = identity.clock_hz / identity.baud;
+        let clocks_per_bit = clocks_per_bit(identity.clock_hz, identity.baud);
         let replies = (fpga != Fpga::Hx1k).then(|| Fifo::new(REPLY_BUFFER_BYTES));
         Self {
             receiver: UartRx::new(clocks_per_bit),

@@ -78,9 +78,10 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     });
     let (board, baud, build_id) = (design.board.name, design.baud, design.identity().build_id);
     let engines = design.engines.iter().map(|engine| engine.name()).join(", ");
-    let is_usual = baud == BOARDS[0].default_baud && baud == design.board.default_baud;
-    let rate = if is_usual { String::new() } else { format!(" --board {board} --baud {baud}") };
+    let is_usual = baud == BOARDS[0].default_baud;
+    let rate = if is_usual { String::new() } else { format!(" --baud {baud}") };
     let text = match &device {
+        None if !args.dry_run => format!("wrote {engines} to {board}, with build ID {build_id}"),
         None => format!(
             "would build {engines} for {board} at {baud} baud\nwould run: {}\n\
              would expect build ID {build_id}",

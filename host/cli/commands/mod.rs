@@ -2,6 +2,7 @@
 
 mod arrange;
 mod bench;
+mod board;
 mod build;
 mod completions;
 mod cube;
@@ -42,6 +43,7 @@ pub enum Command {
     Group(group::Args),
     Info(info::Args),
     Verilog(verilog::Args),
+    Board(board::Args),
     Build(build::Args),
     Flash(flash::Args),
     Devices(devices::Args),
@@ -58,6 +60,7 @@ pub enum Command {
 
 impl Command {
     pub fn run(self, options: &Options, output: &mut Output) -> Result<()> {
+        options.settings()?;
         self.check_vcd(options)?;
         match self {
             Command::Solve(args) => solve::run(args, options, output),
@@ -71,6 +74,7 @@ impl Command {
             Command::Group(args) => group::run(args, options, output),
             Command::Info(args) => info::run(args, options, output),
             Command::Verilog(args) => verilog::run(args, options, output),
+            Command::Board(args) => board::run(args, options, output),
             Command::Build(args) => build::run(args, options, output),
             Command::Flash(args) => flash::run(args, options, output),
             Command::Devices(args) => devices::run(args, options, output),
@@ -93,12 +97,14 @@ impl Command {
 
     /// A waveform that was asked for must not go unwritten in silence.
     fn check_vcd(&self, options: &Options) -> Result<()> {
-        use Command::{Build, Devices, Doctor, Figures, Flash, Formal, Verilog};
+        use Command::{Board, Build, Devices, Doctor, Figures, Flash, Formal, Verilog};
         match self {
             _ if options.vcd.is_none() => Ok(()),
-            Build(_) | Devices(_) | Doctor(_) | Figures(_) | Flash(_) | Verilog(_) => Err(
-                bad_input("this command simulates nothing, so it has no waveform; leave out --vcd"),
-            ),
+            Board(_) | Build(_) | Devices(_) | Doctor(_) | Figures(_) | Flash(_) | Verilog(_) => {
+                Err(bad_input(
+                    "this command simulates nothing, so it has no waveform; leave out --vcd",
+                ))
+            }
             Formal(_) => Ok(()),
             _ if options.device.is_simulated() => Ok(()),
             _ => Err(options.not_simulated("--vcd")),

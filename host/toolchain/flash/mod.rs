@@ -54,13 +54,20 @@ pub struct Flashed {
 }
 
 impl Flash {
-    /// Builds `design` if needed and programs it. It succeeds once the board gives the new build ID.
+    /// Builds `design` if needed and programs it. It succeeds once the board gives the new build ID,
+    /// or with a notice if no port leads to its UART.
     pub fn run(&self, design: &Design, watch: &Watch) -> Result<Flashed, Error> {
         let board = design.board;
-        let target = Target::choose(board.bridge, self.port.as_deref(), self.usb.as_deref())?;
-        let programmer = self.programmer.unwrap_or_else(|| Programmer::best_for(board.bridge));
-        let programming =
-            Programming { programmer, board, target: target.usb.as_ref(), sram: self.sram };
+        let target = Target::choose(board, self.port.as_deref(), self.usb.as_deref())?;
+        let programmer = self.programmer.unwrap_or_else(|| Programmer::best_for(target.bridge));
+        let programming = Programming {
+            programmer,
+            board,
+            bridge: target.bridge,
+            target: target.usb.as_ref(),
+            sram: self.sram,
+            verify: !self.sram && programmer.takes_verify(watch),
+        };
         check_possible(&programming, watch).map_err(Error::BadInput)?;
 
         let tool = programmer.tool();
@@ -77,8 +84,12 @@ impl Flash {
         let image = Image::build(design, Effort::default(), watch)?.bytes()?;
         let limit = self.timeout.unwrap_or(Duration::from_secs(120));
         let port = programming.run(&image, &watch.within(limit)).and_then(|log| {
+            if !target.can_answer() {
+                watch.notice("no port leads to the board's UART, so the new image is unconfirmed");
+                return Ok(None);
+            }
             let port = target.port_afterwards(programming.needs_replug(), limit, watch);
-            port.and_then(|port| confirm(design, port, watch)).map_err(|error| match error {
+            port.and_then(|port| confirm(design, port, watch)).map(Some).map_err(|error| match error {
                 Error::Stopped(_) => error,
                 _ => Error::tool(format!(
                     "{} ended well, but {error}\nits log is {}",
@@ -87,12 +98,12 @@ impl Flash {
                 )),
             })
         });
-        Ok(Flashed { command, port: Some(port.map_err(|error| with_caveat(error, board))?) })
+        Ok(Flashed { command, port: port.map_err(|error| with_caveat(error, board))? })
     }
 }
 
 fn check_possible(programming: &Programming, watch: &Watch) -> Result<(), Message> {
-    let Board { name, bridge, sram_setup, .. } = *programming.board;
+    let Programming { board: &Board { name, sram_setup, .. }, bridge, .. } = *programming;
     let (tool, able) = (programming.programmer.tool().name, Programmer::all_for(bridge));
     let instead = |cause: String| Message::from(cause).remedy("programmer", able[0].tool().name);
     if !able.contains(&programming.programmer) {

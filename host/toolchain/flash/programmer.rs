@@ -16,13 +16,16 @@ const NOT_VERIFIED: &str = "the flash does not read back as written; try again, 
 const NOT_STARTED: &str = "the FPGA did not start; check that the right board was named";
 
 /// What the programmers print when they fail, and what that means.
-const FAILURES: [(&str, &str); 6] = [
+const FAILURES: [(&str, &str); 8] = [
     ("Can't find iCE FTDI USB device", NOT_OPENED),
     ("unable to open ftdi device", NOT_OPENED),
     ("iCELink open fail", NOT_OPENED),
     ("Found difference between flash and file", NOT_VERIFIED),
     ("Verification failed", NOT_VERIFIED),
     ("Wait for CDONE FAIL", NOT_STARTED),
+    // From openFPGALoader 1.0, after writing the flash and the SRAM.
+    ("Wait for CDONE:\nFail", NOT_STARTED),
+    ("Wait for CDONE\nFail", NOT_STARTED),
 ];
 
 /// A program that writes an image to a board, for [`Flash::programmer`](super::Flash::programmer).
@@ -57,6 +60,12 @@ impl Programmer {
         *installed.unwrap_or(&all[0])
     }
 
+    /// Whether it may be told to verify. Before 1.0, openFPGALoader overruns a buffer when it does.
+    pub(crate) fn takes_verify(self, watch: &Watch) -> bool {
+        let release = || Tool::release(&self.tool().version(watch).ok()?);
+        self == Programmer::OpenFpgaLoader && release() >= Some((1, 0))
+    }
+
     pub(crate) fn tool(self) -> Tool {
         match self {
             Programmer::Iceprog => Tool::new("iceprog", "fpga-icestorm"),
@@ -70,26 +79,35 @@ impl Programmer {
 pub struct Programming<'a> {
     pub programmer: Programmer,
     pub board: &'static Board,
+    pub bridge: Bridge,
     /// The bridge to address. It is unknown if the board's port is not on USB.
     pub target: Option<&'a Attached>,
     /// Load the FPGA's SRAM, and leave the flash alone.
     pub sram: bool,
+    /// Have openFPGALoader read the flash back, as iceprog always does.
+    pub verify: bool,
 }
 
 impl Programming<'_> {
     /// Whether the programmer is told which of several like bridges to use.
     pub fn is_addressed(&self) -> bool {
-        self.programmer != Programmer::Icesprog
-            && (self.target).is_some_and(|usb| usb.address.is_some() || usb.serial.is_some())
+        self.target.is_some_and(|usb| match self.programmer {
+            Programmer::Iceprog => usb.address.is_some() || usb.serial.is_some(),
+            // It takes a serial number, but for an iCE40 it never looks at it.
+            Programmer::OpenFpgaLoader => usb.address.is_some(),
+            Programmer::Icesprog => false,
+        })
     }
 
     /// Whether the board has no serial port afterwards, until it is plugged in again.
     pub fn needs_replug(&self) -> bool {
-        self.programmer == Programmer::Iceprog && self.board.bridge == Bridge::Ft232h
+        self.programmer == Programmer::Iceprog
+            && self.bridge == Bridge::Ft232h
+            && cfg!(target_os = "linux")
     }
 
     pub fn arguments(&self) -> Vec<String> {
-        let (vendor, product) = self.board.bridge.usb_id();
+        let (vendor, product) = self.bridge.usb_id();
         let address = self.target.and_then(|usb| usb.address);
         let serial = self.target.and_then(|usb| usb.serial.as_deref());
         let mut arguments: Vec<String> = Vec::new();
@@ -106,16 +124,15 @@ impl Programming<'_> {
             }
             Programmer::OpenFpgaLoader => {
                 add(&["-b", "ice40_generic"]);
-                if self.board.bridge == Bridge::Ft232h {
+                if self.bridge == Bridge::Ft232h {
                     add(&["-c", "ft232"]);
                 }
-                match (address, serial) {
+                if let Some((bus, number)) = address {
                     // With a leading zero it would read these as octal.
-                    (Some((bus, number)), _) => add(&["--busdev-num", &format!("{bus}:{number}")]),
-                    (_, Some(serial)) => add(&["--ftdi-serial", serial]),
-                    _ => {}
+                    add(&["--busdev-num", &format!("{bus}:{number}")]);
                 }
-                add(if self.sram { &["-m"] } else { &["-f", "--verify"] });
+                add(&[if self.sram { "-m" } else { "-f" }]);
+                add(if self.verify { &["--verify"] } else { &[] });
             }
             Programmer::Icesprog => {}
         }
@@ -150,6 +167,7 @@ impl Programming<'_> {
 }
 
 fn failure_in(log: &str) -> Option<&'static str> {
+    let log = log.replace('\r', "");
     let stated = FAILURES.iter().find(|(sign, _)| log.contains(sign));
     let last_cdone = log.lines().rfind(|line| line.starts_with("cdone: "));
     let stayed_low = last_cdone.is_some_and(|line| line.contains("low"));

@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use permafrost_hdl::board::Bridge;
+use permafrost_hdl::board::{Board, Bridge};
 
 use crate::discovery::access::{self, Obstacle};
 use crate::discovery::{self, Attached};
@@ -13,41 +13,57 @@ use crate::{Error, Watch};
 const REATTACH_TIME: Duration = Duration::from_secs(5);
 
 pub struct Target<'a> {
-    bridge: Bridge,
-    /// The board's bridge, if it is attached.
+    /// What programs the board. One without a bridge is taken to be wired to an FTDI programmer.
+    pub bridge: Bridge,
+    /// That bridge, if it is attached.
     pub usb: Option<Attached>,
     named_port: Option<&'a str>,
+    /// Whether the bridge's port leads to the FPGA while a programmer can use the bridge.
+    carries_uart: bool,
 }
 
 impl<'a> Target<'a> {
     /// The one board that a port and a location leave.
     pub fn choose(
-        bridge: Bridge,
+        board: &Board,
         named_port: Option<&'a str>,
         location: Option<&str>,
     ) -> Result<Self, Error> {
-        let attached = discovery::candidates(Some(bridge));
+        let carries_uart = board.uart_bridge().is_some_and(|bridge| !hides_from_windows(bridge));
+        let own_port = named_port.filter(|_| carries_uart);
+        let (attached, choice) = (discovery::candidates(board.bridge), ("usb", "LOCATION"));
         let mut chosen = attached.clone();
-        match (location, named_port) {
+        match (location, own_port) {
             (Some(location), _) => chosen.retain(|usb| usb.location == location),
             (None, Some(path)) => chosen.retain(|usb| usb.has_port(path)),
             (None, None) => {}
         }
         if chosen.is_empty() && !attached.is_empty() {
-            return Err(discovery::choose_among("that is none of the attached boards", &attached));
+            return Err(discovery::choose_among(
+                "that is none of the attached boards",
+                &attached,
+                choice,
+            ));
         }
-        if let (Some(location), Some(path)) = (location, named_port)
+        if let (Some(location), Some(path)) = (location, own_port)
             && (attached.iter()).any(|usb| usb.location != location && usb.has_port(path))
         {
             let cause = format!("{path} belongs to another board than the one at {location}");
             return Err(Error::bad_input(cause));
         }
-        Ok(Target { bridge, usb: discovery::only(chosen)?, named_port })
+        let usb = discovery::only(chosen, choice)?;
+        let bridge = board.bridge.or(usb.as_ref().map(|usb| usb.bridge)).unwrap_or(Bridge::Ft2232h);
+        Ok(Target { bridge, usb, named_port, carries_uart })
+    }
+
+    /// Whether the new image can be called afterwards.
+    pub fn can_answer(&self) -> bool {
+        self.carries_uart || self.named_port.is_some()
     }
 
     /// Fails now, not after minutes of building, if the board could not be programmed and heard.
     pub fn check(&self) -> Result<(), Error> {
-        if self.usb.is_none() && self.named_port.is_none() {
+        if self.usb.is_none() && self.named_port.is_none() && !hides_from_windows(self.bridge) {
             return Err(discovery::none_attached(Some(self.bridge)));
         }
         match self.usb.as_ref().and_then(Attached::node).map(access::check) {
@@ -90,4 +106,9 @@ impl<'a> Target<'a> {
             }
         }
     }
+}
+
+/// An FT232H has one interface. With the driver that a programmer needs on Windows, it has no port.
+fn hides_from_windows(bridge: Bridge) -> bool {
+    cfg!(windows) && bridge == Bridge::Ft232h
 }

@@ -25,7 +25,7 @@ pub struct Packed {
     /// What icepack made.
     pub bytes: Vec<u8>,
     /// The constraints that name its pins.
-    pub pcf: &'static str,
+    pub pcf: String,
     /// nextpnr's name for the site of each SPRAM, in the order of the table's banks.
     pub spram_sites: Vec<String>,
 }
@@ -41,7 +41,11 @@ impl Packed {
         VERILATOR.find()?;
         let unpacked = self.unpack(design.board, watch)?;
         let sprams = spram::instances(&unpacked, &self.spram_sites)?;
-        let repaired = tidy(&pll::bypass(&unpacked, design.board)?);
+        let mut repaired = tidy(&pll::bypass(&unpacked, design.board)?);
+        // The simulated board watches both LEDs, whether the image has them or not.
+        for led in ["led_busy_o", "led_done_o"].iter().filter(|led| !self.pcf.contains(*led)) {
+            repaired = repaired.replacen("module top (", &format!("module top (input {led}, "), 1);
+        }
         let verilog = repaired.replace("endmodule", &(sprams + "endmodule")) + BLOCK_RAM;
         SimulatedBoard::from_verilog(design, verilog, vcd, &design.spram_image(), watch)
     }
@@ -52,7 +56,7 @@ impl Packed {
         let unpacked =
             cache::folder(("unpacked", &inputs), (watch, "unpacking the image"), |workspace| {
                 workspace.write("top.bin", &self.bytes)?;
-                workspace.write("top.pcf", self.pcf)?;
+                workspace.write("top.pcf", &self.pcf)?;
                 workspace.run(ICEUNPACK, &["top.bin", "top.asc"])?;
                 let path = workspace.path("top.v");
                 let verilog = File::create(&path).map_err(Error::file(&path))?;

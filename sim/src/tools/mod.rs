@@ -77,6 +77,13 @@ impl Tool {
         }
     }
 
+    /// The major and minor numbers in a line from [`Tool::version`].
+    pub fn release(line: &str) -> Option<(u32, u32)> {
+        let version = Regex::new(r"(\d+)\.(\d+)").expect("the pattern is valid");
+        let (_, [major, minor]) = version.captures(line)?.extract();
+        major.parse().ok().zip(minor.parse().ok())
+    }
+
     /// The line in which the program gives its version. Not every program has one.
     pub fn version(&self, watch: &Watch) -> Result<String, Error> {
         let mut workspace = Workspace::temporary(watch)?;

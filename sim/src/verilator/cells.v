@@ -38,3 +38,13 @@ module SB_SPRAM256KA (
             DATAOUT <= WREN ? 16'hffff : spram_words[ADDRESS];
         end
 endmodule
+
+// A lit LED pulls its pin low; otherwise the supply, through the LED, leaves it high.
+module SB_RGBA_DRV #(
+    parameter CURRENT_MODE = "", RGB0_CURRENT = "", RGB1_CURRENT = "", RGB2_CURRENT = ""
+) (
+    input CURREN, RGBLEDEN, RGB0PWM, RGB1PWM, RGB2PWM,
+    output RGB0, RGB1, RGB2
+);
+    assign {RGB0, RGB1, RGB2} = ~({RGB0PWM, RGB1PWM, RGB2PWM} & {3{CURREN && RGBLEDEN}});
+endmodule

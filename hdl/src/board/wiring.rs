@@ -1,0 +1,111 @@
+//! Checking a board file's pins against its package, and against each other.
+
+use std::collections::BTreeMap;
+
+use permafrost_puzzles::message::quote;
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use super::model::{FlashPins, Wired};
+use super::pcf::Pcf;
+
+/// What is wrong, and the place in the file.
+pub type Fault = Spanned<String>;
+
+pub fn fault<T>(at: &Spanned<T>, cause: impl Into<String>) -> Fault {
+    Spanned::new(at.span(), cause.into())
+}
+
+/// The pins that a file has used so far.
+pub struct Wiring<'a> {
+    pub package: &'a str,
+    pub pins: Vec<String>,
+    pub pcf: Pcf<'a>,
+    pub taken: BTreeMap<&'static str, &'static str>,
+}
+
+impl Wiring<'_> {
+    /// The pin that `value` gives, by its name in the `.pcf` or in the package.
+    pub fn find(&self, value: &Spanned<Value>) -> Result<&'static str, Fault> {
+        let name = match value.get_ref() {
+            Value::String(name) => name.trim().to_owned(),
+            Value::Integer(number) => number.to_string(),
+            _ => return Err(fault(value, r#"a pin is written as "35" or "J3""#)),
+        };
+        let (pin, source) = match self.pcf.find("set_io", &name) {
+            Some(io) => (io.value, format!(", from line {} of the .pcf", io.line)),
+            None => (&*name, String::new()),
+        };
+        match self.pins.iter().find(|known| known.eq_ignore_ascii_case(pin)) {
+            Some(known) => Ok(known.clone().leak()),
+            None => Err(fault(
+                value,
+                format!("the {} package has no I/O pin `{}`{source}", self.package, quote(pin)),
+            )),
+        }
+    }
+
+    /// As [`Wiring::find`], for a pin that must have no other `role`.
+    pub fn take(
+        &mut self,
+        value: &Spanned<Value>,
+        role: &'static str,
+    ) -> Result<&'static str, Fault> {
+        let pin = self.find(value)?;
+        match self.taken.insert(pin, role) {
+            None => Ok(pin),
+            Some(other) => {
+                Err(fault(value, format!("pin {pin} cannot be both {other} and {role}")))
+            }
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = r#"a table such as { pin = "11", active = "low" }"#)]
+pub struct Signal {
+    pub pin: Spanned<Value>,
+    pub active: Level,
+}
+
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Low,
+    High,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table of the flash's pins and size")]
+pub struct Flash {
+    cs: Spanned<Value>,
+    clock: Spanned<Value>,
+    data_out: Spanned<Value>,
+    data_in: Spanned<Value>,
+    size_kib: u32,
+}
+
+impl Flash {
+    /// The UART may be on its clock and data pins.
+    pub fn wire(&self, wiring: &mut Wiring, uart: [&str; 2]) -> Result<FlashPins, Fault> {
+        let cs = wiring.take(&self.cs, "the flash's cs")?;
+        let mut shared = |value| match wiring.find(value)? {
+            pin if uart.contains(&pin) => Ok(pin),
+            _ => wiring.take(value, "a pin of the flash"),
+        };
+        let (clock, data_out, data_in) =
+            (shared(&self.clock)?, shared(&self.data_out)?, shared(&self.data_in)?);
+        Ok(FlashPins { cs, clock, data_out, data_in, bytes: u64::from(self.size_kib) << 10 })
+    }
+}
+
+pub fn wire(
+    signals: &[Signal],
+    wiring: &mut Wiring,
+    role: &'static str,
+) -> Result<&'static [Wired], Fault> {
+    let wired = |signal: &Signal| {
+        Ok(Wired { pin: wiring.take(&signal.pin, role)?, active: signal.active == Level::High })
+    };
+    Ok(signals.iter().map(wired).collect::<Result<Vec<_>, Fault>>()?.leak())
+}
