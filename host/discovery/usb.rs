@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fmt, fs};
 
 use permafrost_hdl::board::{BOARDS, Bridge};
-use serialport::SerialPortType;
+use serialport::{SerialPortInfo, SerialPortType, UsbPortInfo};
 
 /// A USB bridge of a kind that boards have. [`attached`] lists them.
 #[derive(Clone, Debug)]
@@ -33,8 +33,7 @@ pub fn attached() -> Vec<Attached> {
         let devices = entries(&root().join("sys/bus/usb/devices"));
         devices.filter_map(|device| from_sysfs(&device)).collect()
     } else {
-        let ports = serialport::available_ports().unwrap_or_default();
-        ports.into_iter().filter_map(from_port).collect()
+        from_ports(&serialport::available_ports().unwrap_or_default())
     };
     found.sort_by(|a, b| a.location.cmp(&b.location));
     found
@@ -43,7 +42,11 @@ pub fn attached() -> Vec<Attached> {
 impl Attached {
     /// The names of the built-in boards that it could be on.
     pub fn boards(&self) -> Vec<&'static str> {
-        BOARDS.iter().filter(|board| board.bridge == self.bridge).map(|board| board.name).collect()
+        BOARDS
+            .iter()
+            .filter(|board| board.bridge == Some(self.bridge))
+            .map(|board| board.name)
+            .collect()
     }
 
     /// The raw USB device, which a programmer must be allowed to open.
@@ -109,22 +112,33 @@ fn from_sysfs(device: &Path) -> Option<Attached> {
     })
 }
 
-fn from_port(port: serialport::SerialPortInfo) -> Option<Attached> {
-    let SerialPortType::UsbPort(usb) = port.port_type else {
-        return None;
+/// The boards among a system's serial ports.
+fn from_ports(ports: &[SerialPortInfo]) -> Vec<Attached> {
+    let on_usb = ports.iter().filter_map(|port| match &port.port_type {
+        SerialPortType::UsbPort(usb) => Some((&port.port_name, usb)),
+        _ => None,
+    });
+    // FTDI's driver for Windows gives no interface, but adds A or B to the serial number.
+    let is_channel_a = |usb: &UsbPortInfo| {
+        let stem = usb.serial_number.as_deref().and_then(|serial| serial.strip_suffix('A'));
+        let channel_b = stem.map(|stem| format!("{stem}B"));
+        channel_b.is_some() && on_usb.clone().any(|(_, other)| other.serial_number == channel_b)
     };
-    let bridge = bridge_with((usb.vid, usb.pid))?;
-    // macOS lists each port twice, and the `cu` one is for callers.
-    let wanted = usb.interface.is_none_or(|number| bridge.is_uart(number))
-        && !port.port_name.starts_with("/dev/tty.");
-    wanted.then(|| Attached {
-        bridge,
-        location: port.port_name.clone(),
-        product: usb.product,
-        serial: usb.serial_number,
-        address: None,
-        port: Some(port.port_name),
-    })
+    let board = |(port, usb): (&String, &UsbPortInfo)| {
+        let bridge = bridge_with((usb.vid, usb.pid))?;
+        let interface = usb.interface.unwrap_or(if is_channel_a(usb) { 0 } else { 1 });
+        // macOS lists each port twice, and the `cu` one is for callers.
+        (bridge.is_uart(interface) && !port.starts_with("/dev/tty.")).then(|| Attached {
+            bridge,
+            location: port.clone(),
+            product: usb.product.clone(),
+            // So the number that Windows gives is not the one that a programmer sees.
+            serial: usb.interface.and(usb.serial_number.clone()),
+            address: None,
+            port: Some(port.clone()),
+        })
+    };
+    on_usb.clone().filter_map(board).collect()
 }
 
 fn attribute(folder: &Path, name: &str) -> Option<String> {
@@ -140,4 +154,35 @@ fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 fn file_name(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default();
     name.to_string_lossy().into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Takes each port's name, serial number and interface. Gives each board's port and number.
+    fn boards(ports: &[(&str, &str, Option<u8>)]) -> Vec<(String, Option<String>)> {
+        let port = |&(name, serial, interface): &(&str, &str, Option<u8>)| SerialPortInfo {
+            port_name: name.into(),
+            port_type: SerialPortType::UsbPort(UsbPortInfo {
+                vid: 0x0403,
+                pid: 0x6010,
+                serial_number: Some(serial.into()),
+                manufacturer: None,
+                product: None,
+                interface,
+            }),
+        };
+        let found = from_ports(&Vec::from_iter(ports.iter().map(port)));
+        found.into_iter().map(|usb| (usb.location, usb.serial)).collect()
+    }
+
+    #[test]
+    fn an_ft2232h_is_one_board_on_windows_and_macos() {
+        let windows = [("COM7", "ib12A", None), ("COM3", "ib12B", None), ("COM4", "FPGA", None)];
+        assert_eq!(boards(&windows), [("COM3".into(), None), ("COM4".into(), None)]);
+        let macos = [("/dev/cu.0", 0), ("/dev/tty.0", 0), ("/dev/cu.1", 1), ("/dev/tty.1", 1)];
+        let macos = macos.map(|(name, interface)| (name, "ib12", Some(interface)));
+        assert_eq!(boards(&macos), [("/dev/cu.1".into(), Some("ib12".into()))]);
+    }
 }

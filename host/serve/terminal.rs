@@ -27,9 +27,10 @@ impl Terminal {
         let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
         pty::grantpt(&master)?;
         pty::unlockpt(&master)?;
-        rustix::fs::fcntl_setfl(&master, OFlags::NONBLOCK)?;
         let path = pty::ptsname(&master, [])?.to_string_lossy().into_owned();
         let slave = rustix::fs::open(&path, OFlags::RDWR | OFlags::NOCTTY, Mode::empty())?;
+        // On macOS the master takes no settings until the slave is open.
+        rustix::fs::fcntl_setfl(&master, OFlags::NONBLOCK)?;
 
         let mut settings = termios::tcgetattr(&slave)?;
         settings.make_raw();
