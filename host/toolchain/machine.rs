@@ -1,11 +1,6 @@
 //! The register machines, each on its own.
 
 use permafrost_hdl::board::Board;
-use permafrost_hdl::cube::CubeMachine;
-use permafrost_hdl::lights::LightsMachine;
-use permafrost_hdl::line::LineMachine;
-use permafrost_hdl::protocol::lights::MAX_SIDE;
-use permafrost_hdl::verilog::generate;
 
 use super::placement::{Report, place};
 use super::synthesis::{ports, synthesise};
@@ -41,9 +36,9 @@ impl Machine {
     /// Its Verilog, with `module` as the name of the top module.
     pub fn verilog(self, module: &str) -> String {
         match self {
-            Machine::Cube => generate(module, CubeMachine::default()),
-            Machine::Lights => generate(module, LightsMachine::<MAX_SIDE>::default()),
-            Machine::Line => generate(module, LineMachine::default()),
+            Machine::Cube => permafrost_hdl::cube::machine_verilog(module),
+            Machine::Lights => permafrost_hdl::lights::machine_verilog(module),
+            Machine::Line => permafrost_hdl::line::machine_verilog(module),
         }
     }
 

@@ -4,9 +4,10 @@ use std::fmt::Write;
 use std::path::{self, Path};
 use std::{fs, io};
 
+use permafrost_hdl::cube::register_value;
 use permafrost_hdl::protocol::{Opcode, cube, lights, line, snake};
-use permafrost_puzzles::cube::Turn;
-use rust_hdl::prelude::{Atom, Block, Probe, TypeKind};
+use permafrost_puzzles::cube::{Facelets, Turn};
+use rust_hdl::prelude::{Atom, Bits, Block, Probe, Synth, ToBits, TypeKind};
 
 use crate::waveform::{TOP, variant_names};
 use crate::{Error, Simulator};
@@ -60,6 +61,8 @@ struct Signal {
     width: usize,
     /// For an enum, a line for each value: its number in hexadecimal, and its name.
     names: String,
+    /// It powers up as the solved 2x2x2.
+    is_cube: bool,
 }
 
 /// Every signal of a block.
@@ -131,7 +134,7 @@ impl SaveFile {
 
     /// The ports of the register machine at `scope`, and a cube's faces.
     fn machine(&self, scope: &str, traces: &mut Traces) -> io::Result<()> {
-        let is_cube = self.find(&format!("{scope}stickers.q")).is_some();
+        let is_cube = self.find(&format!("{scope}state_o")).is_some_and(|state| state.is_cube);
         let turns = table(4, Turn::ALL.map(|turn| (cube::command(turn).into(), turn.name())));
         traces.heading(if scope.ends_with("search.machine.") { "search" } else { "register" });
         for signal in &self.signals {
@@ -229,7 +232,16 @@ impl Probe for SaveFile {
             _ => String::new(),
         };
         if signal.kind().is_parameter() && !matches!(kind, TypeKind::Composite(_)) {
-            self.signals.push(Signal { path: self.scopes[1..].concat() + name, width, names });
+            let is_cube = width == 72 && {
+                let solved: Bits<72> = register_value(&Facelets::solved()).to_bits();
+                signal.vcd() == solved.vcd()
+            };
+            self.signals.push(Signal {
+                path: self.scopes[1..].concat() + name,
+                width,
+                names,
+                is_cube,
+            });
         }
     }
 

@@ -55,7 +55,10 @@ fn usage_errors_name_the_way_out() {
 fn a_machine_is_printed_under_its_own_name() {
     for name in ["cube", "lights", "line"] {
         let verilog = run(&["verilog", name]).stdout;
-        assert!(verilog.contains(&format!("module {name}(clk_i,rst_i,")), "{name}");
+        let (comment, _) = verilog.split_once(&format!("\nmodule {name}")).expect(name);
+        for words in ["Ports", "done_o", "Command codes", "State layout"] {
+            assert!(comment.contains(words), "{name} opens with {comment}");
+        }
     }
 }
 

@@ -50,3 +50,18 @@ fn the_solver_works_in_a_verilog_testbench() {
     let printed = in_icarus("cube_solver.v", "cube-solver");
     assert!(printed.starts_with(&expected), "{printed}");
 }
+
+/// A warning makes Verilator fail.
+#[cfg(feature = "tool-tests")]
+#[test]
+fn every_machine_passes_lint_with_no_waiver() {
+    use permafrost_sim::tools::{VERILATOR, Workspace};
+
+    let mut workspace = Workspace::temporary(&Default::default()).unwrap();
+    for machine in ["cube", "lights", "line"] {
+        let verilog = crate::support::run(&["verilog", machine]).stdout;
+        assert!(verilog.contains("endmodule") && !verilog.contains("lint_off"), "{machine}");
+        workspace.write("machine.v", verilog).unwrap();
+        workspace.run(VERILATOR, &["--lint-only", "machine.v"]).unwrap();
+    }
+}

@@ -37,7 +37,7 @@ fn the_waveform_shows_the_turns() {
     assert_eq!(values(&vcd, "top.done_o").iter().sum::<u128>(), 1 + 9);
     let solved = values(&vcd, "top.state_o")[0];
     assert_eq!(solved, 0o5555_4444_3333_2222_1111_0000);
-    assert_eq!(values(&vcd, "top.stickers.clock").len(), 2 * 30);
+    assert_eq!(values(&vcd, "top.clk_i").len(), 2 * 30);
 }
 
 #[test]
@@ -45,6 +45,7 @@ fn a_whole_chip_has_plain_names_and_no_strings() {
     let (_keep, vcd) = scratch_file();
     record(&["line", "solve", "132654", "--vcd", &vcd]);
     assert!(values(&vcd, "top.tx_o").len() > 20);
+    assert_eq!(values(&vcd, "top.link.receiver.clock"), values(&vcd, "top.clk_i"));
     let text = fs::read_to_string(&vcd).unwrap();
     for line in text.lines() {
         match line.split(' ').collect_vec()[..] {

@@ -18,7 +18,7 @@ mod solver;
 #[doc(hidden)]
 pub mod table;
 
-pub use machine::{CubeMachine, register_value};
+pub use machine::{CubeMachine, machine_verilog, register_value};
 pub use solver::cube_solver_verilog;
 
 use crate::board::{Board, Fpga};

@@ -1,7 +1,10 @@
 //! The register machine: a board in flip-flops that takes one press a clock.
 
 use super::{axis::Axis, bounds::Bounds};
+use crate::listing::{Listing, Port};
 use crate::prelude::*;
+use crate::protocol::lights::MAX_SIDE;
+use crate::verilog::generate;
 
 /// A board of up to `SIDE` by `SIDE` lights, whose size and mode are inputs. It powers up
 /// dark.
@@ -57,12 +60,41 @@ pub struct LightsMachine<const SIDE: usize> {
     columns: Axis<SIDE>,
     bounds: Bounds,
     trusting: Const<Bit>,
+    /// A literal would reach the Verilog 32 bits wide, and lint would object.
+    none: Const<Bits<SIDE>>,
+    column: Vec<Const<Bits<SIDE>>>,
     enabled: Signal<Local, Bits<SIDE>>,
     marked: Signal<Local, Bits<SIDE>>,
     pressed_rows: Signal<Local, Bits<SIDE>>,
     written: Signal<Local, Bits<SIDE>>,
     toggled: Signal<Local, Bits<SIDE>>,
     picked: Signal<Local, Bits<SIDE>>,
+}
+
+/// The largest machine as a module of this name, under a comment that explains it.
+pub fn machine_verilog(module: &str) -> String {
+    let ports = [
+        ("clk_i", 1, "Everything happens on its rising edge."),
+        ("rst_i", 1, "Puts every light out, as power-up does. Raise it when the board shrinks."),
+        ("mode_i", 1, "0: a press toggles its neighbours too. 1: its whole row and column."),
+        ("last_row_i", 4, "The number of rows, less one."),
+        ("last_column_i", 4, "The number of columns, less one."),
+        ("cmd_i", 8, "A cell. One that is off the board is neither pressed nor loaded."),
+        ("press_i", 1, "Presses the cell."),
+        ("load_i", 1, "Replaces the cell's row with state_i. It overrides press_i."),
+        ("state_i", MAX_SIDE, "The row to load."),
+        ("state_o", MAX_SIDE, "The cell's row, without a clock's delay."),
+        ("done_o", 1, "Every light is out, without a clock's delay."),
+    ];
+    let row = |key: &str, about: &str| (key.to_owned(), about.to_owned());
+    let listing = Listing {
+        about: vec!["Lights Out on a board of up to 16x16: one press a clock.".into()],
+        ports: ports.map(|(name, width, about)| Port { name, width, about }).into(),
+        commands: vec![row("[7:4]", "the row, from 0"), row("[3:0]", "the column, from 0")],
+        layout: vec![row("[n]", "the light in column n of the row; 1 is lit")],
+        body: String::new(),
+    };
+    listing.comment() + &generate(module, LightsMachine::<MAX_SIDE>::default())
 }
 
 impl<const SIDE: usize> Default for LightsMachine<SIDE> {
@@ -84,6 +116,8 @@ impl<const SIDE: usize> Default for LightsMachine<SIDE> {
             columns: Axis::new(),
             bounds: Bounds::default(),
             trusting: Const::new(false),
+            none: Const::default(),
+            column: constants((0..SIDE).map(|column| 1_u32 << column)),
             enabled: Signal::default(),
             marked: Signal::default(),
             pressed_rows: Signal::default(),
@@ -108,7 +142,7 @@ impl<const SIDE: usize> Logic for LightsMachine<SIDE> {
         self.rows.index.next = self.cmd_i.val().get_bits::<4>(4);
         self.rows.last.next = self.last_row_i.val();
         self.rows.whole_line.next = self.mode_i.val();
-        self.columns.index.next = bit_cast::<4, 8>(self.cmd_i.val());
+        self.columns.index.next = self.cmd_i.val().get_bits::<4>(0);
         self.columns.last.next = self.last_column_i.val();
         self.columns.whole_line.next = self.mode_i.val();
         self.bounds.address.next = self.cmd_i.val();
@@ -123,15 +157,15 @@ impl<const SIDE: usize> Logic for LightsMachine<SIDE> {
         if self.load_i.val() {
             self.enabled.next = self.columns.present.val();
             self.marked.next = self.state_i.val();
-            self.pressed_rows.next = 0.into();
+            self.pressed_rows.next = self.none.val();
         }
         if !((self.load_i.val() || self.press_i.val())
             && (self.trusting.val() || self.bounds.on_board.val()))
         {
-            self.enabled.next = 0.into();
+            self.enabled.next = self.none.val();
         }
 
-        self.state_o.next = 0.into();
+        self.state_o.next = self.none.val();
         self.done_o.next = true;
         for c in 0..SIDE {
             if self.marked.val().get_bit(c) {
@@ -148,12 +182,14 @@ impl<const SIDE: usize> Logic for LightsMachine<SIDE> {
                     | (self.written.val() & !self.pressed_rows.val());
                 // The iCE40's reset acts only under its enable, so this shape costs no extra gate.
                 if self.rst_i.val() {
-                    self.lights[c].d.next = 0.into();
+                    self.lights[c].d.next = self.none.val();
                 }
             }
 
             self.picked.next = self.lights[c].q.val() & self.rows.here.val();
-            self.state_o.next = self.state_o.val().replace_bit(c, self.picked.val().any());
+            if self.picked.val().any() {
+                self.state_o.next = self.state_o.val() | self.column[c].val();
+            }
             self.done_o.next = self.done_o.val() && !self.lights[c].q.val().any();
         }
     }

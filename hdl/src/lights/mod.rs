@@ -28,7 +28,7 @@ mod solver;
 #[doc(hidden)]
 pub mod weigher;
 
-pub use machine::LightsMachine;
+pub use machine::{LightsMachine, machine_verilog};
 
 use crate::board::{Board, Fpga};
 use crate::engine::Plain;

@@ -5,7 +5,7 @@ mod machine;
 mod search;
 
 pub use crate::protocol::line::{HOLD, state_word};
-pub use machine::LineMachine;
+pub use machine::{LineMachine, machine_verilog};
 
 use crate::{engine::Plain, protocol::EngineKind};
 

@@ -1,10 +1,12 @@
 //! Register machines as Verilog for people to read: one module, under a comment that explains it.
 
 mod shuffle;
+mod stepped;
 
 use std::fmt::Write;
 
 pub use shuffle::{Change, Command, Field, Forbidden, Shuffle, Source};
+pub(crate) use stepped::Stepped;
 
 /// The most characters of a user's name that reach the Verilog.
 const NAME_LIMIT: usize = 32;
@@ -36,16 +38,20 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// The whole module, under this name.
-    pub fn module(&self, name: &str) -> String {
+    /// The comment that opens the module.
+    pub fn comment(&self) -> String {
         let ports = self.ports.iter().map(|port| {
             (format!("{}{}", port.name, range(port.width).trim_end()), port.about.to_owned())
         });
         let mut text: String = self.about.iter().map(|line| comment_line(line)).collect();
         text += &section("Ports", &ports.collect::<Vec<_>>());
         text += &section("Command codes", &self.commands);
-        text += &section("State layout", &self.layout);
+        text + &section("State layout", &self.layout)
+    }
 
+    /// The whole module, under this name.
+    pub fn module(&self, name: &str) -> String {
+        let mut text = self.comment();
         let declare = |port: &Port| {
             let direction = if port.name.ends_with("_o") { "output" } else { "input " };
             format!("    {direction} wire {}{}", range(port.width), port.name)

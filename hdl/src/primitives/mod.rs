@@ -11,7 +11,7 @@ mod slice;
 mod small_rom;
 mod spram;
 
-pub use activity::count_changes;
+pub use activity::{count_changes, store};
 pub use constant::{Const, Lookup, constant, constants, lookup};
 pub use counter::{Counter, counter_mask};
 pub use memory::{Ram, Rom};

@@ -136,21 +136,17 @@ const CUBE: Subject = Subject {
         Fault {
             name: "swapped-stickers",
             about: "two stickers trade places in the move table of R",
-            edits: &[
-                ("sources$90 =", "swapping ="),
-                ("sources$94 =", "sources$90 ="),
-                ("swapping =", "sources$94 ="),
-            ],
+            edits: &[("f1_next = d1;", "f1_next = f1;"), ("u1_next = f1;", "u1_next = d1;")],
         },
         Fault {
             name: "stray-code",
             about: "U answers to code 12, which should hold the state",
-            edits: &[("codes$0 = 4'hd", "codes$0 = 4'hc")],
+            edits: &[("4'd13:", "4'd12:")],
         },
         Fault {
             name: "loose-anchor",
             about: "a sticker of the DBL corner is lost at every clock",
-            edits: &[("(solved & ~movable)", "(solved & ~movable & ~(72'o7 << 42))")],
+            edits: &[("state <= turned;", "state <= turned & ~(72'o7 << 42);")],
         },
     ],
     action: |ports| {
@@ -177,12 +173,12 @@ const LINE: Subject = Subject {
         Fault {
             name: "half-reversal",
             about: "a move of the 1D Rubik swaps only its inner pair",
-            edits: &[("<< 32'h9", "<< 0"), (">> 32'h9", ">> 0")],
+            edits: &[("place_0_next = place_3;", ""), ("place_3_next = place_0;", "")],
         },
         Fault {
             name: "dead-moves",
             about: "the 1D Rubik ignores every move, which only a cover can notice",
-            edits: &[("if (cmd_i == moves$", "if (0 && cmd_i == moves$")],
+            edits: &[("case (cmd_i)", "case (2'd3)")],
         },
     ],
     action: |ports| {
