@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use rust_hdl::prelude::Block;
 
-use crate::board::{Board, PllSettings};
+use crate::board::{Board, Fpga, PllSettings};
 use crate::engine::Blueprint;
 use crate::protocol::{BuildId, EngineKind, HeldPuzzle, Identity, VERSION};
+use crate::tables::{FlashReader, Tables};
 use crate::top::Top;
 use crate::{cube, lights, line, snake, verilog};
 
@@ -85,6 +86,22 @@ impl Design {
         self.engines.iter().flat_map(|engine| engine.spram_image(self.board)).collect()
     }
 
+    /// The tables that must reach the chip after each power-up, from the flash or from a host.
+    pub fn tables(&self) -> Option<&Tables> {
+        let tables = self.engines.iter().find_map(|engine| engine.tables());
+        tables.filter(|_| self.board.fpga == Fpga::Up5k)
+    }
+
+    /// Those tables, if the chip reads them from the flash.
+    pub fn flash_tables(&self) -> Option<&Tables> {
+        self.tables().filter(|_| self.board.reads_flash())
+    }
+
+    /// What the flash must hold: the packed image, and any tables that the chip reads.
+    pub fn flash_contents(&self, packed: &[u8]) -> Vec<u8> {
+        self.flash_tables().map_or(packed.to_vec(), |tables| tables.after(packed))
+    }
+
     /// What the chip says about itself.
     pub fn identity(&self) -> Identity {
         let puzzle =
@@ -117,7 +134,8 @@ impl Design {
 
     fn assemble(&self, identity: &Identity, spram: &[u16]) -> Top {
         let engines = self.engines.iter().map(|e| (e.number(), e.build(self.board, spram)));
-        let mut top = Top::new(self.board, identity, engines.collect());
+        let flash = self.flash_tables().map(|tables| FlashReader::new(spram == tables.spram()));
+        let mut top = Top::new(self.board, identity, engines.collect(), flash);
         top.connect_all();
         top
     }

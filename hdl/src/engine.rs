@@ -4,8 +4,9 @@ use std::fmt::Debug;
 
 use rust_hdl::prelude::*;
 
-use crate::board::Board;
+use crate::board::{Board, Fpga};
 use crate::protocol::{EngineKind, Status};
+use crate::tables::Tables;
 
 /// How an engine talks to the link. Directions are the engine's.
 ///
@@ -16,6 +17,10 @@ use crate::protocol::{EngineKind, Status};
 pub struct EnginePort {
     /// Rises once, when the clock is steady and block RAM can be trusted.
     pub awake: Signal<In, Bit>,
+    /// After power-up, the next bit of the tables in the flash. Only a table memory reads it.
+    pub flash_bit: Signal<In, Bit>,
+    /// `flash_bit` holds one.
+    pub flash_valid: Signal<In, Bit>,
 
     /// High for one clock when a request for this engine begins.
     pub start: Signal<In, Bit>,
@@ -89,9 +94,14 @@ pub trait Blueprint: Debug + Send + Sync {
         Ok(Needs::default())
     }
 
+    /// What its table memory holds, if it has one.
+    fn tables(&self) -> Option<&Tables> {
+        None
+    }
+
     /// What SPRAM holds once the engine is ready.
-    fn spram_image(&self, _board: &Board) -> Vec<u16> {
-        Vec::new()
+    fn spram_image(&self, board: &Board) -> Vec<u16> {
+        self.tables().filter(|_| board.fpga == Fpga::Up5k).map_or(Vec::new(), Tables::spram)
     }
 
     /// For an engine that is no [`EngineKind`]: a hash of its puzzle and tables. The chip tells it

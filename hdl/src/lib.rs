@@ -14,6 +14,7 @@ mod primitives;
 pub mod protocol;
 pub mod snake;
 mod socket;
+pub mod tables;
 pub mod top;
 pub mod verilog;
 

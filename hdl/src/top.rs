@@ -5,6 +5,7 @@ use crate::link::Link;
 use crate::prelude::*;
 use crate::primitives::Pll;
 use crate::protocol::Identity;
+use crate::tables::FlashReader;
 
 /// Clocks between PLL lock and the first work. Block RAM reads zeros for a few microseconds
 /// after configuration, which no simulator shows.
@@ -26,11 +27,19 @@ pub struct Top {
     pub led_busy_o: Signal<Out, Bit>,
     /// Lit while every register machine is solved.
     pub led_done_o: Signal<Out, Bit>,
-    /// Held high on a board whose UART is on the flash's pins. Other boards have no such port.
+    /// The flash's select, in an image that reads tables from it. It is also there, and held high,
+    /// on a board whose UART is on the flash's pins.
     pub flash_cs_o: Vec<Signal<Out, Bit>>,
+    /// The flash's clock, in an image that reads tables from it.
+    pub flash_clock_o: Vec<Signal<Out, Bit>>,
+    /// Its data input, likewise.
+    pub flash_data_o: Vec<Signal<Out, Bit>>,
+    /// Its data output, likewise.
+    pub flash_data_i: Vec<Signal<In, Bit>>,
 
     pll: Pll,
     link: Link,
+    flash: Vec<FlashReader>,
     locked: Reg<Bit>,
     waited: Reg<Bits<10>>,
     awake: Reg<Bit>,
@@ -43,9 +52,15 @@ impl Top {
         board: &Board,
         identity: &Identity,
         engines: Vec<(u8, Box<dyn Engine>)>,
+        flash: Option<FlashReader>,
     ) -> Self {
+        let reads = flash.is_some();
         Self {
-            flash_cs_o: Vec::from_iter(board.uart_shares_flash.then(Signal::default)),
+            flash_cs_o: Vec::from_iter((reads || board.uart_shares_flash).then(Signal::default)),
+            flash_clock_o: Vec::from_iter(reads.then(Signal::default)),
+            flash_data_o: Vec::from_iter(reads.then(Signal::default)),
+            flash_data_i: Vec::from_iter(reads.then(Signal::default)),
+            flash: Vec::from_iter(flash),
             pll: Pll::new(board.pll),
             link: Link::new(board.fpga, identity, engines),
             last_wait: constant(WAKE_CYCLES - 1),
@@ -78,6 +93,18 @@ impl Logic for Top {
         self.led_done_o.next = self.link.solved.val() == self.led_on.val();
         for i in 0..self.flash_cs_o.len() {
             self.flash_cs_o[i].next = true;
+        }
+        self.link.flash_bit.next = false;
+        self.link.flash_valid.next = false;
+        for i in 0..self.flash.len() {
+            self.flash[i].clock.next = self.pll.clock.val();
+            self.flash[i].awake.next = self.awake.q.val();
+            self.flash[i].from_flash.next = self.flash_data_i[i].val();
+            self.flash_cs_o[i].next = self.flash[i].chip_select.val();
+            self.flash_clock_o[i].next = self.flash[i].serial_clock.val();
+            self.flash_data_o[i].next = self.flash[i].to_flash.val();
+            self.link.flash_bit.next = self.flash[i].data.val();
+            self.link.flash_valid.next = self.flash[i].valid.val();
         }
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use permafrost_hdl::board::BOARDS;
 use permafrost_hdl::design::Design;
-use permafrost_hdl::protocol::{Counters, EngineKind, Identity, Opcode, Reply, Status, VERSION};
+use permafrost_hdl::protocol::{Counters, EngineKind, Identity, Opcode, Reply, Status, VERSION, tables};
 use permafrost_sim::{SimulatedBoard, Simulator};
 
 use super::connection::{Connection, Effect};
@@ -148,6 +148,8 @@ impl Chip {
 fn accepted(identity: &Identity, opcode: Opcode, reply: Reply) -> Result<Reply, Error> {
     Err(match (reply.status, opcode.engine()) {
         (Some(Status::Done), _) => return Ok(reply),
+        (Some(Status::NoTables), _) if opcode.operation() == tables::OPERATION => return Ok(reply),
+        (Some(Status::NoTables), _) => Error::Refused("its engine has no tables yet".into()),
         (Some(Status::Reset), _) => Error::Reset,
         (Some(Status::NoEngine), Some(engine)) => {
             Error::MissingEngine { engine, board: identity.board.clone(), baud: identity.baud }

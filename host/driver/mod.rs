@@ -7,6 +7,7 @@ mod lights;
 mod line;
 mod serial;
 mod snake;
+mod tables;
 mod transport;
 
 pub use chip::{Answer, Chip};

@@ -7,6 +7,7 @@ mod board;
 pub mod cache;
 mod circuit;
 mod error;
+mod flash;
 pub mod formal;
 mod stepper;
 pub mod testbench;

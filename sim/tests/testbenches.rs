@@ -39,4 +39,4 @@ macro_rules! areas {
     };
 }
 
-areas!(cube, lights, line, snake, link);
+areas!(cube, lights, line, snake, link, tables);

@@ -116,6 +116,11 @@ impl Board {
         }
     }
 
+    /// Whether the chip can fill its SPRAM from the flash.
+    pub fn reads_flash(&self) -> bool {
+        self.fpga == Fpga::Up5k && !self.uart_shares_flash
+    }
+
     /// Whether the chip is too small for two engines in one image.
     pub fn holds_one_engine(&self) -> bool {
         self.fpga == Fpga::Hx1k

@@ -24,11 +24,16 @@ pub struct Crc32 {
 
 impl Crc32 {
     pub fn new() -> Self {
+        Self::expecting(CRC.residue)
+    }
+
+    /// One that is `intact` when its register holds `remainder`.
+    pub fn expecting(remainder: u32) -> Self {
         Self {
             remainder: Reg::new(CRC.init.to_bits()),
             initial_value: constant(CRC.init),
             polynomial: constant(CRC.poly.reverse_bits()),
-            residue: constant(CRC.residue),
+            residue: constant(remainder),
             ..Default::default()
         }
     }

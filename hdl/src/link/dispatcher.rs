@@ -20,6 +20,8 @@ enum Dispatch {
 pub struct Dispatcher {
     pub clock: Signal<In, Clock>,
     pub awake: Signal<In, Bit>,
+    pub flash_bit: Signal<In, Bit>,
+    pub flash_valid: Signal<In, Bit>,
     pub faults: Signal<In, Bits<3>>,
     pub busy: Signal<Out, Bit>,
     pub solved: Signal<Out, Bit>,
@@ -204,6 +206,8 @@ impl Logic for Dispatcher {
         self.switch.engine.next = self.current_opcode.q.val().get_bits::<4>(4);
         self.switch.port.operation.next = bit_cast::<4, 8>(self.current_opcode.q.val());
         self.switch.port.awake.next = self.awake.val();
+        self.switch.port.flash_bit.next = self.flash_bit.val();
+        self.switch.port.flash_valid.next = self.flash_valid.val();
         self.switch.port.start.next = self.started.q.val();
         self.switch.port.repeat.next = self.repeated.q.val();
         self.switch.port.length.next = self.remaining.q.val();

@@ -18,6 +18,7 @@ mod switch;
 mod uart_rx;
 mod uart_tx;
 
+pub(crate) use crc32::Crc32;
 pub use fifo::Fifo;
 pub use uart_rx::UartRx;
 pub use uart_tx::UartTx;
@@ -34,6 +35,8 @@ const REPLY_BUFFER_BYTES: u16 = 512;
 pub(crate) struct Link {
     pub clock: Signal<In, Clock>,
     pub awake: Signal<In, Bit>,
+    pub flash_bit: Signal<In, Bit>,
+    pub flash_valid: Signal<In, Bit>,
     pub rx: Signal<In, Bit>,
     pub tx: Signal<Out, Bit>,
     pub busy: Signal<Out, Bit>,
@@ -86,6 +89,8 @@ impl Logic for Link {
         self.dispatcher.request_valid.next = self.requests.valid.val();
 
         self.dispatcher.awake.next = self.awake.val();
+        self.dispatcher.flash_bit.next = self.flash_bit.val();
+        self.dispatcher.flash_valid.next = self.flash_valid.val();
         self.faults.next = 0.into();
         if self.receiver.framing_error.val() {
             self.faults.next = 0b001.into();

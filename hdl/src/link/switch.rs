@@ -53,6 +53,8 @@ impl Logic for Switch {
         self.link_selected.d.next = !self.engine.val().any();
         self.identify.faults.next = self.faults.val();
         self.identify.port.awake.next = self.port.awake.val();
+        self.identify.port.flash_bit.next = false;
+        self.identify.port.flash_valid.next = false;
         self.identify.port.start.next = self.port.start.val() && self.link_selected.q.val();
         self.identify.port.operation.next = self.port.operation.val();
         self.identify.port.repeat.next = self.port.repeat.val();
@@ -78,6 +80,8 @@ impl Logic for Switch {
 
             self.engines[i].clock.next = self.clock.val();
             self.engines[i].port.awake.next = self.port.awake.val();
+        self.engines[i].port.flash_bit.next = self.port.flash_bit.val();
+        self.engines[i].port.flash_valid.next = self.port.flash_valid.val();
             self.engines[i].port.start.next = self.port.start.val() && self.selected[i].q.val();
             self.engines[i].port.operation.next = self.port.operation.val();
             self.engines[i].port.repeat.next = self.port.repeat.val();

@@ -6,6 +6,7 @@ mod identity;
 pub mod lights;
 pub mod line;
 pub mod snake;
+pub mod tables;
 
 use std::{fmt, str::FromStr};
 
@@ -118,12 +119,16 @@ pub enum Status {
     NoOperation,
     /// The payload does not suit the operation.
     BadPayload,
+    /// The host gave the request up.
+    Abandoned,
+    /// The engine has no tables yet. The payload is the row of them that it wants next.
+    NoTables,
 }
 
 impl Status {
     fn from_byte(byte: u8) -> Option<Status> {
-        use Status::{BadPayload, Busy, Done, NoEngine, NoOperation, Reset};
-        let all = [Done, Busy, Reset, NoEngine, NoOperation, BadPayload];
+        use Status::{Abandoned, BadPayload, Busy, Done, NoEngine, NoOperation, NoTables, Reset};
+        let all = [Done, Busy, Reset, NoEngine, NoOperation, BadPayload, Abandoned, NoTables];
         all.into_iter().find(|&status| status as u8 == byte)
     }
 }

@@ -6,6 +6,7 @@ mod line;
 mod link;
 mod session;
 mod snake;
+mod tables;
 
 use std::path::Path;
 
@@ -72,5 +73,5 @@ use check;
 
 /// Every testbench.
 pub fn all() -> Vec<Testbench> {
-    [cube::BENCHES, lights::BENCHES, line::BENCHES, snake::BENCHES, link::BENCHES].concat()
+    [cube::BENCHES, lights::BENCHES, line::BENCHES, snake::BENCHES, link::BENCHES, tables::BENCHES].concat()
 }

@@ -1,0 +1,21 @@
+//! The table memory: four banks that an engine reads, and the ways in which they are filled.
+//!
+//! ```text
+//! SPI flash -> FlashReader -+
+//!                           +-> Loader (CRC) -> Banks -> engine
+//! link ---> TableMemory ----+
+//! ```
+//!
+//! `docs/tables.md` is its specification.
+
+mod banks;
+mod flash;
+mod image;
+mod loader;
+mod memory;
+mod peek;
+
+pub(crate) use flash::FlashReader;
+pub use image::{BANKS, FLASH_OFFSET, Tables};
+pub use memory::{EngineReply, TableMemory};
+pub use peek::Peek;
