@@ -129,7 +129,12 @@ impl Design {
 
     /// The top level as Verilog, in a module named `top`.
     pub fn verilog(&self) -> String {
-        verilog::generate("top", self.top(&[]))
+        self.verilog_over(&[])
+    }
+
+    /// The same for a simulation that starts with `spram`, where tables in place count as checked.
+    pub fn verilog_over(&self, spram: &[u16]) -> String {
+        verilog::generate("top", self.top(spram))
     }
 
     fn assemble(&self, identity: &Identity, spram: &[u16]) -> Top {

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use permafrost_hdl::board::BOARDS;
 use permafrost_hdl::design::Design;
-use permafrost_hdl::protocol::{Counters, EngineKind, Identity, Opcode, Reply, Status, VERSION, tables};
+use permafrost_hdl::protocol::{
+    Counters, EngineKind, Identity, Opcode, Reply, Status, VERSION, tables,
+};
 use permafrost_sim::{SimulatedBoard, Simulator};
 
 use super::connection::{Connection, Effect};

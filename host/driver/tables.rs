@@ -44,7 +44,8 @@ impl Chip {
             }
         }
         Err(Error::Refused(
-            "it rejects this release's tables; run `permafrost flash` to give it a new image".into(),
+            "it rejects this release's tables; run `permafrost flash` to give it a new image"
+                .into(),
         ))
     }
 

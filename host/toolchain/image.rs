@@ -107,7 +107,12 @@ impl Image {
         Ok(self.placement.files.read(IMAGE)?)
     }
 
-    /// Writes the packed bytes to `path`, and beside it the sources, logs and timing report.
+    /// What a flash must hold: the packed bytes, and after them any tables that the chip loads.
+    pub fn flash_contents(&self) -> Result<Vec<u8>, Error> {
+        Ok(self.design.flash_contents(&self.bytes()?))
+    }
+
+    /// Writes the flash's contents to `path`, and beside it the sources, logs and timing report.
     pub fn save(&self, path: &Path) -> io::Result<()> {
         let (synthesis, placement) = (&self.netlist.files, &self.placement.files);
         let sources = [synthesis.path(VERILOG), placement.path(CONSTRAINTS)];
@@ -117,7 +122,7 @@ impl Image {
         }
         // The image comes last, and appears whole or not at all.
         let partial = path.with_extension(format!("{}.partial", std::process::id()));
-        fs::copy(placement.path(IMAGE), &partial)?;
+        fs::write(&partial, self.design.flash_contents(&fs::read(placement.path(IMAGE))?))?;
         fs::rename(partial, path)
     }
 

@@ -9,6 +9,7 @@ use permafrost_hdl::top::{Top, WAKE_CYCLES};
 use permafrost_puzzles::watch::Watch;
 
 use crate::circuit::pins;
+use crate::flash::{Flash, FlashTop, Wired};
 use crate::stepper::Stepper;
 use crate::uart::{Receiver, Sender};
 use crate::verilator::{Model, Source};
@@ -37,7 +38,7 @@ pub struct SimulatedBoard {
 }
 
 impl SimulatedBoard {
-    /// Powers up `design`, with the table that the chip would build already in its SPRAM.
+    /// Powers up `design`, with the tables that the chip would build or load already in its SPRAM.
     pub fn start(design: &Design, simulator: Simulator, vcd: Option<&Path>) -> Result<Self, Error> {
         Self::start_with_spram(design, simulator, vcd, &design.spram_image())
     }
@@ -50,9 +51,13 @@ impl SimulatedBoard {
         spram: &[u16],
     ) -> Result<Self, Error> {
         match simulator {
-            Simulator::Verilator => {
-                Self::from_verilog(design, design.verilog(), vcd, spram, &Watch::default())
-            }
+            Simulator::Verilator => Self::from_verilog(
+                design,
+                design.verilog_over(spram),
+                vcd,
+                spram,
+                &Watch::default(),
+            ),
             Simulator::RustHdl => {
                 let recording = vcd.map(|path| Recording::new(path, design.board.clock_hz()));
                 let stepper = Stepper::new(design.top(spram), recording)?;
@@ -63,7 +68,46 @@ impl SimulatedBoard {
 
     /// As [`SimulatedBoard::start`] in Verilator, whose compilation `watch` follows.
     pub fn verilated(design: &Design, vcd: Option<&Path>, watch: &Watch) -> Result<Self, Error> {
-        Self::from_verilog(design, design.verilog(), vcd, &design.spram_image(), watch)
+        let spram = design.spram_image();
+        Self::from_verilog(design, design.verilog_over(&spram), vcd, &spram, watch)
+    }
+
+    /// Powers up `design` as a real board does: with nothing in its SPRAM, and `flash` in its flash.
+    pub fn power_up(
+        design: &Design,
+        simulator: Simulator,
+        vcd: Option<&Path>,
+        flash: &[u8],
+    ) -> Result<Self, Error> {
+        if simulator == Simulator::Verilator {
+            Self::power_up_verilog(design, design.verilog(), vcd, flash, &Watch::default())
+        } else if design.flash_tables().is_none() {
+            Self::start_with_spram(design, simulator, vcd, &[])
+        } else {
+            let recording = vcd.map(|path| Recording::new(path, design.board.clock_hz()));
+            let stepper = Stepper::new(FlashTop(design.top(&[])), recording)?;
+            Ok(Self::beside_flash(Box::new(stepper), design, flash))
+        }
+    }
+
+    /// As [`SimulatedBoard::power_up`], for any Verilog that has the top level's ports.
+    pub(crate) fn power_up_verilog(
+        design: &Design,
+        verilog: String,
+        vcd: Option<&Path>,
+        flash: &[u8],
+        watch: &Watch,
+    ) -> Result<Self, Error> {
+        if design.flash_tables().is_none() {
+            return Self::from_verilog(design, verilog, vcd, &[], watch);
+        }
+        let recording = vcd.map(|path| Recording::new(path, design.board.clock_hz()));
+        let source = Source { watch: watch.clone(), ..Source::of::<FlashTop>(verilog) };
+        Ok(Self::beside_flash(Box::new(Model::start(&source, recording)?), design, flash))
+    }
+
+    fn beside_flash(chip: Box<dyn Circuit>, design: &Design, flash: &[u8]) -> Self {
+        Self::around(Box::new(Wired::new(chip, Flash::new(flash), design.board.clock_hz())), design)
     }
 
     /// Powers up any Verilog that has the top level's ports, in Verilator.

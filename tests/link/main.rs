@@ -5,4 +5,5 @@ mod recovery;
 #[cfg(feature = "tool-tests")]
 mod table;
 mod throughput;
+mod upload;
 mod wire;

@@ -80,8 +80,8 @@ impl Logic for Switch {
 
             self.engines[i].clock.next = self.clock.val();
             self.engines[i].port.awake.next = self.port.awake.val();
-        self.engines[i].port.flash_bit.next = self.port.flash_bit.val();
-        self.engines[i].port.flash_valid.next = self.port.flash_valid.val();
+            self.engines[i].port.flash_bit.next = self.port.flash_bit.val();
+            self.engines[i].port.flash_valid.next = self.port.flash_valid.val();
             self.engines[i].port.start.next = self.port.start.val() && self.selected[i].q.val();
             self.engines[i].port.operation.next = self.port.operation.val();
             self.engines[i].port.repeat.next = self.port.repeat.val();

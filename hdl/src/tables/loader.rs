@@ -10,9 +10,9 @@ pub struct Loader {
     pub clock: Signal<In, Clock>,
     pub data: Signal<In, Bit>,
     pub valid: Signal<In, Bit>,
-    /// The row that it is taking, and the bit in that row.
-    pub row: Signal<Out, Bits<15>>,
-    pub place: Signal<Out, Bits<6>>,
+    /// The row that it is taking, and the bit in the byte.
+    pub row: Signal<Out, Bits<16>>,
+    pub place: Signal<Out, Bits<3>>,
 
     /// A bit for each bank: write `word` at `row`.
     pub writes: Signal<Out, Bits<4>>,
@@ -59,7 +59,7 @@ impl Logic for Loader {
         self.due.d.next = 0.into();
         self.row_full.d.next = self.valid.val() && self.bits_taken.q.val().all();
         if self.valid.val() {
-            self.shifted.d.next = (self.shifted.q.val() << 1) | self.data.val();
+            self.shifted.d.next = (self.shifted.q.val() << 1).replace_bit(0, self.data.val());
             self.bits_taken.d.next = self.bits_taken.q.val() + 1;
             if self.bits_taken.q.val().get_bits::<4>(0).all() && !self.in_trailer.q.val() {
                 match self.bank.val().index() {
@@ -80,8 +80,8 @@ impl Logic for Loader {
             self.bits_taken.d.next = 0.into();
         }
 
-        self.row.next = self.rows.q.val();
-        self.place.next = self.bits_taken.q.val();
+        self.row.next = bit_cast::<16, 15>(self.rows.q.val());
+        self.place.next = bit_cast::<3, 6>(self.bits_taken.q.val());
         self.writes.next = self.due.q.val();
         self.word.next = self.shifted.q.val();
         self.ended.next = self.at_end.q.val();

@@ -108,14 +108,15 @@ impl Logic for TableMemory {
         self.banks.word.next = 0.into();
         for i in 0..self.loader.len() {
             self.loader[i].clock.next = self.clock.val();
-            self.bit_index.next = !bit_cast::<3, 6>(self.loader[i].place.val());
-            self.loader[i].data.next = self.port.rx_data.val().get_bit(self.bit_index.val().index());
+            self.bit_index.next = !self.loader[i].place.val();
+            self.loader[i].data.next =
+                self.port.rx_data.val().get_bit(self.bit_index.val().index());
             self.loader[i].valid.next = self.taking.val();
             if self.from_flash.q.val() {
                 self.loader[i].data.next = self.port.flash_bit.val();
                 self.loader[i].valid.next = self.port.flash_valid.val();
             }
-            self.row.next = bit_cast::<16, 15>(self.loader[i].row.val());
+            self.row.next = self.loader[i].row.val();
             self.ended.next = self.loader[i].ended.val();
             self.loaded.next = self.loader[i].ended.val() && self.loader[i].intact.val();
             self.banks.writes.next = self.loader[i].writes.val();

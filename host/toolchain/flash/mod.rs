@@ -73,7 +73,8 @@ impl Flash {
         if self.dry_run {
             return Ok(Flashed { command, port: None });
         }
-        let image = Image::build(design, Effort::default(), watch)?.bytes()?;
+        let image = Image::build(design, Effort::default(), watch)?;
+        let image = if self.sram { image.bytes()? } else { image.flash_contents()? };
         let limit = self.timeout.unwrap_or(Duration::from_secs(120));
         let port = programming.run(&image, &watch.within(limit)).and_then(|log| {
             let port = target.port_afterwards(programming.needs_replug(), limit, watch);

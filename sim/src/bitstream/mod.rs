@@ -32,6 +32,7 @@ pub struct Packed {
 
 impl Packed {
     /// Powers up the image of `design`, with the table that the chip would build in its SPRAM.
+    /// Tables that it would load, it has to load.
     pub fn start(
         &self,
         design: &Design,
@@ -43,6 +44,10 @@ impl Packed {
         let sprams = spram::instances(&unpacked, &self.spram_sites)?;
         let repaired = tidy(&pll::bypass(&unpacked, design.board)?);
         let verilog = repaired.replace("endmodule", &(sprams + "endmodule")) + BLOCK_RAM;
+        if design.tables().is_some() {
+            let flash = design.flash_contents(&self.bytes);
+            return SimulatedBoard::power_up_verilog(design, verilog, vcd, &flash, watch);
+        }
         SimulatedBoard::from_verilog(design, verilog, vcd, &design.spram_image(), watch)
     }
 

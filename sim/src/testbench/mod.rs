@@ -73,5 +73,6 @@ use check;
 
 /// Every testbench.
 pub fn all() -> Vec<Testbench> {
-    [cube::BENCHES, lights::BENCHES, line::BENCHES, snake::BENCHES, link::BENCHES, tables::BENCHES].concat()
+    [cube::BENCHES, lights::BENCHES, line::BENCHES, snake::BENCHES, link::BENCHES, tables::BENCHES]
+        .concat()
 }

@@ -77,7 +77,12 @@ fn flash(setup: &Setup) -> Outcome {
 }
 
 /// Sends some rows of `image`. The chip must then want row `wanted`, and refuse a search.
-fn refused(session: &mut Session, image: &[u8], rows: [usize; 2], wanted: usize) -> Result<(), Failure> {
+fn refused(
+    session: &mut Session,
+    image: &[u8],
+    rows: [usize; 2],
+    wanted: usize,
+) -> Result<(), Failure> {
     let payload = encode_rows(rows[0], &image[rows[0] * ROW_BYTES..rows[1] * ROW_BYTES]);
     for reply in [session.exchange(SEND, &payload)?, session.exchange(Peek::ROW, &[0, 0])?] {
         let said = (reply.status, decode_wanted(&reply.payload));
@@ -101,7 +106,8 @@ fn faults(setup: &Setup) -> Outcome {
         check!(status == Status::NoTables, "with tables that are {fault} it says {status:?}");
     }
 
-    let (session, image, foreign) = (&mut power_up(setup, &[])?.0, tables(1).image(), tables(2).image());
+    let (session, image, foreign) =
+        (&mut power_up(setup, &[])?.0, tables(1).image(), tables(2).image());
     refused(session, &foreign, [0, 20], 20)?;
     refused(session, &image, [20, ROWS + 1], 0)?;
     refused(session, &image, [0, 20], 20)?;
