@@ -6,11 +6,14 @@ mod cube;
 mod lights;
 mod line;
 mod serial;
+#[cfg(feature = "sim")]
+mod simulated;
 mod snake;
 mod tables;
 mod transport;
 
 pub use chip::{Answer, Chip};
+pub use lights::max_lights_side;
 pub use serial::SerialPort;
 pub use transport::Transport;
 

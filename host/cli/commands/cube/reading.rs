@@ -1,6 +1,6 @@
 //! The options that say how to read a cube.
 
-use permafrost_puzzles::cube::{CubeParser, FaceOrder, Form, ParseCubeError};
+use permafrost::cube::{CubeParser, FaceOrder, Form};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the cube")]
@@ -27,9 +27,4 @@ impl Reading {
         };
         CubeParser::new(form, self.order)
     }
-}
-
-/// For `map_err`: gives the error its exit code.
-pub fn refused(error: ParseCubeError) -> anyhow::Error {
-    permafrost::Error::from(error).into()
 }
