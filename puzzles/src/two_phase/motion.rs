@@ -1,7 +1,7 @@
 //! Where a rotation or reflection of space takes the slots of a 3x3x3.
 
 use crate::cube::Face::{self, B, D, F, L, R, U};
-use crate::cube::geometry::{Vector, anticlockwise};
+use crate::model::cube::face::{Vector, anticlockwise};
 
 /// The faces of each corner slot, clockwise from U or D.
 pub const CORNERS: [[Face; 3]; 8] =
