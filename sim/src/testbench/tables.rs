@@ -8,26 +8,17 @@ use permafrost_hdl::protocol::tables::{ROW_BYTES, decode_wanted, encode_rows, op
 use permafrost_hdl::protocol::{Opcode, Status};
 use permafrost_hdl::tables::{FLASH_OFFSET, Peek, Tables};
 
-use super::{Failure, Outcome, Session, Setup, Testbench, check};
+use super::{Failure, Outcome, Session, Setup, benches, check};
 use crate::SimulatedBoard;
 
-pub const BENCHES: &[Testbench] = &[
-    Testbench {
-        name: "tables-flash",
-        about: "Tables load from a flash that starts asleep, and the engine waits for them",
-        run: flash,
-    },
-    Testbench {
-        name: "tables-faults",
-        about: "Blank, damaged, foreign or half-sent tables give no answer, and can be sent again",
-        run: faults,
-    },
-    Testbench {
-        name: "tables-block-ram",
-        about: "An HX chip has its tables from the start",
-        run: block_ram,
-    },
-];
+benches! {
+    /// Tables load from a flash that starts asleep, and the engine waits for them
+    "tables-flash" => flash,
+    /// Blank, damaged, foreign or half-sent tables give no answer, and can be sent again
+    "tables-faults" => faults,
+    /// An HX chip has its tables from the start
+    "tables-block-ram" => block_ram,
+}
 
 const ROWS: usize = 40;
 const SEND: Opcode = opcode(Peek::ROW.0 >> 4);
