@@ -4,6 +4,7 @@
 //! index, and a [`Ball`] if not. [`Deepening`] searches further than either can hold.
 
 mod ball;
+pub mod chip;
 mod coordinate;
 mod deepening;
 mod distances;

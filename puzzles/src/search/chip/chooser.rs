@@ -1,0 +1,225 @@
+//! Chooses a puzzle's tables, by trying layouts on the twin.
+
+use std::array::from_fn;
+
+use itertools::Itertools;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::bank::{FURTHEST, Layers, WORD_BITS};
+use super::{BANKS, Bank, Course, Expectation, Limits, Outcome, Plan, Twin, View};
+use crate::search::Space;
+use crate::watch::{Stopped, Watch};
+
+/// A distance is worth recording while the nearer states are at most this many to an entry.
+const LOAD: usize = 2;
+/// The sizes of view that are tried, in states for each bit of a bank.
+const VIEW_SIZES: [f64; 3] = [1.2, 5.0, 20.0];
+const ENTRY_BITS: [usize; 3] = [4, 2, 1];
+/// Random states, by whose coincidences a view's size is judged, and the moves between them.
+const SAMPLES: usize = 12_000;
+const STRIDE: usize = 40;
+/// The most states that a layout is tried on, and the nodes for each and for all.
+const TRIALS: usize = 200;
+const TRIAL_NODES: u32 = 50_000;
+const ALL_TRIALS_NODES: u64 = 600_000;
+/// The nodes spent on the expected cost: more than a second of any board's time.
+const ESTIMATE_NODES: u64 = 50_000_000;
+/// The bits of a solution that the engine carries with each node, at most.
+const PATH_BITS: usize = 160;
+/// No search is expected to go on for more nodes than two to this power.
+const HOPELESS_BITS: f64 = 40.0;
+
+type Layout = [Bank; BANKS];
+
+struct Chooser<'a> {
+    course: &'a Course,
+    words: usize,
+    watch: &'a Watch,
+    samples: Vec<u128>,
+    /// The whole puzzle's come first.
+    views: Vec<Layers>,
+}
+
+impl Plan {
+    /// The quickest tables found for banks of `words` words, a power of two. The same course and
+    /// size always give the same plan.
+    pub fn choose(course: &Course, words: usize, watch: &Watch) -> Result<Plan, Stopped> {
+        let task = watch.task("choosing the tables");
+        let samples = random_states(course);
+        let mut chooser = Chooser { course, words, watch, samples, views: Vec::new() };
+        let mut families = vec![[chooser.study(course.whole())?; BANKS]];
+        let steps = VIEW_SIZES.len() * BANKS;
+        for (round, size) in VIEW_SIZES.into_iter().enumerate() {
+            let mut family = [0; BANKS];
+            for (bank, view) in family.iter_mut().enumerate() {
+                task.progress((round * BANKS + bank) as u64, steps as u64);
+                *view = chooser.study(chooser.grow(bank, size * (words * WORD_BITS) as f64))?;
+            }
+            families.push(family);
+        }
+        task.step("trying the tables");
+        let (banks, deepest) = (chooser.best(&families)?, chooser.deepest());
+        let expected = chooser.estimate(&Twin::new(course, banks.each_ref(), deepest))?;
+        Ok(Plan { banks, deepest, expected })
+    }
+}
+
+impl Chooser<'_> {
+    /// The number of a view's layers, which are found if they are new.
+    fn study(&mut self, view: View) -> Result<usize, Stopped> {
+        if let Some(known) = self.views.iter().position(|layers| layers.view == view) {
+            return Ok(known);
+        }
+        let limit = LOAD * self.words * WORD_BITS;
+        self.views.push(Layers::new(self.course, view, limit, self.watch)?);
+        Ok(self.views.len() - 1)
+    }
+
+    /// Follows each kind of piece that keeps the view within `size` states. Every bank starts
+    /// from another kind.
+    fn grow(&self, bank: usize, size: f64) -> View {
+        let (packing, mut kinds) = (self.course.packing(), self.course.kinds());
+        let start = bank * kinds.len() / BANKS;
+        kinds.rotate_left(start);
+        let mut followed = Vec::new();
+        for kind in kinds {
+            followed.push(kind);
+            let seen = View::of(packing, &followed).map(packing);
+            let states = self.samples.iter().map(|&state| seen.of(state)).sorted_unstable();
+            let alike: usize = states.dedup_with_count().map(|(n, _)| n * (n - 1)).sum();
+            if followed.len() > 1 && (alike as f64) * size < (SAMPLES * SAMPLES) as f64 {
+                followed.pop();
+            }
+        }
+        View::of(packing, &followed)
+    }
+
+    /// A table of one view, whose greatest distance is `short` less than it could be.
+    fn bank(&self, bank: usize, view: usize, entry_bits: usize, short: usize) -> Bank {
+        let layers = &self.views[view];
+        let top = layers.reach(LOAD * self.words * WORD_BITS / entry_bits).saturating_sub(short);
+        Bank::fill(self.course.packing(), layers, (self.words, entry_bits, top), bank)
+    }
+
+    /// Tries each family of views whole, and then changes one bank at a time.
+    fn best(&self, families: &[[usize; BANKS]]) -> Result<Layout, Stopped> {
+        let uniform = |(family, bits): (&[usize; BANKS], usize)| -> Layout {
+            from_fn(|bank| self.bank(bank, family[bank], bits, 0))
+        };
+        let mut best = uniform((&families[0], ENTRY_BITS[0]));
+        let (trials, mut least) = self.trials(&best);
+        for layout in families.iter().unique().cartesian_product(ENTRY_BITS).map(uniform) {
+            self.watch.check()?;
+            if let Some(cycles) = self.cost(layout.each_ref(), &trials, least) {
+                (best, least) = (layout, cycles);
+            }
+        }
+
+        let (trials, mut least) = self.trials(&best);
+        for bank in 0..BANKS {
+            let views = families.iter().map(|family| family[bank]).unique();
+            for (view, (bits, short)) in views.cartesian_product([(4, 0), (2, 0), (2, 1), (1, 0)]) {
+                self.watch.check()?;
+                let (other, mut layout) = (self.bank(bank, view, bits, short), best.each_ref());
+                layout[bank] = &other;
+                if let Some(cycles) = self.cost(layout, &trials, least) {
+                    (best[bank], least) = (other, cycles);
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    /// States far apart in the random walk.
+    fn strangers(&self) -> impl Iterator<Item = u128> {
+        self.samples.iter().rev().copied().step_by(SAMPLES / TRIALS)
+    }
+
+    /// States, each with a length to which `layout` searches it cheaply, and the cycles for all.
+    fn trials(&self, layout: &Layout) -> (Vec<(u128, u8)>, u64) {
+        let twin = Twin::new(self.course, layout.each_ref(), FURTHEST);
+        let (mut trials, mut cycles) = (Vec::new(), 0);
+        for state in self.strangers() {
+            let run = twin.solve(state, Limits { nodes: TRIAL_NODES, ..Limits::NONE });
+            let is_solved = matches!(run.outcome, Outcome::Solved(_));
+            let longest = (run.bound - usize::from(!is_solved)) as u8;
+            cycles += twin.solve(state, Limits { longest, ..Limits::NONE }).cycles;
+            trials.push((state, longest));
+            if cycles > ALL_TRIALS_NODES {
+                break;
+            }
+        }
+        (trials, cycles)
+    }
+
+    /// The cycles that the trials take, if fewer than `least`.
+    fn cost(&self, layout: [&Bank; BANKS], trials: &[(u128, u8)], least: u64) -> Option<u64> {
+        let twin = Twin::new(self.course, layout, FURTHEST);
+        trials.iter().try_fold(0, |cycles, &(state, longest)| {
+            let run = twin.solve(state, Limits { longest, nodes: (least - cycles) as u32 });
+            Some(cycles + run.cycles)
+                .filter(|&all| all < least && run.outcome != Outcome::OutOfRoom)
+        })
+    }
+
+    fn estimate(&self, twin: &Twin) -> Result<Expectation, Stopped> {
+        let (mut nodes, mut cycles, mut solved) = (0, 0, 0);
+        for state in self.strangers() {
+            self.watch.check()?;
+            let run = twin
+                .solve(state, Limits { nodes: (ESTIMATE_NODES - nodes) as u32, ..Limits::NONE });
+            solved += u64::from(matches!(run.outcome, Outcome::Solved(_)));
+            (nodes, cycles) = (nodes + run.nodes, cycles + run.cycles);
+            // The more solves there have been, the sooner their mean will do.
+            if nodes * solved.clamp(1, 5) >= ESTIMATE_NODES {
+                break;
+            }
+        }
+        let runs = solved.max(1);
+        Ok(Expectation { nodes: nodes / runs, cycles: cycles / runs, is_floor: solved == 0 })
+    }
+
+    /// The greatest distance if that is known, and otherwise a generous guess at it.
+    fn deepest(&self) -> usize {
+        let (packing, whole) = (self.course.packing(), &self.views[0]);
+        let radius = whole.states.len() - 1;
+        let known = (whole.states.iter().map(Vec::len).sum::<usize>() as f64).log2();
+        let bits = (packing.bits() as f64).min(self.arrangement_bits()).min(known + HOPELESS_BITS);
+        let guess = (1.25 * radius as f64 * bits / known).ceil() as usize + 1;
+        let room = FURTHEST.min(PATH_BITS / packing.code_bits());
+        if whole.is_complete { radius } else { guess }.clamp(1, room)
+    }
+
+    /// The logarithm of the number of ways to put the searched pieces in their orbits.
+    fn arrangement_bits(&self) -> f64 {
+        let packing = self.course.packing();
+        let goal = packing.unpack(packing.goals()[0]).expect("the goal is made of pieces");
+        let orders = |count: usize| (1..=count).map(|n| (n as f64).log2()).sum::<f64>();
+        let of_kind = |(orbit, kind): (usize, usize)| {
+            let shape = &packing.orbits()[orbit];
+            let alike = goal[shape.slots.clone()].iter().filter(|p| usize::from(p.kind) == kind);
+            let (count, period) = (alike.count(), shape.periods[kind] as f64);
+            let places = if kind == 0 { orders(shape.slots.len()) } else { 0.0 };
+            places - orders(count) + count as f64 * period.log2()
+        };
+        self.course.kinds().into_iter().map(of_kind).sum()
+    }
+}
+
+/// States along one seeded random walk. It often stands still, so no parity is favoured.
+fn random_states(course: &Course) -> Vec<u128> {
+    let space = course.whole().space(course.packing(), course.followers(0));
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
+    let mut state = course.packing().goals()[0].low() & course.mask();
+    let stride = |_| {
+        for _ in 0..STRIDE {
+            let step = rng.random_range(0..=space.moves() as u32) as usize;
+            if step < space.moves() {
+                state = space.after(&state, step).unwrap_or(state);
+            }
+        }
+        state
+    };
+    (0..SAMPLES).map(stride).collect()
+}
