@@ -3,6 +3,7 @@
 //! This crate is a part of `permafrost`. Only what that crate re-exports is a stable API.
 
 pub mod board;
+pub mod compiled;
 pub mod cube;
 pub mod design;
 pub mod engine;

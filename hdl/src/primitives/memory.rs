@@ -44,16 +44,19 @@ impl<const D: usize, const A: usize> Logic for Ram<D, A> {
     }
 
     fn hdl(&self) -> Verilog {
-        let depth = self._words.len();
-        let top = clog2(depth) - 1;
-        Verilog::Custom(format!(
-            "(* no_rw_check, ram_style = \"block\" *) reg [{D} - 1:0] words [0:{depth} - 1];
+        ram_verilog(D, self._words.len())
+    }
+}
+
+pub(super) fn ram_verilog(width: usize, depth: usize) -> Verilog {
+    let top = clog2(depth) - 1;
+    Verilog::Custom(format!(
+        "(* no_rw_check, ram_style = \"block\" *) reg [{width} - 1:0] words [0:{depth} - 1];
 integer i;
 initial for (i = 0; i < {depth}; i = i + 1) words[i] = 0;
 always @(posedge clock) read_data <= words[read_address[{top}:0]];
 always @(posedge clock) if (write) words[write_address[{top}:0]] <= write_data;"
-        ))
-    }
+    ))
 }
 
 /// Fixed `D`-bit words. A read takes one clock; past the end it gives an undefined value.

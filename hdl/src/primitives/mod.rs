@@ -1,6 +1,7 @@
 //! Flip-flops, counters, memories and iCE40 cells. The only Verilog that rust-hdl does not write is here.
 
 mod activity;
+mod bus;
 mod constant;
 mod counter;
 mod memory;
@@ -10,7 +11,8 @@ mod slice;
 mod small_rom;
 mod spram;
 
-pub use activity::changes_state;
+pub use activity::{changes_state, store};
+pub use bus::{Bus, BusRam, BusReg, generated};
 pub use constant::{Const, Lookup, constant, constants, lookup};
 pub use counter::{Counter, counter_mask};
 pub use memory::{Ram, Rom};

@@ -1,5 +1,6 @@
 //! The wire protocol, defined once for chip and host. `docs/protocol.md` is its specification.
 
+pub mod compiled;
 pub mod cube;
 mod frame;
 mod identity;

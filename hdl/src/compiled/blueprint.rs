@@ -1,0 +1,90 @@
+//! A compiled puzzle, as an engine for a design.
+
+use std::fmt;
+
+use permafrost_puzzles::search::chip::{Course, Plan};
+
+use super::{controller::Controller, size};
+use crate::board::{Board, Fpga};
+use crate::engine::{Blueprint, Engine, Needs};
+use crate::protocol::Opcode;
+use crate::protocol::compiled::{ENGINE, SOLVE, SOLVE_REGISTER, puzzle_hash};
+use crate::tables::{TableMemory, Tables};
+
+/// The HX8K boards' usual clock is more than the engine's longest paths allow.
+const HX8K_CLOCK_HZ: u32 = 48_000_000;
+
+/// A puzzle, and the tables that were chosen for it.
+pub struct Compiled {
+    name: String,
+    course: Course,
+    plan: Plan,
+    tables: Tables,
+}
+
+impl Compiled {
+    /// The engine that searches `course` by `plan`.
+    pub fn new(name: &str, course: Course, plan: Plan) -> Compiled {
+        let tables = Tables::new(plan.banks.each_ref().map(|bank| bank.words.clone()));
+        Compiled { name: name.to_owned(), course, plan, tables }
+    }
+
+    /// What it searches.
+    pub fn course(&self) -> &Course {
+        &self.course
+    }
+
+    /// How.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// The plan's banks, as the table memory takes them.
+    pub fn table_image(&self) -> &Tables {
+        &self.tables
+    }
+}
+
+impl fmt::Debug for Compiled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Compiled").field(&self.name).finish()
+    }
+}
+
+impl Blueprint for Compiled {
+    fn number(&self) -> u8 {
+        ENGINE
+    }
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn build(&self, board: &Board, spram: &[u16]) -> Box<dyn Engine> {
+        let searches = [SOLVE, SOLVE_REGISTER].map(|operation| Opcode::of(ENGINE, operation));
+        let tables = TableMemory::new(board, &self.tables, spram, &searches);
+        Box::new(Controller::new(&self.course, &self.plan, tables))
+    }
+
+    fn needs(&self, board: &Board) -> Result<Needs, String> {
+        size::table_words(board.fpga)?;
+        size::check(&self.course, &self.plan, board.fpga)?;
+        let is_too_fast = board.fpga == Fpga::Hx8k && board.clock_hz() > HX8K_CLOCK_HZ;
+        Ok(Needs {
+            spram: board.fpga == Fpga::Up5k,
+            clock_hz: is_too_fast.then_some(HX8K_CLOCK_HZ),
+        })
+    }
+
+    fn spram_image(&self, board: &Board) -> Vec<u16> {
+        if board.fpga == Fpga::Up5k { self.tables.spram() } else { Vec::new() }
+    }
+
+    fn tables(&self) -> Option<&Tables> {
+        Some(&self.tables)
+    }
+
+    fn puzzle_hash(&self) -> Option<u64> {
+        Some(puzzle_hash(self.course.packing()))
+    }
+}

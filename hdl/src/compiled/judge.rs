@@ -1,0 +1,60 @@
+//! Whether a state is legal, and whether the search has brought it home.
+
+use permafrost_puzzles::search::chip::Course;
+
+use super::shuffle::shuffle;
+use crate::prelude::*;
+
+/// Comparators, and no register.
+#[derive(LogicBlock, Default)]
+pub struct Judge {
+    pub state_i: Bus<In>,
+    pub legal: Signal<Out, Bit>,
+    /// Tips do not count.
+    pub solved: Signal<Out, Bit>,
+    _course: Option<Course>,
+    _asked: Option<Word>,
+}
+
+impl Judge {
+    pub fn new(course: &Course) -> Self {
+        let state_i = Bus::new(course.packing().bits());
+        Self { state_i, _course: Some(course.clone()), ..Default::default() }
+    }
+}
+
+impl Logic for Judge {
+    fn update(&mut self) {
+        let state = self.state_i.val();
+        if let Some(course) = &self._course
+            && self._asked.replace(state) != Some(state)
+        {
+            let (packing, mask) = (course.packing(), course.mask());
+            self.legal.next = packing.is_legal(state);
+            self.solved.next = packing.goals().iter().any(|g| (g.low() ^ state.low()) & mask == 0);
+        }
+    }
+
+    fn connect(&mut self) {
+        self.legal.connect();
+        self.solved.connect();
+    }
+
+    fn hdl(&self) -> Verilog {
+        let body = |course: &Course| {
+            let (packing, mask) = (course.packing(), course.mask());
+            let bits = packing.bits();
+            let is = |goal: &Word| format!("searched == {bits}'h{:x}", goal.low() & mask);
+            format!(
+                "wire [{top}:0] state = state_i;
+wire [{top}:0] searched = state & {bits}'h{mask:x};
+assign legal = {};
+assign solved = {};",
+                shuffle(packing).legal("state"),
+                packing.goals().iter().map(is).collect::<Vec<_>>().join(" || "),
+                top = bits - 1
+            )
+        };
+        generated(self._course.iter().map(body).collect())
+    }
+}

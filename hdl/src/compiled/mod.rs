@@ -1,0 +1,34 @@
+//! The puzzle compiler's gateware: a register machine and a search engine for any puzzle.
+//!
+//! ```text
+//! link <-> Controller <-> Keeper (PuzzleMachine, and a buffer for one state)
+//!              |   ^          | root
+//!              |   Answer     v
+//!              +------------ Deepener -> Expander (parent, stack) -> Prober -> TableMemory
+//!                                            ^------- survivors -------+
+//! ```
+//!
+//! `docs/compiler.md` explains it. `permafrost_puzzles::search::chip::Twin` is its model.
+
+mod answer;
+mod blueprint;
+mod controller;
+mod deepener;
+mod expander;
+mod hasher;
+mod judge;
+mod keeper;
+mod machine;
+mod prober;
+mod shape;
+mod shuffle;
+mod sieve;
+mod size;
+mod turner;
+
+pub use blueprint::Compiled;
+pub use keeper::Keeper;
+pub use machine::PuzzleMachine;
+pub use size::table_words;
+
+pub use crate::primitives::Bus;

@@ -1,0 +1,26 @@
+//! The widths of what travels through a search.
+
+use permafrost_puzzles::search::chip::{Course, Plan};
+
+/// The width of a count of moves, and the most that a move's code can have.
+pub const COUNT_BITS: usize = 6;
+
+/// A node is a state above its path. A path is its moves' codes, the last in the lowest bits.
+#[derive(Clone, Copy, Debug)]
+pub struct Shape {
+    pub state: usize,
+    pub code: usize,
+    pub path: usize,
+}
+
+impl Shape {
+    pub fn new(course: &Course, plan: &Plan) -> Shape {
+        let (state, code) = (course.packing().bits(), course.packing().code_bits());
+        // Slices of up to a byte are taken from the low end of a path.
+        Shape { state, code, path: (plan.deepest * code).max(u8::BITS as usize) }
+    }
+
+    pub fn node(&self) -> usize {
+        self.state + self.path
+    }
+}

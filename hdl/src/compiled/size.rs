@@ -1,0 +1,82 @@
+//! Whether an engine fits a chip, judged without synthesis.
+
+use std::collections::HashSet;
+
+use permafrost_puzzles::search::chip::{BANKS, Course, Plan, STAGES};
+
+use super::expander::schedule;
+use super::shape::{COUNT_BITS, Shape};
+use crate::SPRAM_WORDS;
+use crate::board::Fpga;
+
+/// A block RAM's bits, and its width when it holds 256 words.
+const RAM_BITS: usize = 4096;
+const RAM_WIDTH: usize = 16;
+/// The link's block RAMs.
+const LINK_RAMS: usize = 5;
+/// The cells of the link, the table memory and all control.
+const FIXED_CELLS: usize = 1400;
+
+/// The words in each table on this chip, or why it has no room for any.
+pub fn table_words(fpga: Fpga) -> Result<usize, String> {
+    match fpga {
+        Fpga::Up5k => Ok(SPRAM_WORDS),
+        Fpga::Hx8k => Ok(1024),
+        Fpga::Hx1k => Err(format!(
+            "a compiled puzzle takes over {FIXED_CELLS} logic cells, and an HX1K has {}; \
+             it needs a UP5K or an HX8K",
+            capacity(fpga).0
+        )),
+    }
+}
+
+/// Logic cells and block RAMs.
+fn capacity(fpga: Fpga) -> (usize, usize) {
+    match fpga {
+        Fpga::Hx1k => (1280, 16),
+        Fpga::Hx8k => (7680, 32),
+        Fpga::Up5k => (5280, 30),
+    }
+}
+
+/// A little less than synthesis will find, so that nothing that fits is refused.
+pub fn cells(course: &Course, plan: &Plan) -> usize {
+    let (packing, shape) = (course.packing(), Shape::new(course, plan));
+    let choices = packing.fields().iter().enumerate().map(|(slot, field)| {
+        let sources: HashSet<_> =
+            packing.moves().iter().map(|made| made.sources[slot].slot).collect();
+        sources.len() * field.width()
+    });
+    // The register machine and the search each have the moves, at two choices to a cell.
+    let moves: usize = choices.sum();
+    let flip_flops = (STAGES + 1) * shape.node() + shape.state + shape.path;
+    let hashed = plan.banks.iter().flat_map(|bank| &bank.columns).filter(|&&column| column != 0);
+    FIXED_CELLS + moves + flip_flops + hashed.count()
+}
+
+fn block_rams(course: &Course, plan: &Plan, fpga: Fpga) -> usize {
+    let stack = (Shape::new(course, plan).node() + COUNT_BITS).div_ceil(RAM_WIDTH);
+    let order = (schedule(course).len().next_power_of_two() * (COUNT_BITS + 1)).div_ceil(RAM_BITS);
+    let bank =
+        if fpga == Fpga::Up5k { 0 } else { plan.banks[0].words.len() * RAM_WIDTH / RAM_BITS };
+    LINK_RAMS + stack + order + BANKS * bank
+}
+
+/// Nothing, or the size that is too great and what would shrink it.
+pub fn check(course: &Course, plan: &Plan, fpga: Fpga) -> Result<(), String> {
+    let (needs, has) = ((cells(course, plan), block_rams(course, plan, fpga)), capacity(fpga));
+    if needs.0 <= has.0 && needs.1 <= has.1 {
+        return Ok(());
+    }
+    Err(format!(
+        "with {} bits of state and {} moves it takes at least {} logic cells and {} block RAMs, \
+         and the {} has {} and {}; fewer moves, or a goal of fewer pieces, would shrink it",
+        course.packing().bits(),
+        course.packing().moves().len(),
+        needs.0,
+        needs.1,
+        fpga.name().to_uppercase(),
+        has.0,
+        has.1
+    ))
+}
