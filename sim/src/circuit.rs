@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use permafrost_hdl::verilog;
+use permafrost_puzzles::search::chip::Word;
 use rust_hdl::prelude::{Bits, Block, Synth};
 
 use crate::Error;
@@ -123,6 +124,16 @@ impl<const N: usize> Words for Bits<N> {
         for bit in 0..N.min(32 * words.len()) {
             words[bit / 32] |= u32::from(self.get_bit(bit)) << (bit % 32);
         }
+    }
+}
+
+impl Words for Word {
+    fn from_words(words: &[u32]) -> Word {
+        words.iter().rfold(Word::default(), |value, &word| value << 32 | word as usize)
+    }
+
+    fn to_words(self, words: &mut [u32]) {
+        (0..).zip(words).for_each(|(at, word)| *word = self.field(32 * at, 32) as u32);
     }
 }
 

@@ -4,6 +4,7 @@
 //! harnesses' assertions on it, and CaDiCaL searches it for solutions. Whatever run a solver
 //! reports is replayed on the netlist before it is believed.
 
+mod compiled;
 mod formula;
 mod induction;
 mod netlist;
@@ -13,6 +14,7 @@ mod solve;
 mod subjects;
 mod trace;
 
+pub use compiled::{Claim, MachineProver};
 pub use prove::{Prover, Verdict};
 pub use solve::Solver;
 pub use subjects::{Fault, Property, SUBJECTS, Subject};

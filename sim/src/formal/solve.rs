@@ -6,12 +6,15 @@
 use std::collections::{BTreeMap, HashSet};
 use std::time::{Duration, Instant};
 
+use permafrost_hdl::compiled::PuzzleMachine;
 use permafrost_hdl::cube::{CubeMachine, register_value};
 use permafrost_hdl::line::{HOLD, LineMachine, state_word};
 use permafrost_hdl::protocol::cube::command;
 use permafrost_hdl::verilog::generate;
 use permafrost_puzzles::cube::{self, Cube, Turn};
 use permafrost_puzzles::line::{self, Line, Puzzle};
+use permafrost_puzzles::model::{Mechanism, Move};
+use permafrost_puzzles::search::chip::{Packing, Word};
 use permafrost_puzzles::watch::Watch;
 
 use super::formula::{Formula, Literal};
@@ -25,12 +28,15 @@ const PATIENCE: Duration = Duration::from_secs(2);
 /// Shorter lengths are refuted too quickly to mention.
 const DEEP: usize = 8;
 
+/// A compiled puzzle's diameter is not known. No SAT solver gets this far with a hard one.
+const LONGEST: usize = 100;
+
 /// A move as the machine takes it.
 struct Command<M> {
     made: M,
     code: u8,
     /// Two moves of one family in a row make one move or none, so no shortest solution has them.
-    family: u8,
+    family: Option<usize>,
 }
 
 /// A register machine's netlist, ready to solve states `S` by moves `M`.
@@ -56,7 +62,7 @@ impl Solver<Cube, Turn> {
         let commands = Turn::ALL.map(|turn| Command {
             made: turn,
             code: command(turn),
-            family: turn.face() as u8,
+            family: Some(turn.face() as usize),
         });
         Ok(Solver {
             netlist,
@@ -76,7 +82,7 @@ impl Solver<Line, u8> {
         let commands = Puzzle::CLASSIC.moves().map(|start| Command {
             made: start,
             code: start,
-            family: start,
+            family: Some(start.into()),
         });
         Ok(Solver {
             netlist,
@@ -85,6 +91,35 @@ impl Solver<Line, u8> {
             hold: HOLD,
             diameter: line::DIAMETER,
             encode: |line| state_word(line.numbers()).into(),
+        })
+    }
+}
+
+impl Solver<Word, usize> {
+    /// For a compiled puzzle of at most 128 bits. Its moves are the mechanism's, by index.
+    pub fn compiled(
+        mechanism: &Mechanism,
+        packing: &Packing,
+        watch: &Watch,
+    ) -> Result<Self, Error> {
+        let verilog = PuzzleMachine::new(packing).listing("").module("top");
+        let (netlist, workspace) = elaborate(verilog, watch)?;
+        let command = |(index, made): (usize, &Move)| {
+            let powers = mechanism.moves.iter().filter(|m| m.generator == made.generator).count();
+            let has_all = powers as i32 + 1 == mechanism.generators[made.generator].order;
+            Command {
+                made: index,
+                code: index as u8 + 1,
+                family: has_all.then_some(made.generator),
+            }
+        };
+        Ok(Solver {
+            netlist,
+            workspace,
+            commands: mechanism.moves.iter().enumerate().map(command).collect(),
+            hold: 0,
+            diameter: LONGEST,
+            encode: |state| state.low(),
         })
     }
 }
@@ -143,7 +178,7 @@ impl<S, M: Copy> Solver<S, M> {
     fn forbid_repeats(&self, formula: &mut Formula, previous: &Choice, next: &Choice) {
         for (first, &a) in self.commands.iter().zip(&previous.options) {
             for (second, &b) in self.commands.iter().zip(&next.options) {
-                if first.family == second.family {
+                if first.family.is_some() && first.family == second.family {
                     formula.require_any([!a, !b]);
                 }
             }

@@ -1,6 +1,7 @@
 //! Testbenches. The tests and `permafrost testbench` run the same ones, on either simulator.
 
 mod blocks;
+mod compiled;
 mod cube;
 mod lights;
 mod line;
@@ -15,6 +16,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use crate::{Circuit, Pins, Simulator};
+pub use compiled::{engine as compiled_engine, machine as compiled_machine};
 pub use cube::{DISTANCES, check_shortest};
 pub use session::Session;
 
@@ -100,6 +102,7 @@ pub fn all() -> Vec<Testbench> {
         snake::BENCHES,
         link::BENCHES,
         tables::BENCHES,
+        compiled::BENCHES,
     ]
     .concat()
 }
