@@ -55,6 +55,21 @@ pub enum Error {
         /// The image's baud rate.
         baud: u32,
     },
+    /// The image was not compiled from this puzzle, with these moves and this goal.
+    #[error(
+        "the image on this board {}; flash one for this puzzle",
+        held.as_ref().map_or("has no compiled puzzle".into(), |name| {
+            format!("is for {name}, with other pieces, moves or goal")
+        })
+    )]
+    OtherPuzzle {
+        /// The name of the puzzle that it was compiled from.
+        held: Option<String>,
+        /// The board's name.
+        board: String,
+        /// The image's baud rate.
+        baud: u32,
+    },
     /// The chip did not accept the request, or the puzzle is beyond its engine.
     #[error("the chip cannot take this request: {0}")]
     Refused(String),

@@ -37,6 +37,8 @@ pub mod snake;
 pub mod toolchain;
 
 pub use backend::{Contents, Device, Found, Machine, Question, Register, Settings, Solver};
+#[doc(hidden)]
+pub use backend::{Recipe, Wanted};
 pub use driver::{Answer, Chip, SerialPort, Transport};
 pub use error::Error;
 pub use permafrost_hdl::protocol::{BuildId, Counters, EngineKind, HeldPuzzle, Identity};

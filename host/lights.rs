@@ -10,7 +10,7 @@ pub use permafrost_puzzles::lights::{
 };
 use permafrost_puzzles::watch::Watch;
 
-use crate::backend::{Deliver, Machine, Question, Sealed};
+use crate::backend::{Deliver, Machine, Question, Sealed, Wanted};
 use crate::driver::{Answer, Chip, max_lights_side};
 use crate::error::Error;
 
@@ -38,8 +38,8 @@ impl Question for Search {
     type Puzzle = Puzzle;
     type Solution = Verdict;
 
-    fn engine(&self) -> EngineKind {
-        EngineKind::Lights
+    fn engine(&self) -> Wanted {
+        EngineKind::Lights.into()
     }
 
     fn obstacle(&self, puzzle: &Puzzle, chip: Option<&Identity>) -> Option<String> {

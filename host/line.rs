@@ -9,7 +9,7 @@ use permafrost_puzzles::line::{LENGTH, Puzzle, Solver, WINDOW};
 pub use permafrost_puzzles::line::{Line, LineError, Moves, Unsolvable};
 use permafrost_puzzles::watch::Watch;
 
-use crate::backend::{Deliver, Machine, Question, Sealed};
+use crate::backend::{Deliver, Machine, Question, Sealed, Wanted};
 use crate::driver::{Answer, Chip};
 use crate::error::Error;
 
@@ -74,8 +74,8 @@ impl Question for Search {
     type Puzzle = Line;
     type Solution = Verdict;
 
-    fn engine(&self) -> EngineKind {
-        EngineKind::Line
+    fn engine(&self) -> Wanted {
+        EngineKind::Line.into()
     }
 
     fn screen(&mut self, line: &Line) -> Result<(), Error> {

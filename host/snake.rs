@@ -5,7 +5,7 @@ use permafrost_hdl::protocol::{EngineKind, Identity};
 pub use permafrost_puzzles::snake::Snake;
 use permafrost_puzzles::watch::Watch;
 
-use crate::backend::{Deliver, Question, Sealed};
+use crate::backend::{Deliver, Question, Sealed, Wanted};
 use crate::driver::Chip;
 use crate::error::Error;
 
@@ -28,8 +28,8 @@ impl Question for Search {
     type Puzzle = i64;
     type Solution = Vec<Snake>;
 
-    fn engine(&self) -> EngineKind {
-        EngineKind::Snake
+    fn engine(&self) -> Wanted {
+        EngineKind::Snake.into()
     }
 
     fn obstacle(&self, target: &i64, _: Option<&Identity>) -> Option<String> {

@@ -7,9 +7,11 @@ mod recorded;
 mod register;
 mod settings;
 mod solver;
+mod wanted;
 
 pub use device::Device;
 pub use question::{Deliver, Found, Question, Sealed};
 pub use register::{Contents, Machine, Register};
 pub use settings::Settings;
 pub use solver::Solver;
+pub use wanted::{Recipe, Wanted};

@@ -1,10 +1,11 @@
 //! What a puzzle tells the backend about itself.
 
 use permafrost_hdl::board::Fpga;
-use permafrost_hdl::protocol::{EngineKind, Identity};
+use permafrost_hdl::protocol::Identity;
 use permafrost_puzzles::watch::Watch;
 
 use super::device::Device;
+use super::wanted::Wanted;
 use crate::driver::Chip;
 use crate::error::Error;
 
@@ -24,6 +25,7 @@ pub struct Found<S> {
 }
 
 /// Takes each puzzle's solution or failure in order, with its cycles. An error ends the batch.
+/// A solution without cycles is the CPU's.
 pub type Deliver<'a, S> = &'a mut dyn FnMut(Result<S, Error>, Option<f64>) -> Result<(), Error>;
 
 /// Keeps [`Question`] to this crate, so that its methods can change.
@@ -40,7 +42,7 @@ pub trait Question: Sealed {
 
     /// The engine that could answer.
     #[doc(hidden)]
-    fn engine(&self) -> EngineKind;
+    fn engine(&self) -> Wanted;
 
     /// Refuses what needs no device to be refused.
     #[doc(hidden)]

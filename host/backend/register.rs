@@ -129,7 +129,7 @@ impl<'a, M: Machine> Register<'a, M> {
     /// As [`Register::load`], but refuses what the chip cannot keep for a later session.
     pub fn store(&mut self, state: M::State) -> Result<(), Error> {
         let Register { solver, machine, .. } = self;
-        match solver.excuse(machine.engine(), |chip| machine.misfit(&state, chip))? {
+        match solver.excuse(&machine.engine(), |chip| machine.misfit(&state, chip))? {
             Some(excuse) => Err(Error::Refused(excuse)),
             None => self.load(state),
         }
@@ -186,7 +186,7 @@ impl<'a, M: Machine> Register<'a, M> {
         let Register { solver, machine, stand_in } = self;
         let chip = match stand_in {
             Some(_) => None,
-            None => solver.chip_for(machine.engine(), |chip| machine.misfit(state, chip))?,
+            None => solver.chip_for(&machine.engine(), |chip| machine.misfit(state, chip))?,
         };
         Ok((chip, machine))
     }

@@ -15,6 +15,7 @@ use permafrost_sim::{SimulatedBoard, Simulator};
 use super::device::Device;
 #[cfg(feature = "sim")]
 use super::recorded::Recorded;
+use super::wanted::Wanted;
 use crate::discovery;
 use crate::driver::Chip;
 use crate::error::Error;
@@ -113,16 +114,20 @@ impl Settings {
     }
 
     /// The design to reach when only one engine matters.
-    pub(super) fn design_holding(&self, engine: EngineKind) -> Result<Design, Error> {
-        let design = self.design_to_reach(&[engine])?;
+    pub(super) fn design_holding(&self, engine: &Wanted) -> Result<Design, Error> {
+        let design = match engine {
+            Wanted::BuiltIn(kind) => self.design_to_reach(&[*kind])?,
+            Wanted::Made(recipe) if self.device.is_simulated() => self.design_for(&**recipe)?,
+            // A real board is reached by its rate alone, so no tables need be chosen.
+            Wanted::Made(_) => self.design_to_reach(&[])?,
+        };
+        let is_usual = design.board.default_engines().iter().any(|&kind| design.holds(kind));
         match self.device {
             // The image that is built by default may well be in the cache.
-            Device::Bitstream if design.board.default_engines().contains(&engine) => {
-                self.design(&[])
-            }
+            Device::Bitstream if is_usual => self.design(&[]),
             // Nothing shows the rate, so the simulator need not spend its cycles on a slow wire.
             Device::Sim | Device::Verilator if self.baud.is_none() && self.vcd.is_none() => {
-                Ok(Design::fastest(design.board, &[engine]))
+                Ok(design.at_top_baud())
             }
             _ => Ok(design),
         }

@@ -4,13 +4,14 @@ use std::collections::btree_map::{BTreeMap, Entry as Slot};
 use std::collections::{HashSet, VecDeque};
 
 use permafrost_hdl::board::Fpga;
-use permafrost_hdl::protocol::{EngineKind, Identity};
+use permafrost_hdl::protocol::Identity;
 use permafrost_puzzles::message::Message;
 use permafrost_puzzles::watch::Stopped;
 
 use super::device::Device;
 use super::question::{Found, Question};
 use super::settings::Settings;
+use super::wanted::Wanted;
 use crate::driver::Chip;
 use crate::error::Error;
 use crate::input::{Entries, Origin};
@@ -43,7 +44,7 @@ type Verdict<Q> = Result<Found<<Q as Question>::Solution>, Error>;
 pub struct Solver {
     pub(crate) settings: Settings,
     /// A simulated chip for each engine, or the one real chip.
-    chips: BTreeMap<Option<EngineKind>, Connected>,
+    chips: BTreeMap<Option<u64>, Connected>,
     excuses: HashSet<String>,
     called_slow: bool,
 }
@@ -177,7 +178,7 @@ impl Solver {
         self.warn_if_slow(|| for_chip.map(|puzzle| question.cycles(puzzle, fpga)).sum());
         while let [first, ..] = puzzles {
             watch.check()?;
-            let chip = self.chip_for(question.engine(), |chip| question.obstacle(first, chip))?;
+            let chip = self.chip_for(&question.engine(), |chip| question.obstacle(first, chip))?;
             let identity = chip.as_deref().map(Chip::identity);
             let obstacle = question.obstacle(first, identity);
             let alike = puzzles.iter().take_while(|p| question.obstacle(p, identity) == obstacle);
@@ -189,8 +190,8 @@ impl Solver {
             let run;
             (run, puzzles) = puzzles.split_at(count);
 
-            let device = if chip.is_some() { &asked } else { &Device::Cpu };
-            let signed = &mut |solved: Result<_, _>, cycles| {
+            let signed = &mut |solved: Result<_, _>, cycles: Option<f64>| {
+                let device = if cycles.is_some() { &asked } else { &Device::Cpu };
                 deliver(solved.map(|solution| Found { solution, device: device.clone(), cycles }))
             };
             match chip {
@@ -204,7 +205,7 @@ impl Solver {
     /// The chip, unless the CPU was asked for or has to stand in.
     pub(super) fn chip_for(
         &mut self,
-        engine: EngineKind,
+        engine: &Wanted,
         obstacle: impl Fn(Option<&Identity>) -> Option<String>,
     ) -> Result<Option<&mut Chip>, Error> {
         match self.excuse(engine, obstacle)? {
@@ -218,7 +219,7 @@ impl Solver {
     /// Why the chip cannot serve, if there is to be one. It is opened only if it may.
     pub(super) fn excuse(
         &mut self,
-        engine: EngineKind,
+        engine: &Wanted,
         obstacle: impl Fn(Option<&Identity>) -> Option<String>,
     ) -> Result<Option<String>, Error> {
         Ok(match obstacle(None) {
@@ -253,15 +254,18 @@ impl Solver {
         }
     }
 
-    fn chip(&mut self, engine: EngineKind) -> Result<&mut Chip, Error> {
+    fn chip(&mut self, engine: &Wanted) -> Result<&mut Chip, Error> {
         let settings = &self.settings;
         let Connected(chip) =
-            match self.chips.entry(settings.device.is_simulated().then_some(engine)) {
+            match self.chips.entry(settings.device.is_simulated().then_some(engine.key())) {
                 Slot::Occupied(open) => open.into_mut(),
                 Slot::Vacant(slot) => {
                     slot.insert(Connected(settings.connect(&settings.design_holding(engine)?)?))
                 }
             };
+        if let Wanted::Made(recipe) = engine {
+            recipe.check(chip.identity())?;
+        }
         Ok(chip)
     }
 }

@@ -15,7 +15,7 @@ use rayon::prelude::*;
 
 use super::goal::{Goal, Job};
 use super::route::{Route, Routes};
-use crate::backend::{Deliver, Question, Sealed};
+use crate::backend::{Deliver, Question, Sealed, Wanted};
 use crate::driver::Chip;
 use crate::error::Error;
 
@@ -152,8 +152,8 @@ impl Question for Search {
     type Puzzle = Held;
     type Solution = Routes;
 
-    fn engine(&self) -> EngineKind {
-        EngineKind::Cube
+    fn engine(&self) -> Wanted {
+        EngineKind::Cube.into()
     }
 
     fn screen(&mut self, held: &Held) -> Result<(), Error> {
