@@ -10,6 +10,8 @@ use permafrost_puzzles::watch::Watch;
 
 use crate::circuit::pins;
 use crate::flash::{Flash, FlashTop, Wired};
+use crate::save_file::SaveFile;
+use crate::skipper::Skipper;
 use crate::stepper::Stepper;
 use crate::uart::{Receiver, Sender};
 use crate::verilator::{Model, Source};
@@ -61,7 +63,11 @@ impl SimulatedBoard {
             Simulator::RustHdl => {
                 let recording = vcd.map(|path| Recording::new(path, design.board.clock_hz()));
                 let stepper = Stepper::new(design.top(spram), recording)?;
-                Ok(Self::around(Box::new(stepper), design))
+                vcd.map_or(Ok(()), |vcd| SaveFile::of(stepper.block()).write(vcd, simulator))?;
+                Ok(match vcd {
+                    Some(_) => Self::around(Box::new(stepper), design),
+                    None => Self::around(Box::new(Skipper::new(stepper)), design),
+                })
             }
         }
     }
@@ -121,7 +127,13 @@ impl SimulatedBoard {
         let recording = vcd.map(|path| Recording::new(path, design.board.clock_hz()));
         let source = Source { watch: watch.clone(), ..Source::of::<Top>(verilog) };
         let mut model = Model::start(&source, recording)?;
+        vcd.map_or(Ok(()), |vcd| SaveFile::of(&design.top(&[])).write(vcd, Simulator::Verilator))?;
         model.fill_spram(spram);
+        // Whole bits, so that the chip's bytes leave in the same cycles as in the other simulator.
+        let checking: usize = design.engines.iter().map(|e| e.checking_cycles(design.board)).sum();
+        let bit = (design.board.clock_hz() + design.baud / 2) / design.baud;
+        model.set("rx_i", 1);
+        model.run_unrecorded(checking.next_multiple_of(bit as usize));
         Ok(Self::around(Box::new(model), design))
     }
 
@@ -222,6 +234,11 @@ impl SimulatedBoard {
     /// Clock cycles since power-up.
     pub fn cycles(&self) -> u64 {
         self.cycles
+    }
+
+    /// Those of them that needed no simulating, because only the UART's timers ran.
+    pub fn skipped_cycles(&self) -> u64 {
+        self.circuit.skipped_cycles()
     }
 
     /// Simulated time since power-up.

@@ -9,6 +9,8 @@ mod circuit;
 mod error;
 mod flash;
 pub mod formal;
+mod save_file;
+mod skipper;
 mod stepper;
 pub mod testbench;
 pub mod tools;

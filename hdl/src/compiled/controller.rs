@@ -194,7 +194,7 @@ impl Logic for Controller {
             }
             Solving::Finish => self.state.d.next = Solving::Idle,
         }
-        if !self.port.awake.val() // ABANDON
+        if self.port.abandon.val()
             && (self.state.q.val() != Solving::Idle)
             && (self.state.q.val() != Solving::Finish)
         {

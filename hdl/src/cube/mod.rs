@@ -14,10 +14,12 @@ mod feeder;
 pub mod ida;
 mod machine;
 mod search;
+mod solver;
 #[doc(hidden)]
 pub mod table;
 
 pub use machine::{CubeMachine, register_value};
+pub use solver::cube_solver_verilog;
 
 use crate::board::{Board, Fpga};
 use crate::engine::{Blueprint, Engine, Needs};
@@ -52,6 +54,10 @@ impl Blueprint for CubeBlueprint {
     }
 
     fn spram_image(&self, board: &Board) -> Vec<u16> {
-        if has_table(board) { table::image() } else { Vec::new() }
+        if has_table(board) { permafrost_puzzles::cube::table::words() } else { Vec::new() }
+    }
+
+    fn checking_cycles(&self, board: &Board) -> usize {
+        if has_table(board) { table::checker::WORDS } else { 0 }
     }
 }

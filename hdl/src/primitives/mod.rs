@@ -11,7 +11,7 @@ mod slice;
 mod small_rom;
 mod spram;
 
-pub use activity::{changes_state, store};
+pub use activity::{count_changes, store};
 pub use bus::{Bus, BusRam, BusReg, generated};
 pub use constant::{Const, Lookup, constant, constants, lookup};
 pub use counter::{Counter, counter_mask};

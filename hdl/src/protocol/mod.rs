@@ -81,6 +81,8 @@ impl Opcode {
     pub const IDENTIFY: Opcode = Opcode(0x00);
     /// The reply gives the link's [`Counters`].
     pub const COUNTERS: Opcode = Opcode(0x01);
+    /// Cuts short every engine's request that came before it, without waiting for its turn.
+    pub const ABANDON: Opcode = Opcode(0x02);
 
     /// The opcode of one of an engine's operations.
     pub const fn new(engine: EngineKind, operation: u8) -> Opcode {
@@ -120,7 +122,7 @@ pub enum Status {
     NoOperation,
     /// The payload does not suit the operation.
     BadPayload,
-    /// The host gave the request up.
+    /// A later [`Opcode::ABANDON`] cut it short. The payload means nothing.
     Abandoned,
     /// The engine has no tables yet. The payload is the row of them that it wants next.
     NoTables,

@@ -1,5 +1,6 @@
 //! Testbenches. The tests and `permafrost testbench` run the same ones, on either simulator.
 
+mod abandon;
 mod blocks;
 mod compiled;
 mod cube;
@@ -101,6 +102,7 @@ pub fn all() -> Vec<Testbench> {
         line::BENCHES,
         snake::BENCHES,
         link::BENCHES,
+        abandon::BENCHES,
         tables::BENCHES,
         compiled::BENCHES,
     ]
