@@ -46,6 +46,9 @@ pub struct Deepener {
     bound: Reg<Bits<6>>,
     nodes: Counter<32>,
     spent: Reg<Bit>,
+    /// They come a clock late, which is still before any child's verdict.
+    too_long: Reg<Bit>,
+    too_deep: Reg<Bit>,
     idle: Signal<Local, Bit>,
     deepest: Const<Bits<6>>,
 }
@@ -68,7 +71,7 @@ impl Deepener {
 impl Logic for Deepener {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, state, result, bound, spent);
+        dff_setup!(self, clock, state, result, bound, spent, too_long, too_deep);
         clock!(self, clock, expander, prober, nodes);
         self.idle.next = self.state.q.val() == Deepening::Idle;
 
@@ -95,6 +98,8 @@ impl Logic for Deepener {
         self.nodes.value.next = self.budget.val();
         self.nodes.enable.next = self.idle.val() || self.expander.valid.val();
         self.spent.d.next = !self.idle.val() && !self.nodes.q.val().any();
+        self.too_long.d.next = false;
+        self.too_deep.d.next = false;
 
         match self.state.q.val() {
             Deepening::Idle => {
@@ -115,10 +120,12 @@ impl Logic for Deepener {
                 }
             }
             Deepening::Search => {
-                if bit_cast::<8, 6>(self.bound.q.val()) > self.longest.val() {
+                self.too_long.d.next = bit_cast::<8, 6>(self.bound.q.val()) > self.longest.val();
+                self.too_deep.d.next = self.bound.q.val() > self.deepest.val();
+                if self.too_long.q.val() {
                     self.result.d.next = Ending::NoneSoShort;
                     self.state.d.next = Deepening::Idle;
-                } else if self.expander.overflow.val() || (self.bound.q.val() > self.deepest.val())
+                } else if self.expander.overflow.val() || self.too_deep.q.val()
                 {
                     self.result.d.next = Ending::OutOfRoom;
                     self.state.d.next = Deepening::Idle;

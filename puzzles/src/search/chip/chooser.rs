@@ -95,17 +95,29 @@ impl Chooser<'_> {
         View::of(packing, &followed)
     }
 
-    /// A table of one view, whose greatest distance is `short` less than it could be.
-    fn bank(&self, bank: usize, view: usize, entry_bits: usize, short: usize) -> Bank {
-        let layers = &self.views[view];
-        let top = layers.reach(LOAD * self.words * WORD_BITS / entry_bits).saturating_sub(short);
-        Bank::fill(self.course.packing(), layers, (self.words, entry_bits, top), bank)
+    /// The greatest distance that a table of this view should tell, with entries so wide.
+    fn reach(&self, view: usize, entry_bits: usize) -> usize {
+        self.views[view].reach(LOAD * self.words * WORD_BITS / entry_bits)
+    }
+
+    /// An entry's width and the greatest distance, for each table of this view that is tried.
+    fn shapes(&self, view: usize) -> impl Iterator<Item = (usize, usize)> {
+        let furthest = ENTRY_BITS.map(|bits| (bits, self.reach(view, bits)));
+        // In a deep puzzle, the widest entries do not span all distances.
+        let (bits, top) = furthest[0];
+        let span = (1 << bits) - 1;
+        let nearer = (span..top).step_by(span).map(move |top| (bits, top));
+        furthest.into_iter().chain([(2, self.reach(view, 2).saturating_sub(1))]).chain(nearer)
+    }
+
+    fn bank(&self, bank: usize, view: usize, (entry_bits, top): (usize, usize)) -> Bank {
+        Bank::fill(self.course.packing(), &self.views[view], (self.words, entry_bits, top), bank)
     }
 
     /// Tries each family of views whole, and then changes one bank at a time.
     fn best(&self, families: &[[usize; BANKS]]) -> Result<Layout, Stopped> {
         let uniform = |(family, bits): (&[usize; BANKS], usize)| -> Layout {
-            from_fn(|bank| self.bank(bank, family[bank], bits, 0))
+            from_fn(|bank| self.bank(bank, family[bank], (bits, self.reach(family[bank], bits))))
         };
         let mut best = uniform((&families[0], ENTRY_BITS[0]));
         let (trials, mut least) = self.trials(&best);
@@ -119,9 +131,9 @@ impl Chooser<'_> {
         let (trials, mut least) = self.trials(&best);
         for bank in 0..BANKS {
             let views = families.iter().map(|family| family[bank]).unique();
-            for (view, (bits, short)) in views.cartesian_product([(4, 0), (2, 0), (2, 1), (1, 0)]) {
+            for (view, shape) in views.flat_map(|view| self.shapes(view).map(move |s| (view, s))) {
                 self.watch.check()?;
-                let (other, mut layout) = (self.bank(bank, view, bits, short), best.each_ref());
+                let (other, mut layout) = (self.bank(bank, view, shape), best.each_ref());
                 layout[bank] = &other;
                 if let Some(cycles) = self.cost(layout, &trials, least) {
                     (best[bank], least) = (other, cycles);
