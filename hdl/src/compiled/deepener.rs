@@ -125,8 +125,7 @@ impl Logic for Deepener {
                 if self.too_long.q.val() {
                     self.result.d.next = Ending::NoneSoShort;
                     self.state.d.next = Deepening::Idle;
-                } else if self.expander.overflow.val() || self.too_deep.q.val()
-                {
+                } else if self.expander.overflow.val() || self.too_deep.q.val() {
                     self.result.d.next = Ending::OutOfRoom;
                     self.state.d.next = Deepening::Idle;
                 } else if self.expander.empty.val() && self.prober.empty.val() {

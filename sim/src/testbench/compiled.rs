@@ -6,7 +6,7 @@ use permafrost_hdl::board::Board;
 use permafrost_hdl::compiled::{Compiled, PuzzleMachine};
 use permafrost_hdl::design::Design;
 use permafrost_hdl::protocol::compiled::{self as wire, LOAD, RESET, SOLVE, SOLVE_REGISTER, TURN};
-use permafrost_hdl::protocol::{Opcode, Status};
+use permafrost_hdl::protocol::{Opcode, Request, Status};
 use permafrost_puzzles::model::{Mechanism, Piece, Puzzle};
 use permafrost_puzzles::search::chip::{self, Course, Limits, Packing, Plan, Twin, Word};
 use permafrost_puzzles::watch::Watch;
@@ -102,6 +102,7 @@ pub fn engine(setup: &Setup, mechanism: &Mechanism, compiled: Arc<Compiled>) -> 
         let (codes, state) = scrambles.last().expect("the solved state costs next to nothing");
         bench.register(codes, *state)?;
         bench.refusals()?;
+        bench.abandon()?;
         let states: Vec<Word> = scrambles.iter().map(|&(_, state)| state).collect();
         let cycles = bench.searches(&states)?;
         Ok(format!("scrambles of up to {} moves in the twin's {cycles} cycles", codes.len()))
@@ -178,6 +179,27 @@ impl<'a> EngineBench<'a> {
         ] {
             let reply = self.session.exchange(opcode(operation), &vec![0; length])?;
             check!(reply.status == Some(status), "operation {operation} gave {reply:?}");
+        }
+        Ok(())
+    }
+
+    /// Gives up a batch at several moments. The searches that follow show that no harm was done.
+    fn abandon(&mut self) -> Result<(), Failure> {
+        let (_, state) = self.scrambles().pop().unwrap_or_default();
+        let states = vec![state; wire::states_per_request(self.packing())];
+        let payload = &wire::encode_search(self.packing(), Limits::NONE, &states);
+        for delay in [0, 7, 29] {
+            let board = &mut self.session.board;
+            board.send(&Request { sequence: 250, opcode: opcode(SOLVE), payload }.encode());
+            while board.is_sending() {
+                board.run(1);
+            }
+            board.run(delay);
+            board.send(&Request { sequence: 251, opcode: Opcode::ABANDON, payload: &[] }.encode());
+            for status in [Status::Abandoned, Status::Done] {
+                let reply = self.session.next_reply()?;
+                check!(reply.status == Some(status), "abandoned after {delay} cycles: {reply:?}");
+            }
         }
         Ok(())
     }
