@@ -6,7 +6,7 @@ use itertools::Itertools;
 use permafrost_puzzles::cube::Form;
 use permafrost_puzzles::message::Message;
 use permafrost_puzzles::model::cube::text::{looks_like_stickers, net_row_length, net_rows};
-use permafrost_puzzles::notation::is_spacing;
+use permafrost_puzzles::notation::{self, is_spacing};
 use regex::Regex;
 
 use super::events::cube_size;
@@ -65,15 +65,19 @@ where
         (self.parse)(text)
     }
 
+    /// Nearly every line starts with a move. `E1.` is a label, though E is a move too.
+    fn plain(&mut self, line: &str) -> Option<T> {
+        let is_plain = line.starts_with(|c: char| c.is_ascii_uppercase() && c != 'E');
+        is_plain.then(|| self.parse(line).ok())?
+    }
+
     fn read_line<'a>(&mut self, line: &'a str) -> Reading<'a, T> {
         if self.starts_net(line) {
             return Reading::Row { text: line, whole: false };
         }
-        // Nearly every line starts with a move. `E1.` is a label, though E is a move too.
-        let is_plain = line.starts_with(|c: char| c.is_ascii_uppercase() && c != 'E');
-        let number = if is_plain { None } else { NUMBER.captures(line) };
+        let number = NUMBER.captures(line);
         let after_bare_number = number.as_ref().and_then(|found| found.name("rest"));
-        if (is_plain || after_bare_number.is_some())
+        if after_bare_number.is_some()
             && let puzzle @ Ok(_) = self.parse(line)
         {
             return Reading::Puzzle { text: line, puzzle, numbered: false };
@@ -140,7 +144,7 @@ where
         } else if text.starts_with("E1 ") {
             "read E1 as a move; if it numbers an extra scramble, write `E1.`"
         } else {
-            return None;
+            return text.contains('x').then(|| notation::remark(text))?;
         };
         Some(remark.into())
     }
