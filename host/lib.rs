@@ -21,6 +21,7 @@ mod backend;
 pub mod bench;
 #[cfg(feature = "toolchain")]
 pub mod checks;
+pub mod compiler;
 pub mod cube;
 pub mod discovery;
 mod driver;
@@ -57,6 +58,7 @@ pub mod arrange {
 
 /// The register machines, as rust-hdl blocks for your own designs.
 pub mod machines {
+    pub use permafrost_hdl::compiled::PuzzleMachine;
     pub use permafrost_hdl::cube::CubeMachine;
     pub use permafrost_hdl::lights::LightsMachine;
     pub use permafrost_hdl::line::LineMachine;

@@ -165,6 +165,10 @@ impl<'a, M: Machine> Register<'a, M> {
         }
     }
 
+    pub(crate) fn machine(&self) -> &M {
+        &self.machine
+    }
+
     pub(crate) fn watch(&self) -> &Watch {
         &self.solver.settings.watch
     }

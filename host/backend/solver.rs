@@ -173,6 +173,11 @@ impl Solver {
         deliver: &mut dyn FnMut(Verdict<Q>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let (asked, watch) = (self.settings.device.clone(), self.settings.watch.clone());
+        if asked == Device::Cpu {
+            return question.on_cpu(puzzles, &watch, &mut |solved, cycles| {
+                deliver(solved.map(|solution| Found { solution, device: Device::Cpu, cycles }))
+            });
+        }
         let fpga = self.fpga();
         let for_chip = puzzles.iter().filter(|puzzle| question.obstacle(puzzle, None).is_none());
         self.warn_if_slow(|| for_chip.map(|puzzle| question.cycles(puzzle, fpga)).sum());
@@ -184,7 +189,7 @@ impl Solver {
             let alike = puzzles.iter().take_while(|p| question.obstacle(p, identity) == obstacle);
             // Once an open chip has refused one puzzle, only it can speak for the next.
             let count = match (identity, &obstacle) {
-                (None, None) if asked != Device::Cpu => 1,
+                (None, None) => 1,
                 _ => alike.count(),
             };
             let run;

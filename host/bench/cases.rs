@@ -31,7 +31,7 @@ pub struct Bench {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Throughput {
-    /// The cubes that were solved.
+    /// The states that were solved.
     pub count: usize,
     /// Wall time or, for a simulated chip, its cycles over its clock.
     pub seconds: f64,
@@ -82,14 +82,8 @@ impl Bench {
         design: &Design,
         round_trip: Option<Duration>,
     ) -> Result<Throughput, Error> {
-        let (mut chip, fmax_mhz) = if settings.device.is_simulated() {
-            let image = Image::build(design, Effort::default(), &settings.watch)?;
-            let mut board = settings.simulate(design)?;
-            board.set_round_trip(round_trip.unwrap_or_default());
-            (Chip::connect(board)?, Some(image.report().fmax_mhz))
-        } else {
-            (settings.connect(design)?, None)
-        };
+        let mut timed = Timed::open(settings, design, round_trip)?;
+        let chip = &mut timed.chip;
         // A board that has just been powered up builds its table first.
         chip.solve_cube(&Cube::SOLVED)?;
 
@@ -102,21 +96,7 @@ impl Bench {
             task.progress(answered as u64, self.cubes.len() as u64);
             settings.watch.check().map_err(Error::from)
         })?;
-        let figures = ChipFigures {
-            board: chip.identity().board.clone(),
-            clock_mhz: f64::from(chip.identity().clock_hz) / 1e6,
-            baud: chip.identity().baud,
-            cycles_per_solve: cycles / answered as f64,
-            retries: chip.retries(),
-            fmax_mhz,
-            round_trip_ms: fmax_mhz.and(round_trip).map(|time| time.as_secs_f64() * 1e3),
-        };
-        Ok(self.throughput(chip.elapsed() - started, Some(figures)))
-    }
-
-    pub(super) fn throughput(&self, time: Duration, chip: Option<ChipFigures>) -> Throughput {
-        let (count, seconds) = (self.cubes.len(), time.as_secs_f64());
-        Throughput { count, seconds, solves_per_second: count as f64 / seconds, chip }
+        Ok(timed.throughput(started, answered, cycles))
     }
 
     pub(super) fn check_length(&self, index: usize, length: usize, who: &str) -> Result<(), Error> {
@@ -127,5 +107,54 @@ impl Bench {
                 self.cubes[index].facelets()
             ))),
         }
+    }
+}
+
+impl Throughput {
+    pub(super) fn new(count: usize, time: Duration, chip: Option<ChipFigures>) -> Throughput {
+        let seconds = time.as_secs_f64();
+        Throughput { count, seconds, solves_per_second: count as f64 / seconds, chip }
+    }
+}
+
+/// A chip that is being timed.
+pub(crate) struct Timed {
+    pub chip: Chip,
+    fmax_mhz: Option<f64>,
+    round_trip: Option<Duration>,
+}
+
+impl Timed {
+    pub fn open(
+        settings: &Settings,
+        design: &Design,
+        round_trip: Option<Duration>,
+    ) -> Result<Timed, Error> {
+        if !settings.device.is_simulated() {
+            return Ok(Timed { chip: settings.connect(design)?, fmax_mhz: None, round_trip: None });
+        }
+        let image = Image::build(design, Effort::default(), &settings.watch)?;
+        let mut board = settings.simulate(design)?;
+        board.set_round_trip(round_trip.unwrap_or_default());
+        Ok(Timed {
+            chip: Chip::connect(board)?,
+            fmax_mhz: Some(image.report().fmax_mhz),
+            round_trip,
+        })
+    }
+
+    /// The figures for `count` solves since `started`, on which the engine spent `cycles` in all.
+    pub fn throughput(&self, started: Duration, count: usize, cycles: f64) -> Throughput {
+        let identity = self.chip.identity();
+        let figures = ChipFigures {
+            board: identity.board.clone(),
+            clock_mhz: f64::from(identity.clock_hz) / 1e6,
+            baud: identity.baud,
+            cycles_per_solve: cycles / count as f64,
+            retries: self.chip.retries(),
+            fmax_mhz: self.fmax_mhz,
+            round_trip_ms: self.round_trip.map(|time| time.as_secs_f64() * 1e3),
+        };
+        Throughput::new(count, self.chip.elapsed() - started, Some(figures))
     }
 }

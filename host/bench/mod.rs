@@ -1,6 +1,8 @@
-//! Optimal 2x2x2 solves a second, with every answer checked.
+//! Optimal solves a second, with every answer checked.
 
 mod cases;
 mod programs;
+mod puzzle;
 
 pub use cases::{Bench, ChipFigures, Throughput};
+pub use puzzle::PuzzleBench;

@@ -53,7 +53,7 @@ impl Bench {
         let printed = workspace.run_as(Tool::new(name, name), &program, |command| {
             command.args(args.split(' ')).stdin(scrambles)
         })?;
-        let throughput = self.throughput(started.elapsed(), None);
+        let throughput = Throughput::new(self.cubes.len(), started.elapsed(), None);
         self.check(name, &printed).map(|()| throughput)
     }
 

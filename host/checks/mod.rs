@@ -1,5 +1,6 @@
 //! Evidence that things work: this computer's tools, a chip's answers, and the gateware itself.
 
+mod compiled;
 mod doctor;
 mod model_checker;
 mod outcome;

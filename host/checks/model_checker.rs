@@ -2,9 +2,12 @@
 
 use permafrost_puzzles::cube::{self, Cube, Turn};
 use permafrost_puzzles::line::{LENGTH, Line, Moves, Puzzle};
+use permafrost_puzzles::search::chip::Word;
 use permafrost_sim::formal::{Solver, Trace};
 
-use crate::{Error, Settings};
+use crate::backend::Recipe;
+use crate::solve::{Answer, Search};
+use crate::{Error, Settings, State};
 
 /// Asks a SAT solver for the fewest commands that raise `done_o`. It needs Yosys and CaDiCaL.
 ///
@@ -19,12 +22,14 @@ pub struct ModelChecker {
     settings: Settings,
     cube: Option<Solver<Cube, Turn>>,
     line: Option<Solver<Line, u8>>,
+    /// With its puzzle's hash.
+    compiled: Option<(u64, Solver<Word, usize>)>,
 }
 
 impl ModelChecker {
     /// It uses the settings' watch and waveform. Each machine is elaborated when first needed.
     pub fn new(settings: Settings) -> ModelChecker {
-        ModelChecker { settings, cube: None, line: None }
+        ModelChecker { settings, cube: None, line: None, compiled: None }
     }
 
     /// A shortest solution of a 2x2x2 cube.
@@ -47,6 +52,21 @@ impl ModelChecker {
         let (moves, trace) = self.line.insert(solver).solve(&line, &self.settings.watch)?;
         self.accept(Puzzle::CLASSIC.apply(line, &moves).is_solved(), &trace)?;
         Ok(Moves::from_iter(moves))
+    }
+
+    /// A shortest solution by the moves and for the goal of `search`, from its compiled machine.
+    pub fn solve_state(&mut self, search: &Search, state: &State) -> Result<Answer, Error> {
+        let (puzzle, watch) = (search.compiled()?, &self.settings.watch);
+        let (packing, start) = (puzzle.course()?.packing(), search.solvable(state)?);
+        let solver = match self.compiled.take().filter(|(hash, _)| *hash == puzzle.hash()) {
+            Some((_, solver)) => solver,
+            None => Solver::compiled(&puzzle.mechanism, packing, watch)?,
+        };
+        let (moves, trace) =
+            self.compiled.insert((puzzle.hash(), solver)).1.solve(&start, watch)?;
+        let end = moves.iter().fold(start, |state, index| packing.turned(state, index + 1));
+        self.accept(packing.goals().contains(&end), &trace)?;
+        Ok(Answer::new(puzzle.mechanism.spell(&moves), moves.len(), true))
     }
 
     fn accept(&self, replays: bool, trace: &Trace) -> Result<(), Error> {

@@ -37,6 +37,14 @@ pub fn selftest<E: From<Error>>(
     chip: &mut Chip,
     mut report: impl FnMut(&Outcome) -> Result<(), E>,
 ) -> Result<(), E> {
+    if let ([], [puzzle, ..]) = (&chip.identity().engines[..], &chip.identity().puzzles[..]) {
+        let advice = "`permafrost bench` checks such an engine against the CPU";
+        return Err(Error::bad_input(format!(
+            "there are no known answers for {}; {advice}",
+            puzzle.name
+        ))
+        .into());
+    }
     let mut failed = Vec::new();
     for engine in chip.identity().engines.clone() {
         let tried = match engine {

@@ -1,15 +1,18 @@
 //! The gateware's testbenches and proofs.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use permafrost_puzzles::message::quote;
-use permafrost_sim::formal::{Fault, Property, Prover, SUBJECTS, Subject, Verdict};
+use permafrost_sim::formal::{Claim, Fault, Property, Prover, SUBJECTS, Subject, Verdict};
 use permafrost_sim::testbench::{self, Failure, Setup, Testbench};
 use permafrost_sim::{Simulator, cache};
 use serde_json::json;
 
+use super::compiled::{self, Trial};
 use super::outcome::Outcome;
+use crate::compiler::CompiledPuzzle;
 use crate::{Device, Error, Message, Settings};
 
 /// Named checks of the gateware.
@@ -31,6 +34,7 @@ pub struct Suite {
 enum Check {
     Bench(Testbench),
     Proof(&'static Subject, &'static Property),
+    Compiled(Arc<CompiledPuzzle>, Trial),
 }
 
 impl Suite {
@@ -44,6 +48,22 @@ impl Suite {
         let proofs =
             SUBJECTS.iter().flat_map(|s| s.properties.iter().map(move |p| Check::Proof(s, p)));
         Suite { checks: proofs.collect(), fault: None }
+    }
+
+    /// The testbenches of a compiled puzzle's register machine, and of its engine if it has one.
+    pub fn testbenches_of(puzzle: Arc<CompiledPuzzle>) -> Suite {
+        let trials = [Trial::Machine].into_iter().chain(puzzle.course().map(|_| Trial::Engine));
+        Suite {
+            checks: trials.map(|trial| Check::Compiled(puzzle.clone(), trial)).collect(),
+            fault: None,
+        }
+    }
+
+    /// The proofs about the register machine of a puzzle that is small enough for an engine.
+    pub fn proofs_of(puzzle: Arc<CompiledPuzzle>) -> Result<Suite, Error> {
+        puzzle.course()?;
+        let proof = |claim| Check::Compiled(puzzle.clone(), Trial::Proof(claim));
+        Ok(Suite { checks: vec![proof(Claim::Moves), proof(Claim::Pieces)], fault: None })
     }
 
     /// The name of each mistake that [`Suite::with_fault`] can plant, and what it is.
@@ -98,7 +118,16 @@ impl Suite {
             settings.watch.check().map_err(Error::from)?;
             let _task = settings.watch.task(check.label().0);
             let outcome = match *check {
-                Check::Bench(ref bench) => self.simulate(bench, settings)?,
+                Check::Bench(ref bench) => {
+                    self.simulate(bench.name, settings, |setup| Ok((bench.run)(setup)))?
+                }
+                Check::Compiled(ref puzzle, Trial::Proof(claim)) => {
+                    compiled::prove(puzzle, claim, settings)?
+                }
+                Check::Compiled(ref puzzle, trial) => {
+                    let run = |setup: &Setup| compiled::simulate(puzzle, trial, (setup, settings));
+                    self.simulate(trial.label().0, settings, run)?
+                }
                 Check::Proof(subject, property) => {
                     proving.prove((subject, self.fault), property, settings)?
                 }
@@ -114,7 +143,12 @@ impl Suite {
         }
     }
 
-    fn simulate(&self, bench: &Testbench, settings: &Settings) -> Result<Outcome, Error> {
+    fn simulate(
+        &self,
+        name: &'static str,
+        settings: &Settings,
+        run: impl FnOnce(&Setup) -> Result<testbench::Outcome, Error>,
+    ) -> Result<Outcome, Error> {
         let simulator = match &settings.device {
             Device::Sim => Simulator::RustHdl,
             Device::Verilator => Simulator::Verilator,
@@ -125,13 +159,13 @@ impl Suite {
                 ));
             }
         };
-        let (vcd, name) = (settings.vcd.as_deref(), bench.name);
+        let vcd = settings.vcd.as_deref();
         if vcd.is_some() && self.checks.len() > 1 {
             return Err(Error::bad_input(format!(
                 "a waveform holds one testbench; name one, such as {name}"
             )));
         }
-        let (passed, account) = match (bench.run)(&Setup { simulator, vcd }) {
+        let (passed, account) = match run(&Setup { simulator, vcd })? {
             Ok(account) => (true, account),
             Err(Failure::Mismatch(reason)) => (false, reason),
             Err(Failure::Simulator(error)) => return Err(error.into()),
@@ -145,6 +179,7 @@ impl Check {
         match self {
             Check::Bench(bench) => (bench.name, bench.about),
             Check::Proof(_, property) => (property.name, property.about),
+            Check::Compiled(_, trial) => trial.label(),
         }
     }
 

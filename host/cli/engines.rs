@@ -1,26 +1,77 @@
-//! The `--engines` option.
+//! The options that say what an image holds: `--engines`, or `--puzzle`.
 
 use anyhow::Result;
-use permafrost::{Chip, EngineKind};
+use permafrost::solve::Search;
+use permafrost::{Chip, EngineKind, Puzzle};
 use permafrost_hdl::design::Design;
 
+use super::commands::solve::rules::Cut;
+use super::failure::{bad_input, shell_word, with_flash_command};
 use super::options::Options;
 
 #[derive(clap::Args)]
 pub struct Engines {
     /// The engines to build in, of cube, lights, line and snake [default: the board's own set]
-    #[arg(long, value_delimiter = ',', value_name = "LIST")]
+    #[arg(long, value_delimiter = ',', value_name = "LIST", conflicts_with = "puzzle")]
     engines: Vec<EngineKind>,
+
+    #[command(flatten)]
+    pub compiled: PuzzleOption,
+}
+
+#[derive(clap::Args)]
+pub struct PuzzleOption {
+    /// Compile this puzzle: a name such as skewb, or a .tws or KPuzzle file
+    #[arg(long)]
+    puzzle: Option<String>,
+
+    #[command(flatten)]
+    cut: Cut,
 }
 
 impl Engines {
     pub fn design(&self, options: &Options) -> Result<Design> {
-        Ok(options.settings()?.design(&self.engines)?)
+        self.design_with(self.compiled.search()?.as_ref(), options)
+    }
+
+    /// As [`Engines::design`], where the puzzle has been read already.
+    pub fn design_with(&self, search: Option<&Search>, options: &Options) -> Result<Design> {
+        let settings = options.settings()?;
+        Ok(match search {
+            Some(search) => search.design(&settings)?,
+            None => settings.design(&self.engines)?,
+        })
     }
 
     /// A simulated device gets these engines. A real one has what it was flashed with.
     pub fn connect(&self, options: &Options) -> Result<Chip> {
         let settings = options.settings()?;
-        Ok(settings.connect(&settings.design_to_reach(&self.engines)?)?)
+        let design = match self.compiled.search()? {
+            Some(search) if options.device.is_simulated() => {
+                self.design_with(Some(&search), options)?
+            }
+            _ => settings.design_to_reach(&self.engines)?,
+        };
+        Ok(settings.connect(&design)?)
+    }
+}
+
+impl PuzzleOption {
+    /// The search of the puzzle, if one is named.
+    pub fn search(&self) -> Result<Option<Search>> {
+        match &self.puzzle {
+            Some(name) => Ok(Some(Search::new(&Puzzle::open(name)?, self.cut.options())?)),
+            None if self.cut.flags().is_empty() => Ok(None),
+            None => Err(bad_input("--moves and --goal cut a puzzle down; name one with --puzzle")),
+        }
+    }
+
+    /// The words that name the same puzzle to `solve`, if there is one.
+    pub fn words(&self) -> Option<String> {
+        self.puzzle.as_ref().map(|puzzle| shell_word(puzzle) + &self.cut.flags())
+    }
+
+    pub fn advise(&self, error: anyhow::Error) -> anyhow::Error {
+        with_flash_command(error, self.puzzle.as_deref().unwrap_or_default(), &self.cut.flags())
     }
 }

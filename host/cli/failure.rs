@@ -96,3 +96,20 @@ fn the_library_s_advice_gains_its_flags() {
     let slow = Error::BadInput(Message::from("too slow").remedy("baud", 9600));
     assert_eq!(explain(&slow.into()), "too slow; use --baud 9600");
 }
+
+/// Tells someone whose board holds another puzzle how to give it this one.
+pub fn with_flash_command(error: anyhow::Error, puzzle: &str, flags: &str) -> anyhow::Error {
+    let Some(Error::OtherPuzzle { board, baud, .. }) = error.downcast_ref() else { return error };
+    let (board, puzzle) = (shell_word(board), shell_word(puzzle));
+    Exit::Device.because(format!(
+        "{error}, with `permafrost flash --board {board} --baud {baud} --puzzle {puzzle}{flags}`"
+    ))
+}
+
+/// A user's text as one word of a command that they may paste.
+pub fn shell_word(text: &str) -> String {
+    match text.chars().all(|c| c.is_alphanumeric() || "_-+.,/:".contains(c)) {
+        true => text.to_owned(),
+        false => format!("'{}'", text.replace(char::is_control, "?").replace('\'', r"'\''")),
+    }
+}

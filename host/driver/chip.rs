@@ -82,6 +82,11 @@ impl Chip {
         self.on_busy = Box::new(report);
     }
 
+    /// The watch that can stop its calls.
+    pub(crate) fn watch(&self) -> &crate::Watch {
+        &self.connection.watch
+    }
+
     /// One request that changes nothing on the chip.
     pub(super) fn query(&mut self, opcode: Opcode, payload: &[u8]) -> Result<Reply, Error> {
         let reply = self.connection.exchange(opcode, Effect::None, payload, &mut self.on_busy)?;

@@ -1,6 +1,7 @@
 //! The driver: typed requests over a reliable connection over any byte stream.
 
 mod chip;
+mod compiled;
 mod connection;
 mod cube;
 mod earlier;

@@ -49,6 +49,11 @@ impl Chip {
         ))
     }
 
+    /// Whether the engine of `opcode` waits to be sent its tables.
+    pub(crate) fn lacks_tables(&mut self, opcode: Opcode) -> Result<bool, Error> {
+        Ok(wanted_row(&self.query(wire::opcode(opcode.0 >> 4), &[])?)?.is_some())
+    }
+
     fn send_rows(&mut self, opcode: Opcode, rows: &[(usize, &[u8])]) -> Result<(), Error> {
         let encode = |&(row, bytes): &(usize, &[u8]), payload: &mut Vec<u8>| {
             if payload.len() == NUMBER_BYTES {

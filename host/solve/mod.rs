@@ -13,8 +13,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod compiled;
 mod options;
 mod pocket;
+mod register;
 mod search;
 
 pub use options::Options;

@@ -1,19 +1,20 @@
 //! The question about any puzzle, as the backend asks it.
 
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use permafrost_hdl::protocol::{EngineKind, Identity};
-use permafrost_puzzles::group;
+use permafrost_puzzles::group::{self, Reach};
 use permafrost_puzzles::solve::{Answer, Request, Solver};
 use rand::Rng;
 use rayon::prelude::*;
 
 use super::{Options, pocket};
-use crate::backend::{Deliver, Question, Sealed};
+use crate::backend::{Deliver, Question, Sealed, Wanted};
+use crate::compiler::CompiledPuzzle;
 use crate::input::Entries;
-use crate::{Chip, Error, NamedState, Puzzle, State, Watch};
+use crate::{Chip, Error, Message, NamedState, Puzzle, State, Watch};
 
 /// A batch is solved in shares that take about this long, so that answers keep coming.
 const SHARE_TIME: Duration = Duration::from_millis(100);
@@ -21,9 +22,11 @@ const SHARE_TIME: Duration = Duration::from_millis(100);
 /// Asks for short solutions of one puzzle, and keeps the table that they share.
 pub struct Search {
     /// With just the moves and the goal of the options.
-    puzzle: Puzzle,
-    options: Options,
-    request: Request,
+    pub(super) puzzle: Puzzle,
+    pub(super) options: Options,
+    pub(super) request: Request,
+    pub(super) compiled: OnceLock<Result<Arc<CompiledPuzzle>, Message>>,
+    pub(super) reach: OnceLock<Result<Reach, group::Error>>,
     solver: OnceLock<Result<Solver, group::Error>>,
 }
 
@@ -32,7 +35,14 @@ impl Search {
     pub fn new(puzzle: &Puzzle, options: Options) -> Result<Search, Error> {
         let (puzzle, request) = (options.cut(puzzle)?, options.request()?);
         request.check(&puzzle.0)?;
-        Ok(Search { puzzle, options, request, solver: OnceLock::new() })
+        Ok(Search {
+            puzzle,
+            options,
+            request,
+            solver: OnceLock::new(),
+            compiled: OnceLock::new(),
+            reach: OnceLock::new(),
+        })
     }
 
     /// The puzzle, with just the moves and the goal of the options.
@@ -68,8 +78,12 @@ impl Search {
     }
 
     /// Solves one state on the CPU.
-    fn answer(&self, state: &State, watch: &Watch) -> Result<Answer, Error> {
+    pub(super) fn answer(&self, state: &State, watch: &Watch) -> Result<Answer, Error> {
         Ok(self.solver()?.solve(state, watch)?)
+    }
+
+    fn is_pocket(&self) -> bool {
+        pocket::has_engine(&self.puzzle, &self.options)
     }
 
     fn solver(&self) -> Result<&Solver, Error> {
@@ -85,13 +99,15 @@ impl Question for Search {
     type Puzzle = State;
     type Solution = Answer;
 
-    fn engine(&self) -> EngineKind {
-        EngineKind::Cube
+    fn engine(&self) -> Wanted {
+        match self.compiled() {
+            Ok(compiled) if !self.is_pocket() => Wanted::Made(compiled.clone()),
+            _ => EngineKind::Cube.into(),
+        }
     }
 
-    fn obstacle(&self, _: &State, _: Option<&Identity>) -> Option<String> {
-        (!pocket::has_engine(&self.puzzle, &self.options))
-            .then(|| "no engine does this search".into())
+    fn obstacle(&self, state: &State, _: Option<&Identity>) -> Option<String> {
+        if self.is_pocket() { None } else { self.compiled_obstacle(state) }
     }
 
     fn on_chip(
@@ -101,7 +117,10 @@ impl Question for Search {
         watch: &Watch,
         deliver: Deliver<Answer>,
     ) -> Result<(), Error> {
-        pocket::on_chip(&self.puzzle, chip, states, watch, deliver)
+        match self.is_pocket() {
+            true => pocket::on_chip(&self.puzzle, chip, states, watch, deliver),
+            false => self.on_compiled(chip, states, watch, deliver),
+        }
     }
 
     fn on_cpu(

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::value_parser;
-use permafrost::bench::{Bench, Throughput};
+use permafrost::bench::{Bench, PuzzleBench, Throughput};
 use permafrost::{Device, EngineKind};
 use serde_json::json;
 
@@ -15,7 +15,7 @@ use crate::cli::{engines::Engines, failure::bad_input, options::Options};
 /// With fewer scrambles than this, a peer is timed mostly on building its tables.
 const FAIR_TO_A_PEER: u32 = 100_000;
 
-/// Measure optimal cube solves a second, over random states, with every answer checked
+/// Measure optimal solves a second, of the 2x2x2 or of --puzzle, over random states, with every answer checked
 #[derive(clap::Args)]
 #[command(after_help = "\
 On a simulated device it counts cycles at the UART's pins, and divides by the clock at which that
@@ -23,17 +23,19 @@ very design closes timing, so it builds the image first. On a port or the CPU it
 
 Examples:
   permafrost bench --device verilator --baud 12000000 --round-trip 1
+  permafrost bench --puzzle skewb --device verilator --baud 12000000
   permafrost bench --device usb
   permafrost bench --device cpu --peer ~/twsearch/build/bin/twsearch")]
 pub struct Args {
     #[command(flatten)]
     engines: Engines,
 
-    /// Cubes to solve [default: 1000 on sim and bitstream, 1000000 on cpu, otherwise 20000]
+    /// States to solve [default: 1000 on sim and bitstream, 1000000 on cpu, otherwise 20000; fewer
+    /// of a puzzle whose solves take longer]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000_000))]
     count: Option<u32>,
 
-    /// Chooses the cubes
+    /// Chooses the states
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 
@@ -42,7 +44,7 @@ pub struct Args {
     round_trip: Option<Duration>,
 
     /// A twsearch to time on the same cubes, on one core; its lengths must agree
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", conflicts_with = "puzzle")]
     peer: Option<PathBuf>,
 }
 
@@ -57,36 +59,46 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     if args.round_trip.is_some() && !device.is_simulated() {
         return Err(options.not_simulated("--round-trip"));
     }
-    let design = args.engines.design(options)?;
-    if !design.holds(EngineKind::Cube) {
+    let search = args.engines.compiled.search()?;
+    let design = args.engines.design_with(search.as_ref(), options)?;
+    if search.is_none() && !design.holds(EngineKind::Cube) {
         return Err(bad_input("bench solves cubes, so --engines must include cube"));
     }
     let peer = args.peer.as_deref().map(Bench::find_program).transpose()?;
-    let count = args.count.unwrap_or(match device {
+    let mut count = args.count.unwrap_or(match device {
         Device::Sim | Device::Bitstream => 1_000,
         Device::Cpu => 1_000_000,
         _ => 20_000,
     });
-    let bench = Bench::new(count, args.seed);
-    let (ours, how) = match device {
-        Device::Cpu => (
-            bench.permafrost(&std::env::current_exe()?, &watch)?,
-            "in wall time on one CPU core, text in and out",
-        ),
-        _ => (
-            bench.chip(&options.settings()?, &design, args.round_trip)?,
-            match device.is_simulated() {
-                true => "simulated: cycles at the UART's pins, over the clock",
-                false => "in wall time through the port",
-            },
-        ),
+    let settings = options.settings()?;
+    let ours = match (search, device) {
+        (Some(_), Device::Cpu) => {
+            return Err(bad_input("--puzzle times a chip; name one with --device"));
+        }
+        (Some(search), _) => {
+            if args.count.is_none() {
+                count = search.as_costly_as(count, &design, &watch)?;
+            }
+            let mut bench = PuzzleBench::new(search, (count, args.seed), &settings)?;
+            let measured = bench.chip(&settings, &design, args.round_trip);
+            measured.map_err(|error| args.engines.compiled.advise(error.into()))?
+        }
+        (None, Device::Cpu) => {
+            Bench::new(count, args.seed).permafrost(&std::env::current_exe()?, &watch)?
+        }
+        (None, _) => Bench::new(count, args.seed).chip(&settings, &design, args.round_trip)?,
+    };
+    let how = match device {
+        Device::Cpu => "in wall time on one CPU core, text in and out",
+        _ if device.is_simulated() => "simulated: cycles at the UART's pins, over the clock",
+        _ => "in wall time through the port",
     };
     let Throughput { seconds, solves_per_second: rate, .. } = ours;
     let mut record =
         joined(json!({"device": device.name(), "simulated": device.is_simulated()}), &ours);
     let mut lines = vec![
         format!("{rate:.0} solves a second, {how}"),
-        format!("cubes   {count} random states in {seconds:.4} s, every answer checked"),
+        format!("states  {count} random ones in {seconds:.4} s, every answer checked"),
     ];
     if let Some(chip) = &ours.chip {
         let fmax =

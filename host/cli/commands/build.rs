@@ -9,7 +9,8 @@ use clap::value_parser;
 use itertools::Itertools;
 use permafrost::toolchain::{Effort, Image, Report};
 use permafrost::{Event, Watch};
-use permafrost_hdl::design::Design;
+use permafrost_hdl::{design::Design, protocol::compiled};
+use permafrost_puzzles::search::chip::Expectation;
 use serde_json::{Value, json};
 
 use crate::cli::engines::Engines;
@@ -25,6 +26,7 @@ const RECORD: &str = "build.json";
 Examples:
   permafrost build
   permafrost build --board icestick --engines lights
+  permafrost build --puzzle 3x3x3 --goal cross
   permafrost build --baud 12000000 --margin 3 --out fast")]
 pub struct Args {
     #[command(flatten)]
@@ -46,7 +48,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
-    let design = args.engines.design(options)?;
+    let search = args.engines.compiled.search()?;
+    let design = args.engines.design_with(search.as_ref(), options)?;
     let out = args.out.unwrap_or_else(|| Path::new("build").join(design.board.name));
     let bitstream = out.join(format!("{}.bin", design.board.name));
     let unwritable = || format!("cannot write to {}", out.display());
@@ -56,7 +59,18 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     (effort.seeds, effort.margin) = (args.seeds, args.margin);
     let image = Image::build(&design, effort, &logging_watch())?;
     let record = joined(json!({"bitstream": bitstream.to_string_lossy()}), described(&design));
-    let record = joined(record, image.report());
+    let mut record = joined(record, image.report());
+    let is_compiled = design.engines.iter().any(|engine| engine.number() == compiled::ENGINE);
+    let mut cost = None;
+    if let Some(search) = search.filter(|_| is_compiled) {
+        let engine = search.compiled()?.engine(design.board, &options.watch())?;
+        let Expectation { nodes, cycles, is_floor } = engine.plan().expected;
+        let about = if is_floor { "over" } else { "about" };
+        record = joined(record, json!({"expected_nodes": nodes, "expected_cycles": cycles}));
+        cost = Some(format!(
+            "search     {about} {nodes} nodes in {cycles} cycles, for a random state"
+        ));
+    }
     let saved = fs::write(out.join(RECORD), format!("{record:#}\n"));
     saved.and_then(|()| image.save(&bitstream)).with_context(unwritable)?;
 
@@ -71,7 +85,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         format!("memories   {block_rams} block RAMs, {sprams} SPRAMs"),
         format!("timing     met at {clock_mhz} MHz: Fmax {fmax_mhz} MHz with seed {seed}"),
     ];
-    output.result(&record, lines.join("\n"))
+    output.result(&record, lines.into_iter().chain(cost).join("\n"))
 }
 
 /// The JSON fields that say which image this is.

@@ -80,6 +80,8 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let engines = design.engines.iter().map(|engine| engine.name()).join(", ");
     let is_usual = baud == BOARDS[0].default_baud && baud == design.board.default_baud;
     let rate = if is_usual { String::new() } else { format!(" --board {board} --baud {baud}") };
+    let command_for_it =
+        args.engines.compiled.words().map_or("selftest".into(), |puzzle| format!("solve {puzzle}"));
     let text = match &device {
         None => format!(
             "would build {engines} for {board} at {baud} baud\nwould run: {}\n\
@@ -88,7 +90,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         ),
         Some(device) => format!(
             "{board} now holds {engines}, and answers with build ID {build_id}. Address it like \
-             this:\n  permafrost selftest --device {device}{rate}"
+             this:\n  permafrost {command_for_it} --device {device}{rate}"
         ),
     };
     let done = json!({"command": command, "flashed": !args.dry_run, "device": device});

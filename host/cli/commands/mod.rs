@@ -15,6 +15,7 @@ mod info;
 mod lights;
 mod line;
 mod man;
+mod moves;
 mod selftest;
 mod serve;
 mod snake;
@@ -38,6 +39,7 @@ pub enum Command {
     Line(line::Args),
     Snake(snake::Args),
     Arrange(arrange::Args),
+    Move(moves::Args),
     Group(group::Args),
     Info(info::Args),
     Verilog(verilog::Args),
@@ -67,6 +69,7 @@ impl Command {
             Command::Line(args) => line::run(args, options, output),
             Command::Snake(args) => snake::run(args, options, output),
             Command::Arrange(args) => arrange::run(args, options, output),
+            Command::Move(args) => moves::run(args, options, output),
             Command::Group(args) => group::run(args, options, output),
             Command::Info(args) => info::run(args, options, output),
             Command::Verilog(args) => verilog::run(args, options, output),

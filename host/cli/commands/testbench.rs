@@ -3,7 +3,7 @@
 use anyhow::Result;
 use permafrost::checks::Suite;
 
-use crate::cli::{checks::Selection, options::Options, output::Output};
+use crate::cli::{checks::Selection, engines::PuzzleOption, options::Options, output::Output};
 
 /// Run the testbenches that the tests use
 ///
@@ -14,12 +14,24 @@ use crate::cli::{checks::Selection, options::Options, output::Output};
 Examples:
   permafrost testbench --list
   permafrost testbench cube-periods --vcd periods.vcd
+  permafrost testbench --puzzle skewb
   permafrost testbench link --device verilator")]
 pub struct Args {
     #[command(flatten)]
     selection: Selection,
+
+    #[command(flatten)]
+    compiled: PuzzleOption,
 }
 
-pub fn run(Args { selection }: Args, options: &Options, output: &mut Output) -> Result<()> {
-    selection.run(&selection.of(Suite::testbenches())?, &options.settings()?, options, output)
+pub fn run(
+    Args { selection, compiled }: Args,
+    options: &Options,
+    output: &mut Output,
+) -> Result<()> {
+    let suite = match compiled.search()? {
+        Some(search) => Suite::testbenches_of(search.compiled()?.clone()),
+        None => Suite::testbenches(),
+    };
+    selection.run(&selection.of(suite)?, &options.settings()?, options, output)
 }

@@ -1,6 +1,7 @@
 //! `permafrost verilog`.
 
 use anyhow::Result;
+use permafrost_hdl::listing::identifier;
 use serde_json::json;
 
 use crate::cli::{engines::Engines, options::Options, output::Output};
@@ -12,10 +13,11 @@ use permafrost::toolchain::{Machine, cube_solver_verilog};
 Examples:
   permafrost verilog cube > cube.v
   permafrost verilog cube-solver > solver.v
+  permafrost verilog --puzzle skewb > puzzle_skewb.v
   permafrost verilog --board icestick --engines lights > top.v")]
 pub struct Args {
     /// The module to print alone [default: the top level]
-    #[arg(conflicts_with = "engines")]
+    #[arg(conflicts_with_all = ["engines", "puzzle"])]
     module: Option<Module>,
 
     #[command(flatten)]
@@ -36,6 +38,11 @@ enum Module {
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let alone = |machine: Machine| (machine.name(), machine.verilog(machine.name()));
+    if let Some(search) = args.engines.compiled.search()? {
+        let module = identifier(&format!("puzzle_{}", search.puzzle().name()));
+        let verilog = search.compiled()?.verilog(&module);
+        return output.result(&json!({ "module": module, "verilog": verilog }), verilog.trim_end());
+    }
     let (module, verilog) = match args.module {
         Some(Module::Cube) => alone(Machine::Cube),
         Some(Module::Lights) => alone(Machine::Lights),

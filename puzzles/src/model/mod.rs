@@ -11,6 +11,7 @@ mod cubes;
 mod definition;
 pub(crate) mod error;
 mod goal;
+mod indices;
 mod kind;
 mod mechanism;
 mod names;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use permafrost::{Settings, checks::Suite};
 
-use crate::cli::{checks::Selection, options::Options, output::Output};
+use crate::cli::{checks::Selection, engines::PuzzleOption, options::Options, output::Output};
 
 /// Prove properties of the machines, the FIFO and the UART for all time
 ///
@@ -16,13 +16,17 @@ use crate::cli::{checks::Selection, options::Options, output::Output};
 Examples:
   permafrost formal prove
   permafrost formal prove --list
+  permafrost formal prove --puzzle skewb
   permafrost formal prove cube-twists --fault swapped-stickers --vcd fault.vcd")]
 pub struct Args {
     #[command(flatten)]
     selection: Selection,
 
+    #[command(flatten)]
+    compiled: PuzzleOption,
+
     /// Plant a mistake in one block's Verilog, and watch its proofs fail
-    #[arg(long, value_parser = fault_names())]
+    #[arg(long, value_parser = fault_names(), conflicts_with = "puzzle")]
     fault: Option<String>,
 }
 
@@ -33,7 +37,10 @@ fn fault_names() -> PossibleValuesParser {
 }
 
 pub fn run(args: Args, settings: Settings, options: &Options, output: &mut Output) -> Result<()> {
-    let suite = args.selection.of(Suite::proofs())?;
+    let suite = args.selection.of(match args.compiled.search()? {
+        Some(search) => Suite::proofs_of(search.compiled()?.clone())?,
+        None => Suite::proofs(),
+    })?;
     let suite = args.fault.iter().try_fold(suite, |suite, fault| suite.with_fault(fault))?;
     args.selection.run(&suite, &settings, options, output)
 }

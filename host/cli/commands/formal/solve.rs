@@ -1,15 +1,17 @@
 //! `permafrost formal solve`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 use permafrost::cube::{Cube, CubeParser};
 use permafrost::input::{Entries, Origin};
-use permafrost::{Error, Settings, checks::ModelChecker, line::Line};
+use permafrost::{Error, Settings, checks::ModelChecker, line::Line, solve::Search};
 use permafrost_puzzles::{cube::spell_out, line::MAX_LENGTH};
 use serde_json::json;
 
 use crate::cli::commands::cube::reading::Reading;
+use crate::cli::engines::PuzzleOption;
 use crate::cli::failure::{Exit, bad_input};
 use crate::cli::options::Options;
 use crate::cli::output::{Output, joined, notice};
@@ -23,9 +25,10 @@ use crate::cli::output::{Output, joined, notice};
 Examples:
   permafrost formal solve LBUFULFDBRLDURDBFRLFUDRB --vcd solve.vcd
   permafrost formal solve \"R U2 F' R2 U\" --timeout 60
+  permafrost formal solve --puzzle skewb \"R U L' B\"
   permafrost formal solve 1 3 2 6 5 4")]
 pub struct Args {
-    /// A cube, as a scramble or 24 stickers; or the six numbers of a 1D Rubik
+    /// A cube, as a scramble or 24 stickers; or the six numbers of a 1D Rubik; or a state of --puzzle
     #[arg(required_unless_present = "file")]
     state: Vec<String>,
 
@@ -35,22 +38,35 @@ pub struct Args {
 
     #[command(flatten)]
     reading: Reading,
+
+    #[command(flatten)]
+    compiled: PuzzleOption,
 }
 
 enum State {
     Cube(Cube),
     Line(Line),
+    Compiled(Arc<Search>, permafrost::State),
 }
 
 pub fn run(args: Args, settings: Settings, options: &Options, output: &mut Output) -> Result<()> {
     let (mut cubes, only_cubes) =
         (args.reading.parser(), args.reading.scramble || args.reading.facelets);
-    let mut parse = move |text: &str| parse(text, &mut cubes, only_cubes);
+    let search = args.compiled.search()?.map(Arc::new);
+    let name = search.as_ref().map_or("2x2x2", |search| search.puzzle().name()).to_owned();
+    let mut parse = move |text: &str| match &search {
+        Some(search) => Ok(State::Compiled(search.clone(), search.state(text)?)),
+        None => parse(text, &mut cubes, only_cubes),
+    };
     let mut checker = ModelChecker::new(settings);
     let mut solve = |state: Result<State, Error>, origin: &Origin, output: &mut Output| {
         let (length, moves) = match state? {
             State::Cube(cube) => {
                 checker.solve_cube(&cube).map(|turns| (turns.len(), spell_out(&turns)))?
+            }
+            State::Compiled(search, state) => {
+                let best = checker.solve_state(&search, &state)?.best;
+                (best.length(), best.moves().to_owned())
             }
             State::Line(line) => {
                 checker.solve_line(line).map(|moves| (moves.len(), moves.to_string()))?
@@ -73,7 +89,7 @@ pub fn run(args: Args, settings: Settings, options: &Options, output: &mut Outpu
     if options.vcd.is_some() {
         return Err(bad_input("a waveform holds one solution; give a state in place of --file"));
     }
-    for batch in Entries::twisty(path, "2x2x2", parse, &options.watch())? {
+    for batch in Entries::twisty(path, &name, parse, &options.watch())? {
         for entry in batch? {
             let Err(error) = solve(entry.puzzle, &entry.origin, output) else { continue };
             if Exit::of(&error) == Exit::Device

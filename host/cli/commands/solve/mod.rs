@@ -16,7 +16,7 @@ use permafrost::solve::Search;
 use permafrost::{Device, Error, Puzzle, Register, Solver};
 use permafrost_puzzles::notation::remark;
 
-use crate::cli::failure::{Exit, bad_input};
+use crate::cli::failure::{Exit, bad_input, with_flash_command};
 use crate::cli::{batch, options::Options, output::Output, signals};
 use report::Report;
 
@@ -103,31 +103,34 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         unit: if asked.metric == Metric::QuarterTurns { "quarter turn" } else { "move" },
         in_batch: args.file.is_some() || args.state.is_some(),
     };
-    let mut search = Search::new(&Puzzle::open(&args.puzzle)?, asked)?;
+    let search = Search::new(&Puzzle::open(&args.puzzle)?, asked)?;
     batch::use_threads(args.threads, report.in_batch)?;
 
     let (watch, mut solver) = (options.watch(), options.solver()?);
     let listener = signals::cancel(&watch)?;
-    let solved = solve(&args, (&mut solver, &mut search), &report, options, output);
+    let solved = solve(&args, (&mut solver, search), &report, options, output);
     if watch.check().is_err() {
         output.flush()?;
         listener.obey();
     }
-    solved
+    solved.map_err(|error| with_flash_command(error, &args.puzzle, &args.rules.cut.flags()))
 }
 
 fn solve(
     args: &Args,
-    (solver, search): (&mut Solver, &mut Search),
+    (solver, mut search): (&mut Solver, Search),
     report: &Report,
     options: &Options,
     output: &mut Output,
 ) -> Result<()> {
     if let Some(path) = &args.file {
         let entries = search.entries(path, &options.watch())?;
-        return batch::solve_file((solver, search), entries, output, |found, origin, output| {
-            report.print(found, None, origin, output)
-        });
+        return batch::solve_file(
+            (solver, &mut search),
+            entries,
+            output,
+            |found, origin, output| report.print(found, None, origin, output),
+        );
     }
     if let Some(path) = &args.state {
         for given in search.states(&read_text(path)?)? {
@@ -135,7 +138,7 @@ fn solve(
             let mut origin = Origin::default();
             origin.line = Some(given.line);
             let found =
-                given.state.map_err(Error::from).and_then(|state| solver.solve(search, state));
+                given.state.map_err(Error::from).and_then(|state| solver.solve(&mut search, state));
             match found.map_err(anyhow::Error::from) {
                 Ok(found) => report.print(&found, given.name.as_deref(), &origin, output)?,
                 Err(error) if Exit::of(&error) == Exit::Device => return Err(error),
@@ -150,6 +153,10 @@ fn solve(
         [] if search.puzzle().name() == "2x2x2" && options.device != Device::Cpu => {
             Register::new(solver, cube::Search::default()).puzzle()?.cube.facelets().to_string()
         }
+        [] if !carries_state && options.device != Device::Cpu => {
+            let found = Register::new(solver, search).solve()?;
+            return report.print(&found, None, &Origin::default(), output);
+        }
         [] if !carries_state => {
             return Err(bad_input("give the state: a scramble, stickers, --file or --state"));
         }
@@ -157,5 +164,5 @@ fn solve(
     };
     remark(&text).into_iter().for_each(|notice| options.watch().notice(notice));
     let state = search.state(&text)?;
-    report.print(&solver.solve(search, state)?, None, &Origin::argument(&text), output)
+    report.print(&solver.solve(&mut search, state)?, None, &Origin::argument(&text), output)
 }

@@ -6,6 +6,8 @@ use permafrost::solve::{Goal, Options};
 
 use crate::cli::commands::cube::rules::MetricName;
 
+use crate::cli::failure::shell_word;
+
 #[derive(clap::Args)]
 pub struct Cut {
     /// The moves to use, such as R,U or RU [default: all]
@@ -26,6 +28,13 @@ enum Part {
 }
 
 impl Cut {
+    /// These options as they would be typed, each after a space.
+    pub fn flags(&self) -> String {
+        let moves = self.moves.iter().map(|moves| format!(" --moves {}", shell_word(moves)));
+        let goal = self.goal.and_then(|part| clap::ValueEnum::to_possible_value(&part));
+        moves.chain(goal.map(|goal| format!(" --goal {}", goal.get_name()))).collect()
+    }
+
     pub fn options(&self) -> Options {
         let mut options = Options::default();
         options.moves = self.moves.clone();
@@ -40,7 +49,7 @@ impl Cut {
 #[derive(clap::Args)]
 pub struct Rules {
     #[command(flatten)]
-    cut: Cut,
+    pub cut: Cut,
 
     /// How to count moves
     #[arg(long, value_enum, default_value_t, ignore_case = true)]

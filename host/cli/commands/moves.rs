@@ -1,0 +1,48 @@
+//! `permafrost move`.
+
+use anyhow::Result;
+use permafrost::solve::Search;
+use permafrost::{Puzzle, Question, Register, Wanted, cube};
+use serde_json::json;
+
+use super::solve::rules::Cut;
+use crate::cli::{failure::with_flash_command, options::Options, output::Output};
+
+/// Make moves in the register of a chip that was compiled from a puzzle
+///
+/// A flashed or served board keeps its state, and `permafrost solve PUZZLE` with no state solves it.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  permafrost move skewb \"R U L'\" --device usb
+  permafrost move 3x3x3 --moves R,U \"(R U)105\"")]
+pub struct Args {
+    #[arg(help = Puzzle::NAMES)]
+    puzzle: String,
+
+    /// The moves; with none, the register is only read
+    #[arg(value_name = "ALG")]
+    words: Vec<String>,
+
+    #[command(flatten)]
+    cut: Cut,
+}
+
+pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
+    let search = Search::new(&Puzzle::open(&args.puzzle)?, args.cut.options())?;
+    let (mut solver, moves) = (options.solver()?, args.words.join(" "));
+    let contents = match search.engine() {
+        Wanted::BuiltIn(_) if search.puzzle().name() == "2x2x2" => {
+            let mut register = Register::new(&mut solver, cube::Search::default());
+            register
+                .turn(&moves)
+                .and_then(|()| register.read())
+                .map(|read| (read.done, read.device))
+        }
+        _ => Register::new(&mut solver, search).apply(&moves).map(|read| (read.done, read.device)),
+    };
+    let (done, device) = contents
+        .map_err(|error| with_flash_command(error.into(), &args.puzzle, &args.cut.flags()))?;
+    let text = format!("{} ({device})", if done { "solved" } else { "not solved" });
+    output.result(&json!({"done": done, "device": device.name()}), text)
+}

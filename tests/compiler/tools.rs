@@ -1,0 +1,92 @@
+//! Compiled puzzles in Verilator, the provers and the whole flow.
+
+use std::fs;
+use std::process::Command;
+
+use crate::support::{finish, record, records, run};
+use crate::{SAMPLE, words};
+
+/// Names that would be code, or orders to a tool, if they reached the Verilog as they are.
+const ODD_NAMES: &str = "Name `include*/
+Set 2reg; 2 1
+Set 2reg: 1 2
+Solved
+2reg;
+1 2
+0 0
+2reg:
+1
+0
+End
+Move verilator
+2reg;
+2 1
+0 0
+2reg:
+1
+1
+End
+";
+
+#[test]
+fn every_machine_passes_all_of_verilators_lint() {
+    let folder = tempfile::tempdir().unwrap();
+    let odd = folder.path().join("odd.tws");
+    fs::write(&odd, ODD_NAMES).unwrap();
+    for puzzle in
+        ["skewb", "pyraminx", "3x3x3 --goal cross", "4x4x4", SAMPLE, odd.to_str().unwrap()]
+    {
+        let printed = record(&words(&format!("verilog --puzzle {puzzle}")));
+        let (module, verilog) =
+            (printed["module"].as_str().unwrap(), printed["verilog"].as_str().unwrap());
+        let comment = verilog.split("\nmodule").next().unwrap();
+        assert!(
+            ["Ports", "Command codes", "State layout"].iter().all(|part| comment.contains(part))
+        );
+
+        let path = folder.path().join(format!("{module}.v"));
+        fs::write(&path, verilog).unwrap();
+        let mut lint = Command::new("verilator");
+        lint.args(["--lint-only", "-Wall"]).arg(&path);
+        let linted = finish(lint, "");
+        assert_eq!((linted.code, &*linted.stderr), (0, ""), "{puzzle}");
+    }
+}
+
+#[test]
+fn a_machine_is_proved_and_solved_by_model_checking() {
+    for puzzle in [SAMPLE, "skewb"] {
+        let proofs = records(&["formal", "prove", "--puzzle", puzzle]);
+        assert!(proofs.len() == 2 && proofs.iter().all(|proof| proof["passed"] == true));
+    }
+    assert_eq!(record(&words("formal solve --puzzle skewb R U L' B"))["moves"], "B' L U' R'");
+}
+
+#[test]
+fn the_packed_bitstream_loads_its_tables_and_solves() {
+    let answer = record(&words(&format!("solve {SAMPLE} A B --device bitstream")));
+    assert_eq!((&answer["moves"], &answer["device"]), (&"B' A'".into(), &"bitstream".into()));
+}
+
+/// Holds the figures in the manual.
+#[test]
+#[ignore = "it builds three images"]
+fn the_built_in_puzzles_keep_their_speed() {
+    for (puzzle, least) in
+        [("skewb", 9e4), ("3x3x3 --goal cross", 12e4), ("3x3x3 --moves R,U", 4e3)]
+    {
+        let line = format!("bench --puzzle {puzzle} --device verilator --baud 12000000");
+        assert!(record(&words(&line))["solves_per_second"].as_f64().unwrap() > least, "{puzzle}");
+    }
+}
+
+#[test]
+#[ignore = "it builds two images"]
+fn the_hx8k_closes_timing_and_build_says_what_a_solve_costs() {
+    for puzzle in ["pyraminx", "skewb"] {
+        let out = tempfile::tempdir().unwrap();
+        let line = format!("build --board hx8k --puzzle {puzzle} --out {}", out.path().display());
+        let built = run(&words(&line));
+        assert!(built.code == 0 && built.stdout.contains("nodes"), "{built:?}");
+    }
+}
