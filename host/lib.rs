@@ -21,6 +21,7 @@ mod backend;
 pub mod bench;
 #[cfg(feature = "toolchain")]
 pub mod checks;
+pub mod compiler;
 pub mod cube;
 pub mod discovery;
 mod driver;
@@ -38,6 +39,8 @@ pub mod solve;
 pub mod toolchain;
 
 pub use backend::{Contents, Device, Found, Machine, Question, Register, Settings, Solver};
+#[doc(hidden)]
+pub use backend::{Recipe, Wanted};
 pub use driver::{Answer, Chip, SerialPort, Transport};
 pub use error::Error;
 pub use permafrost_hdl::protocol::{BuildId, Counters, EngineKind, HeldPuzzle, Identity};
@@ -55,6 +58,7 @@ pub mod arrange {
 
 /// The register machines, as rust-hdl blocks for your own designs.
 pub mod machines {
+    pub use permafrost_hdl::compiled::PuzzleMachine;
     pub use permafrost_hdl::cube::CubeMachine;
     pub use permafrost_hdl::lights::LightsMachine;
     pub use permafrost_hdl::line::LineMachine;

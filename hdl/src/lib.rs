@@ -3,6 +3,7 @@
 //! This crate is a part of `permafrost`. Only what that crate re-exports is a stable API.
 
 pub mod board;
+pub mod compiled;
 pub mod cube;
 pub mod design;
 pub mod engine;
@@ -15,6 +16,7 @@ mod primitives;
 pub mod protocol;
 pub mod snake;
 mod socket;
+pub mod tables;
 pub mod top;
 pub mod verilog;
 

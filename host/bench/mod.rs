@@ -3,7 +3,9 @@
 mod cases;
 mod definition;
 mod programs;
+mod puzzle;
 mod race;
 
 pub use cases::{Bench, ChipFigures, Throughput};
+pub use puzzle::PuzzleBench;
 pub use race::Race;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use permafrost_hdl::protocol::{Counters, Identity, Opcode, Reply, Status, VERSION};
+use permafrost_hdl::protocol::{Counters, Identity, Opcode, Reply, Status, VERSION, tables};
 use permafrost_puzzles::watch::Watch;
 
 use super::connection::{Connection, Effect};
@@ -82,6 +82,11 @@ impl Chip {
         self.on_busy = Box::new(report);
     }
 
+    /// The watch that can stop its calls.
+    pub(crate) fn watch(&self) -> &crate::Watch {
+        &self.connection.watch
+    }
+
     /// One request that changes nothing on the chip.
     pub(super) fn query(&mut self, opcode: Opcode, payload: &[u8]) -> Result<Reply, Error> {
         let reply = self.connection.exchange(opcode, Effect::None, payload, &mut self.on_busy)?;
@@ -138,6 +143,8 @@ impl Chip {
 fn accepted(identity: &Identity, opcode: Opcode, reply: Reply) -> Result<Reply, Error> {
     Err(match (reply.status, opcode.engine()) {
         (Some(Status::Done), _) => return Ok(reply),
+        (Some(Status::NoTables), _) if opcode.operation() == tables::OPERATION => return Ok(reply),
+        (Some(Status::NoTables), _) => Error::Refused("its engine has no tables yet".into()),
         (Some(Status::Reset), _) => Error::Reset,
         (Some(Status::NoEngine), Some(engine)) => {
             Error::MissingEngine { engine, board: identity.board.clone(), baud: identity.baud }

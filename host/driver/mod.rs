@@ -1,6 +1,7 @@
 //! The driver: typed requests over a reliable connection over any byte stream.
 
 mod chip;
+mod compiled;
 mod connection;
 mod cube;
 mod earlier;
@@ -10,6 +11,7 @@ mod serial;
 #[cfg(feature = "sim")]
 mod simulated;
 mod snake;
+mod tables;
 mod transport;
 
 pub use chip::{Answer, Chip};

@@ -13,9 +13,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod compiled;
 mod display;
 mod options;
 mod pocket;
+mod register;
 mod rubik;
 mod search;
 mod store;

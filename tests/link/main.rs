@@ -6,4 +6,5 @@ mod recovery;
 #[cfg(feature = "tool-tests")]
 mod table;
 mod throughput;
+mod upload;
 mod wire;

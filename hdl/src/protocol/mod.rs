@@ -1,11 +1,13 @@
 //! The wire protocol, defined once for chip and host. `docs/protocol.md` is its specification.
 
+pub mod compiled;
 pub mod cube;
 mod frame;
 mod identity;
 pub mod lights;
 pub mod line;
 pub mod snake;
+pub mod tables;
 
 use std::{fmt, str::FromStr};
 
@@ -122,12 +124,14 @@ pub enum Status {
     BadPayload,
     /// A later [`Opcode::ABANDON`] cut it short. The payload means nothing.
     Abandoned,
+    /// The engine has no tables yet. The payload is the row of them that it wants next.
+    NoTables,
 }
 
 impl Status {
     fn from_byte(byte: u8) -> Option<Status> {
-        use Status::{Abandoned, BadPayload, Busy, Done, NoEngine, NoOperation, Reset};
-        let all = [Done, Busy, Reset, NoEngine, NoOperation, BadPayload, Abandoned];
+        use Status::{Abandoned, BadPayload, Busy, Done, NoEngine, NoOperation, NoTables, Reset};
+        let all = [Done, Busy, Reset, NoEngine, NoOperation, BadPayload, Abandoned, NoTables];
         all.into_iter().find(|&status| status as u8 == byte)
     }
 }

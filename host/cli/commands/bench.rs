@@ -5,18 +5,18 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::value_parser;
-use permafrost::bench::{Bench, Throughput};
+use permafrost::bench::{Bench, PuzzleBench, Throughput};
 use permafrost::{Device, EngineKind};
 use serde_json::json;
 
-use super::{race, solve::rules::Cut};
+use super::race;
 use crate::cli::output::{Output, joined};
 use crate::cli::{engines::Engines, failure::bad_input, options::Options};
 
 /// With fewer scrambles than this, a peer is timed mostly on building its tables.
 const FAIR_TO_A_PEER: u32 = 100_000;
 
-/// Measure solves a second, over random states, with every answer checked
+/// Measure solves a second, of the 2x2x2 or of --puzzle, over random states, with every answer checked
 #[derive(clap::Args)]
 #[command(after_help = "\
 On a simulated device it counts cycles at the UART's pins, and divides by the clock at which that
@@ -24,6 +24,7 @@ very design closes timing, so it builds the image first. On a port or the CPU it
 
 Examples:
   permafrost bench --device verilator --baud 12000000 --round-trip 1
+  permafrost bench --puzzle skewb --device verilator --baud 12000000
   permafrost bench --device usb
   permafrost bench --device cpu --peer ~/twsearch/build/bin/twsearch
   permafrost bench --device cpu --puzzle 3x3x3 --max-length 20 --peer ./my-solver")]
@@ -31,23 +32,16 @@ pub struct Args {
     #[command(flatten)]
     engines: Engines,
 
-    /// Time `solve` on this puzzle, with --device cpu
-    #[arg(long)]
-    puzzle: Option<String>,
-
-    #[command(flatten)]
-    cut: Cut,
-
     /// The most moves that a 3x3x3's answer may have [default: 21]
     #[arg(long, value_name = "N", requires = "puzzle")]
     max_length: Option<usize>,
 
-    /// Cubes to solve [default: 1000 on sim and bitstream, 1000000 on cpu, otherwise 20000;
-    /// with --puzzle, by its size]
+    /// States to solve [default: 1000 on sim and bitstream, 1000000 on cpu, otherwise 20000; with
+    /// --puzzle, by its size]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000_000))]
     count: Option<u32>,
 
-    /// Chooses the cubes
+    /// Chooses the states
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 
@@ -73,48 +67,54 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         return Err(options.not_simulated("--round-trip"));
     }
     let peer = args.peer.as_deref().map(Bench::find_program).transpose()?;
-    let mut asked = args.cut.options();
+    let mut asked = args.engines.compiled.cut.options();
     asked.max_length = args.max_length;
-    match (&args.puzzle, device) {
+    match (&args.engines.compiled.puzzle, device) {
         (Some(puzzle), Device::Cpu) => {
             let draws = (args.count, args.seed);
             return race::run((puzzle, &asked), draws, peer.as_deref(), &watch, output);
         }
-        (Some(_), _) => return Err(bad_input("--puzzle times the CPU, so add --device cpu")),
-        _ if asked.moves.is_some() || asked.goal.is_some() => {
-            return Err(bad_input("--moves and --goal need --puzzle"));
+        (Some(_), _) if peer.is_some() => {
+            return Err(bad_input("with --puzzle, --peer races the CPU, so add --device cpu"));
         }
         _ => {}
     }
-    let design = args.engines.design(options)?;
-    if !design.holds(EngineKind::Cube) {
+    let search = args.engines.compiled.search_with(asked)?;
+    let design = args.engines.design_with(search.as_ref(), options)?;
+    if search.is_none() && !design.holds(EngineKind::Cube) {
         return Err(bad_input("bench solves cubes, so --engines must include cube"));
     }
-    let count = args.count.unwrap_or(match device {
+    let mut count = args.count.unwrap_or(match device {
         Device::Sim | Device::Bitstream => 1_000,
         Device::Cpu => 1_000_000,
         _ => 20_000,
     });
-    let bench = Bench::new(count, args.seed);
-    let (ours, how) = match device {
-        Device::Cpu => (
-            bench.permafrost(&std::env::current_exe()?, &watch)?,
-            "in wall time on one CPU core, text in and out",
-        ),
-        _ => (
-            bench.chip(&options.settings()?, &design, args.round_trip)?,
-            match device.is_simulated() {
-                true => "simulated: cycles at the UART's pins, over the clock",
-                false => "in wall time through the port",
-            },
-        ),
+    let settings = options.settings()?;
+    let ours = match (search, device) {
+        (Some(search), _) => {
+            if args.count.is_none() {
+                count = search.as_costly_as(count, &design, &watch)?;
+            }
+            let mut bench = PuzzleBench::new(search, (count, args.seed), &settings)?;
+            let measured = bench.chip(&settings, &design, args.round_trip);
+            measured.map_err(|error| args.engines.compiled.advise(error.into()))?
+        }
+        (None, Device::Cpu) => {
+            Bench::new(count, args.seed).permafrost(&std::env::current_exe()?, &watch)?
+        }
+        (None, _) => Bench::new(count, args.seed).chip(&settings, &design, args.round_trip)?,
+    };
+    let how = match device {
+        Device::Cpu => "in wall time on one CPU core, text in and out",
+        _ if device.is_simulated() => "simulated: cycles at the UART's pins, over the clock",
+        _ => "in wall time through the port",
     };
     let Throughput { seconds, solves_per_second: rate, .. } = ours;
     let mut record =
         joined(json!({"device": device.name(), "simulated": device.is_simulated()}), &ours);
     let mut lines = vec![
         format!("{rate:.0} solves a second, {how}"),
-        format!("cubes   {count} random states in {seconds:.4} s, every answer checked"),
+        format!("states  {count} random ones in {seconds:.4} s, every answer checked"),
     ];
     if let Some(chip) = &ours.chip {
         let fmax =

@@ -16,6 +16,7 @@ mod info;
 mod lights;
 mod line;
 mod man;
+mod moves;
 mod race;
 mod selftest;
 mod serve;
@@ -40,6 +41,7 @@ pub enum Command {
     Line(line::Args),
     Snake(snake::Args),
     Arrange(arrange::Args),
+    Move(moves::Args),
     Group(group::Args),
     Info(info::Args),
     Verilog(verilog::Args),
@@ -71,6 +73,7 @@ impl Command {
             Command::Line(args) => line::run(args, options, output),
             Command::Snake(args) => snake::run(args, options, output),
             Command::Arrange(args) => arrange::run(args, options, output),
+            Command::Move(args) => moves::run(args, options, output),
             Command::Group(args) => group::run(args, options, output),
             Command::Info(args) => info::run(args, options, output),
             Command::Verilog(args) => verilog::run(args, options, output),

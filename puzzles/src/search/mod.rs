@@ -5,6 +5,7 @@
 //! puts them together for any puzzle of the model.
 
 mod ball;
+pub mod chip;
 mod coordinate;
 mod deepening;
 mod distances;

@@ -32,6 +32,7 @@ pub struct Packed {
 
 impl Packed {
     /// Powers up the image of `design`, with the table that the chip would build in its SPRAM.
+    /// Tables that it would load, it has to load.
     pub fn start(
         &self,
         design: &Design,
@@ -47,6 +48,10 @@ impl Packed {
             repaired = repaired.replacen("module top (", &format!("module top (input {led}, "), 1);
         }
         let verilog = repaired.replace("endmodule", &(sprams + "endmodule")) + BLOCK_RAM;
+        if design.tables().is_some() {
+            let flash = design.flash_contents(&self.bytes);
+            return SimulatedBoard::power_up_verilog(design, verilog, vcd, &flash, watch);
+        }
         SimulatedBoard::from_verilog(design, verilog, vcd, &design.spram_image(), watch)
     }
 

@@ -2,12 +2,14 @@
 
 mod abandon;
 mod blocks;
+mod compiled;
 mod cube;
 mod lights;
 mod line;
 mod link;
 mod session;
 mod snake;
+mod tables;
 
 use std::path::Path;
 
@@ -15,6 +17,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use crate::{Circuit, Pins, Simulator};
+pub use compiled::{engine as compiled_engine, machine as compiled_machine};
 pub use cube::{DISTANCES, check_shortest};
 pub use session::Session;
 
@@ -100,6 +103,8 @@ pub fn all() -> Vec<Testbench> {
         snake::BENCHES,
         link::BENCHES,
         abandon::BENCHES,
+        tables::BENCHES,
+        compiled::BENCHES,
     ]
     .concat()
 }
