@@ -18,6 +18,7 @@ pub mod snake;
 mod socket;
 pub mod tables;
 pub mod top;
+pub mod two_phase;
 pub mod verilog;
 
 pub use primitives::count_changes;

@@ -93,6 +93,19 @@ impl Chip {
         accepted(&self.identity, opcode, reply)
     }
 
+    /// As [`Chip::query`], for a request that may rightly keep the chip at work for so many cycles.
+    pub(super) fn long_query(
+        &mut self,
+        opcode: Opcode,
+        payload: &[u8],
+        cycles: u64,
+    ) -> Result<Reply, Error> {
+        self.connection.extra_cycles = cycles;
+        let reply = self.query(opcode, payload);
+        self.connection.extra_cycles = 0;
+        reply
+    }
+
     /// One request that changes a register. It takes effect exactly once.
     pub(super) fn command(&mut self, opcode: Opcode, payload: &[u8]) -> Result<Reply, Error> {
         let reply = self.connection.exchange(opcode, Effect::Once, payload, &mut self.on_busy)?;

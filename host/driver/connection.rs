@@ -75,6 +75,8 @@ pub struct Connection<T: ?Sized = dyn Transport> {
     /// Stops any call at its next wait.
     pub watch: Watch,
     pub retries: u64,
+    /// Clock cycles for which the next answer may take longer than any other.
+    pub extra_cycles: u64,
     decoder: Decoder,
     flights: VecDeque<Flight>,
     sequence: u8,
@@ -98,6 +100,7 @@ impl<T: Transport + ?Sized> Connection<T> {
             transport,
             watch,
             retries: 0,
+            extra_cycles: 0,
             decoder: Decoder::default(),
             flights: VecDeque::new(),
             sequence: first_sequence,
@@ -324,11 +327,12 @@ impl<T: Transport + ?Sized> Connection<T> {
             }
         }
 
+        let heartbeat_limit = HEARTBEAT_LIMIT + self.extra_cycles / u64::from(HEARTBEAT_CYCLES / 2);
         // Text has `}}` in it too, so a stranger's heartbeats count only if they come alone.
         if answered {
             self.decoder.heartbeats = 0;
         } else if (self.earlier.is_none() || bytes.iter().all(|&byte| byte == ESCAPE))
-            && (heartbeats + 1..HEARTBEAT_LIMIT).contains(&self.decoder.heartbeats)
+            && (heartbeats + 1..heartbeat_limit).contains(&self.decoder.heartbeats)
         {
             queue.progressed_at = now;
             self.earlier.iter_mut().for_each(|earlier| earlier.hear_heartbeat(now));

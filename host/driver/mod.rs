@@ -13,6 +13,7 @@ mod simulated;
 mod snake;
 mod tables;
 mod transport;
+mod two_phase;
 
 pub use chip::{Answer, Chip};
 pub use lights::max_lights_side;

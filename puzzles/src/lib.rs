@@ -13,5 +13,6 @@ pub mod notation;
 pub mod search;
 pub mod snake;
 pub mod solve;
+pub mod twin;
 pub mod two_phase;
 pub mod watch;

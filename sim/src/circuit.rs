@@ -177,12 +177,14 @@ pub(crate) fn join(words: &[u32]) -> u128 {
     words.iter().rfold(0, |value, &word| value << 32 | u128::from(word))
 }
 
-/// Implements [`Pins`]: `pins!(Block, clock, [other, ports])`.
+/// Implements [`Pins`]: `pins!(Block, clock, [other, ports[0]])`.
 macro_rules! pins {
-    ($block:ty, $clock:ident, [$($port:ident),+ $(,)?]) => {
+    ($block:ty, $clock:ident, [$($port:ident $([$index:literal])?),+ $(,)?]) => {
         impl $crate::Pins for $block {
             const CLOCK: &'static str = stringify!($clock);
-            const PORTS: &'static [&'static str] = &[$(stringify!($port)),+];
+            // A port in an array is `name$0` in the Verilog, and Verilator writes `$` as `__024`.
+            const PORTS: &'static [&'static str] =
+                &[$(concat!(stringify!($port) $(, "__024", $index)?)),+];
 
             fn set_clock(&mut self, level: bool) {
                 self.$clock.next = level.into();
@@ -190,14 +192,14 @@ macro_rules! pins {
 
             fn write(&mut self, port: usize, value: &[u32]) {
                 let writers: &[fn(&mut Self, &[u32])] = &[$(|block, value| {
-                    block.$port.next = $crate::circuit::Words::from_words(value)
+                    block.$port$([$index])?.next = $crate::circuit::Words::from_words(value)
                 }),+];
                 writers[port](self, value)
             }
 
             fn read(&self, port: usize, value: &mut [u32]) {
                 let readers: &[fn(&Self, &mut [u32])] = &[$(|block, value| {
-                    $crate::circuit::Words::to_words(block.$port.val(), value)
+                    $crate::circuit::Words::to_words(block.$port$([$index])?.val(), value)
                 }),+];
                 readers[port](self, value)
             }

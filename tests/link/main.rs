@@ -6,5 +6,7 @@ mod recovery;
 #[cfg(feature = "tool-tests")]
 mod table;
 mod throughput;
+#[cfg(feature = "tool-tests")]
+mod two_phase;
 mod upload;
 mod wire;

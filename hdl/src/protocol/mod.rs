@@ -8,6 +8,7 @@ pub mod lights;
 pub mod line;
 pub mod snake;
 pub mod tables;
+pub mod two_phase;
 
 use std::{fmt, str::FromStr};
 

@@ -10,6 +10,7 @@ mod link;
 mod session;
 mod snake;
 mod tables;
+mod two_phase;
 
 use std::path::Path;
 
@@ -105,6 +106,7 @@ pub fn all() -> Vec<Testbench> {
         abandon::BENCHES,
         tables::BENCHES,
         compiled::BENCHES,
+        two_phase::BENCHES,
     ]
     .concat()
 }

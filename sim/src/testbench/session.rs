@@ -85,6 +85,11 @@ impl Session {
         Ok(reply)
     }
 
+    /// Heartbeats that have been received.
+    pub fn heartbeats(&self) -> u64 {
+        self.decoder.heartbeats
+    }
+
     /// The next frame from the chip.
     pub fn next_reply(&mut self) -> Result<Reply, Failure> {
         let deadline = self.board.elapsed() + DEADLINE;

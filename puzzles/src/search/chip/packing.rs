@@ -54,8 +54,14 @@ fn bits_for(values: usize) -> usize {
 impl Packing {
     /// The layout of `mechanism`, unless it is too large for a register.
     pub fn new(mechanism: &Mechanism) -> Result<Packing, Message> {
+        let packing = Packing::of(&mechanism.orbits, &mechanism.moves, &mechanism.goal)?;
+        Ok(Packing { illegal: mechanism.illegal.clone(), ..packing })
+    }
+
+    /// The same from a mechanism's parts, with no illegal states.
+    pub fn of(orbits: &[OrbitShape], moves: &[Move], goal: &[Piece]) -> Result<Packing, Message> {
         let (mut fields, mut offset) = (Vec::new(), 0);
-        for (orbit, shape) in mechanism.orbits.iter().enumerate() {
+        for (orbit, shape) in orbits.iter().enumerate() {
             let kind_bits = bits_for(shape.periods.len());
             let twist_bits = bits_for(shape.periods.iter().copied().max().unwrap_or(1));
             if kind_bits + twist_bits > FIELD_BITS {
@@ -70,12 +76,12 @@ impl Packing {
                 offset += kind_bits + twist_bits;
             }
         }
-        let moves = mechanism.moves.len();
+        let count = moves.len();
         if offset == 0 {
             return Err("no move changes anything that the goal cares about".into());
-        } else if offset > Word::BITS || moves > MOVES {
+        } else if offset > Word::BITS || count > MOVES {
             return Err(format!(
-                "the puzzle has {offset} bits of state and {moves} moves, and a register takes \
+                "the puzzle has {offset} bits of state and {count} moves, and a register takes \
                  {} and {MOVES}; fewer moves, or a goal of fewer pieces, would shrink it",
                 Word::BITS
             )
@@ -83,12 +89,12 @@ impl Packing {
         }
         let packing = Packing {
             fields,
-            orbits: mechanism.orbits.clone(),
-            moves: mechanism.moves.clone(),
-            illegal: mechanism.illegal.clone(),
+            orbits: orbits.to_vec(),
+            moves: moves.to_vec(),
+            illegal: Vec::new(),
             goals: Vec::new(),
         };
-        Ok(packing.or_goal(&mechanism.goal))
+        Ok(packing.or_goal(goal))
     }
 
     /// The same puzzle, in which these pieces count as solved too.

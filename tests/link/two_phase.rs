@@ -1,0 +1,89 @@
+//! The 3x3x3's engine beside its twin, on whole solves.
+
+use std::sync::Arc;
+
+use permafrost::{Chip, Error, Watch};
+use permafrost_hdl::board::BOARDS;
+use permafrost_hdl::design::Design;
+use permafrost_hdl::two_phase::TwoPhase;
+use permafrost_puzzles::twin::{self, Ending, LONGEST, Outcome, Request};
+use permafrost_puzzles::two_phase::{Cubie, FaceTurn};
+use permafrost_sim::{SimulatedBoard, Simulator};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+const USUAL: Request = Request { wanted: 21, longest: LONGEST, budget: 4_000_000 };
+
+fn design() -> Design {
+    Design::of(&BOARDS[0], 12_000_000, vec![Arc::new(TwoPhase)]).unwrap()
+}
+
+fn chip() -> Chip {
+    Chip::connect(SimulatedBoard::start(&design(), Simulator::Verilator, None).unwrap()).unwrap()
+}
+
+fn cube(turns: &str) -> Cubie {
+    let turn = |name| FaceTurn::ALL.into_iter().find(|turn| turn.to_string() == name).unwrap();
+    Cubie::SOLVED.after(&Vec::from_iter(turns.split(' ').map(turn)))
+}
+
+/// The driver replays the solution. Here it must also be the twin's, after as many nodes.
+fn length(chip: &mut Chip, cube: &Cubie, request: Request) -> (Ending, usize) {
+    let answer = chip.search_two_phase(cube, false, request).unwrap();
+    assert_eq!(answer.solution, twin::search(cube, request));
+    let Outcome { ending, solution, nodes } = answer.solution;
+    println!("{ending:?} after {nodes} nodes and {} cycles", answer.cycles);
+    (ending, solution.unwrap().len())
+}
+
+#[test]
+fn random_cubes_take_the_nodes_of_the_twin() {
+    let (mut chip, mut rng) = (chip(), ChaCha8Rng::seed_from_u64(1));
+    for cube in (0..4).map(|_| Cubie::random(&mut rng)) {
+        assert!(matches!(length(&mut chip, &cube, USUAL), (Ending::Reached, ..=21)));
+    }
+}
+
+#[test]
+fn symmetric_patterns_and_cubes_of_phase_2_are_solved() {
+    let mut chip = chip();
+    // The checkerboard, six spots, four spots, the cube in a cube, and two cubes of phase 2.
+    assert_eq!(length(&mut chip, &cube("U2 D2 R2 L2 F2 B2"), USUAL), (Ending::Exhausted, 6));
+    for turns in [
+        "U D' R L' F B' U D'",
+        "F2 B2 U D' R2 L2 U D'",
+        "F L F U' R U F2 L2 U' L' B D' B' L2 U",
+        "R2 U F2 D' L2 U2 B2 D R2",
+        "U R2 D' F2 U2 L2 D B2 U' R2 F2 D2 L2 U B2 D' R2 U2 F2 D L2 U' B2",
+    ] {
+        assert!(matches!(length(&mut chip, &cube(turns), USUAL), (Ending::Reached, ..=21)));
+    }
+}
+
+/// All its views are one cube, so only two lanes of the twelve do new work.
+#[test]
+fn the_superflip_gets_the_best_that_its_budget_allows() {
+    let superflip = Cubie { flips: [1; 12], ..Cubie::SOLVED };
+    let best = length(&mut chip(), &superflip, Request { wanted: 20, ..USUAL });
+    assert!(matches!(best, (Ending::Spent, 21..=23)), "{best:?}");
+}
+
+#[test]
+fn the_chip_itself_says_why_a_cube_is_impossible() {
+    let twisted = Cubie { twists: [1; 8], ..Cubie::SOLVED };
+    let refusal = chip().search_two_phase(&twisted, false, USUAL).unwrap_err();
+    assert!(matches!(&refusal, Error::NoSolution(why) if why.to_string().contains("twisted")));
+}
+
+#[test]
+fn it_is_ready_soon_after_power_up_with_no_host() {
+    let design = design();
+    let flash = design.flash_contents(&[]);
+    let board = SimulatedBoard::power_up(&design, Simulator::Verilator, None, &flash);
+    let mut chip = Chip::connect(board.unwrap()).unwrap();
+    chip.prepare_two_phase(&Watch::default()).unwrap();
+    println!("ready {:?} after power-up", chip.elapsed());
+    // Sending the tables would take longer than this.
+    assert!(chip.elapsed().as_millis() < 100);
+    assert_eq!(length(&mut chip, &cube("R U' B2"), USUAL), (Ending::Exhausted, 3));
+}
