@@ -11,7 +11,7 @@ mod solver;
 mod wanted;
 
 pub use device::Device;
-pub use question::{Deliver, Found, Question, Sealed};
+pub use question::{Deliver, Found, QUICK_ANSWER, Question, Sealed};
 pub use register::{Contents, Machine, Register};
 pub use settings::Settings;
 pub use solver::Solver;

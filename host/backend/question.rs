@@ -10,7 +10,7 @@ use crate::driver::Chip;
 use crate::error::Error;
 
 /// The clock cycles of an answer that needs little search.
-const QUICK_ANSWER: u64 = 200;
+pub const QUICK_ANSWER: u64 = 200;
 
 /// An answer, and who computed it.
 #[derive(Clone, Debug, PartialEq)]

@@ -9,6 +9,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
+use super::puzzle::Latency;
 use crate::toolchain::{Effort, Image};
 use crate::{Chip, Error, Settings};
 
@@ -40,12 +41,19 @@ pub struct Throughput {
     /// Absent for a program.
     #[serde(flatten)]
     pub chip: Option<ChipFigures>,
+    /// Where states were sent one at a time.
+    #[serde(flatten)]
+    pub latency: Option<Latency>,
+    /// From power-up to the first answer, where a simulated chip loads tables from its flash.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ready_seconds: Option<f64>,
 }
 
 impl Throughput {
     pub(super) fn of(count: usize, time: Duration, chip: Option<ChipFigures>) -> Throughput {
         let seconds = time.as_secs_f64();
-        Throughput { count, seconds, solves_per_second: count as f64 / seconds, chip }
+        let solves_per_second = count as f64 / seconds;
+        Throughput { count, seconds, solves_per_second, chip, latency: None, ready_seconds: None }
     }
 }
 

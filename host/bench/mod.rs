@@ -7,5 +7,5 @@ mod puzzle;
 mod race;
 
 pub use cases::{Bench, ChipFigures, Throughput};
-pub use puzzle::PuzzleBench;
+pub use puzzle::{Latency, PuzzleBench};
 pub use race::Race;

@@ -1,16 +1,18 @@
-//! Timing a compiled engine.
+//! Timing the engine of any puzzle.
 
 use std::time::Duration;
 
 use itertools::Itertools;
-use permafrost_hdl::design::Design;
+use permafrost_hdl::{board::Fpga, design::Design};
+use permafrost_sim::{SimulatedBoard, Simulator};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use serde::Serialize;
 
 use super::cases::{Throughput, Timed};
 use crate::backend::{Question, Wanted};
-use crate::solve::Search;
-use crate::{Error, Settings, State, Watch};
+use crate::solve::{Route, Search};
+use crate::{Chip, Device, Error, Settings, State, Watch};
 
 /// Uniformly random states of any puzzle, each with the length of the CPU's solution.
 ///
@@ -21,7 +23,7 @@ use crate::{Error, Settings, State, Watch};
 /// let settings = Settings::new(Device::Verilator);
 /// let search = Search::new(&"skewb".parse()?, Options::default())?;
 /// let design = search.design(&settings)?;
-/// let measured = PuzzleBench::new(search, (1000, 0), &settings)?.chip(&settings, &design, None)?;
+/// let measured = PuzzleBench::new(search, (None, 0), &settings)?.chip(&settings, &design, None)?;
 /// println!("{:.0} solves a second", measured.solves_per_second);
 /// # Ok::<(), permafrost::Error>(())
 /// ```
@@ -31,29 +33,42 @@ pub struct PuzzleBench {
     states: Vec<State>,
 }
 
-/// About what a 2x2x2 takes at the pins, at the usual rate.
-const CUBE_CYCLES: u64 = 500;
+/// The clock cycles that a measurement takes, unless it is given a count.
+const CYCLES: u64 = 80_000_000;
+/// The same on `sim` and `bitstream`.
+const SLOW_CYCLES: u64 = 500_000;
+const MOST_STATES: u64 = 20_000;
 
-impl Search {
-    /// How many random states keep the engine of `design` as busy as so many 2x2x2 cubes would.
-    #[doc(hidden)]
-    pub fn as_costly_as(&self, cubes: u32, design: &Design, watch: &Watch) -> Result<u32, Error> {
-        let cycles = self.compiled()?.engine(design.board, watch)?.plan().expected.cycles;
-        Ok((u64::from(cubes) * CUBE_CYCLES / cycles.max(CUBE_CYCLES)).max(1) as u32)
-    }
+/// How long single solves take, from the first byte of the request to the last of the reply.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Latency {
+    /// The mean.
+    pub mean_ms: f64,
+    /// The 99th percentile.
+    pub p99_ms: f64,
+    /// The longest.
+    pub worst_ms: f64,
+    /// The mean length of the answers.
+    pub mean_length: f64,
 }
 
 impl PuzzleBench {
-    /// Draws `count` states, and solves them on the CPU.
+    /// Draws states, and solves them on the CPU. Without a `count`, there are enough to keep the
+    /// device busy for a minute or so.
     pub fn new(
         search: Search,
-        (count, seed): (u32, u64),
+        (count, seed): (Option<u32>, u64),
         settings: &Settings,
     ) -> Result<Self, Error> {
+        let is_slow = matches!(settings.device, Device::Sim | Device::Bitstream);
+        let cycles = if is_slow { SLOW_CYCLES } else { CYCLES };
+        let each = search.cycles(&search.state("")?, Fpga::Up5k);
+        let count = count.map_or((cycles / each).clamp(1, MOST_STATES), u64::from);
         let (mut rng, task) =
             (ChaCha8Rng::seed_from_u64(seed), settings.watch.task("drawing states"));
-        let draw = |drawn: u32| {
-            task.progress(drawn.into(), count.into());
+        let draw = |drawn: u64| {
+            task.progress(drawn, count);
             search.scramble(&mut rng, &settings.watch)
         };
         let scrambles: Vec<String> = (0..count).map(draw).try_collect()?;
@@ -61,7 +76,8 @@ impl PuzzleBench {
         Ok(PuzzleBench { search, scrambles, states })
     }
 
-    /// As [`Bench::chip`](super::Bench::chip). No answer may be longer than the CPU's.
+    /// As [`Bench::chip`](super::Bench::chip). No answer may be longer than the CPU's, except for
+    /// the whole 3x3x3, whose cubes are sent one at a time and have a [`Latency`].
     pub fn chip(
         &mut self,
         settings: &Settings,
@@ -77,17 +93,51 @@ impl PuzzleBench {
         let solved = search.state("")?;
         search.on_chip(&mut timed.chip, &[solved], watch, &mut |answer, _| answer.map(drop))?;
 
-        let task = watch.task("solving");
-        let (started, mut answered, mut all_cycles) = (timed.chip.elapsed(), 0, 0.0);
-        search.on_chip(&mut timed.chip, states, watch, &mut |answer, cycles| {
-            let (length, scramble) = (answer?.best.length(), &scrambles[answered]);
-            let cycles = cycles.filter(|_| length <= scramble.split_whitespace().count());
-            let missed = || Error::tool(format!("the chip found no shortest answer to {scramble}"));
-            all_cycles += cycles.ok_or_else(missed)?;
-            answered += 1;
-            task.progress(answered as u64, states.len() as u64);
-            Ok(watch.check()?)
-        })?;
-        Ok(timed.throughput(started, states.len(), all_cycles))
+        let is_optimal = !matches!(search.route(), Route::TwoPhase(_));
+        let (task, started) = (watch.task("solving"), timed.chip.elapsed());
+        let (mut lengths, mut times, mut all_cycles) = (Vec::new(), Vec::new(), 0.0);
+        for batch in states.chunks(if is_optimal { states.len().max(1) } else { 1 }) {
+            let sent = timed.chip.elapsed();
+            search.on_chip(&mut timed.chip, batch, watch, &mut |answer, cycles| {
+                let (length, scramble) = (answer?.best.length(), &scrambles[lengths.len()]);
+                let is_short = !is_optimal || length <= scramble.split_whitespace().count();
+                let missed =
+                    || Error::tool(format!("the chip found no short answer to {scramble}"));
+                all_cycles += cycles.filter(|_| is_short).ok_or_else(missed)?;
+                lengths.push(length);
+                task.progress(lengths.len() as u64, states.len() as u64);
+                Ok(watch.check()?)
+            })?;
+            times.push(timed.chip.elapsed() - sent);
+        }
+        let mut measured = timed.throughput(started, states.len(), all_cycles);
+        measured.latency = Latency::of(times, &lengths).filter(|_| !is_optimal);
+        if settings.device == Device::Verilator && design.flash_tables().is_some() {
+            measured.ready_seconds = Some(time_to_ready(search, design, watch)?.as_secs_f64());
+        }
+        Ok(measured)
     }
+}
+
+impl Latency {
+    fn of(mut times: Vec<Duration>, lengths: &[usize]) -> Option<Latency> {
+        times.sort();
+        let (count, ms) = (times.len(), |time: &Duration| time.as_secs_f64() * 1e3);
+        Some(Latency {
+            worst_ms: ms(times.last()?),
+            mean_ms: times.iter().map(ms).sum::<f64>() / count as f64,
+            p99_ms: ms(&times[(count * 99).div_ceil(100) - 1]),
+            mean_length: lengths.iter().sum::<usize>() as f64 / count as f64,
+        })
+    }
+}
+
+/// From the end of configuration, with blank SPRAM and a sleeping flash, to the first answer.
+fn time_to_ready(search: &mut Search, design: &Design, watch: &Watch) -> Result<Duration, Error> {
+    let _task = watch.task("powering up");
+    let flash = design.flash_contents(&[]);
+    let board = SimulatedBoard::power_up(design, Simulator::Verilator, None, &flash)?;
+    let (mut chip, solved) = (Chip::connect(board)?, search.state("")?);
+    search.on_chip(&mut chip, &[solved], watch, &mut |answer, _| answer.map(drop))?;
+    Ok(chip.elapsed())
 }

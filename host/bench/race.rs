@@ -14,11 +14,9 @@ use super::cases::Throughput;
 use super::definition::definition;
 use super::programs::{DEFINITION, Run, TWSEARCH};
 use crate::input::read_text;
-use crate::solve::Options;
+use crate::solve::{Options, two_phase::USUAL_LENGTH};
 use crate::{Error, Puzzle, State, Watch};
 
-/// What a 3x3x3's answers may count, unless the options say.
-const USUAL_LENGTH: usize = 21;
 const SCRAMBLE_LENGTH: usize = 100;
 /// Of a puzzle with more states than this, few are solved.
 const SMALL: u64 = 10_000_000;
@@ -72,7 +70,7 @@ impl Race {
                  answers, and may have at most 10^10 states",
             ));
         }
-        let max_length = is_rubik.then(|| options.max_length.unwrap_or(USUAL_LENGTH));
+        let max_length = is_rubik.then(|| options.max_length.unwrap_or(USUAL_LENGTH.into()));
         let goal =
             options.goal.map(|goal| if goal == Goal::Cross { "cross" } else { "cross-and-pair" });
         let arguments = [

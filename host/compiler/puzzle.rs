@@ -84,13 +84,8 @@ impl CompiledPuzzle {
     /// The values for `cmd_i` that make these moves, which must all be among the machine's.
     pub fn codes(&self, moves: &str) -> Result<Vec<usize>, Error> {
         let foreign = || Error::bad_input("the machine has no code for one of these moves");
-        self.own_codes(moves)?.ok_or_else(foreign)
-    }
-
-    /// As [`CompiledPuzzle::codes`], but a move that the machine lacks is no error.
-    pub(crate) fn own_codes(&self, moves: &str) -> Result<Option<Vec<usize>>, Error> {
-        let indices = self.puzzle.0.move_indices(moves)?;
-        Ok(indices.map(|indices| indices.into_iter().map(|index| index + 1).collect()))
+        let indices = self.puzzle.0.move_indices(moves)?.ok_or_else(foreign)?;
+        Ok(indices.into_iter().map(|index| index + 1).collect())
     }
 
     /// The value for `state_i` that shows this state.

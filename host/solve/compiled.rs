@@ -15,6 +15,9 @@ use crate::backend::{Deliver, Question, Wanted};
 use crate::compiler::CompiledPuzzle;
 use crate::{Chip, Error, Settings, State, Watch};
 
+/// A search takes about a clock for every so many states of its puzzle.
+const STATES_A_CYCLE: u32 = 10_000;
+
 type Ended = crate::Answer<Outcome>;
 
 impl Search {
@@ -116,9 +119,20 @@ impl Search {
 
     /// A search for a state out of reach would end only with its budget.
     pub(crate) fn solvable(&self, state: &State) -> Result<Word, Error> {
-        let reach = self.reach.get_or_init(|| Reach::new(&self.puzzle.0));
-        reach.as_ref().map_err(Clone::clone)?.check(state)?;
+        self.reach()?.check(state)?;
         self.compiled()?.word(state)
+    }
+
+    /// What a random state costs the engine, to an order of magnitude, with no tables chosen.
+    pub(super) fn rough_cycles(&self) -> u64 {
+        self.reach()
+            .map_or(0, |reach| (reach.count() / STATES_A_CYCLE).try_into().unwrap_or(u32::MAX))
+            .into()
+    }
+
+    fn reach(&self) -> Result<&Reach, Error> {
+        let reach = self.reach.get_or_init(|| Reach::new(&self.puzzle.0));
+        Ok(reach.as_ref().map_err(Clone::clone)?)
     }
 
     /// Sees that the chip has its tables, and gives the limits that the options set it.

@@ -15,14 +15,17 @@
 
 mod compiled;
 mod display;
+mod layout;
 mod options;
 mod pocket;
 mod register;
 mod rubik;
 mod search;
 mod store;
+pub(crate) mod two_phase;
 
 pub use options::Options;
 pub use permafrost_puzzles::model::Goal;
 pub use permafrost_puzzles::solve::{Answer, Sequence};
+pub(crate) use search::Route;
 pub use search::Search;

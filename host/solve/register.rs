@@ -1,13 +1,14 @@
 //! Any puzzle's register.
 
+use itertools::Itertools;
 use permafrost_hdl::protocol::Identity;
 use permafrost_puzzles::message::quote;
+use permafrost_puzzles::model::Move;
 use permafrost_puzzles::search::chip::Packing;
 use permafrost_puzzles::solve::Answer;
 
-use super::Search;
+use super::{Route, Search, layout::Layout};
 use crate::backend::{Contents, Machine, Question, Register, Wanted};
-use crate::compiler::CompiledPuzzle;
 use crate::{Chip, Error, State};
 
 const BUILT_IN: &str = "the cube engine's register holds stickers, and takes a cube's search";
@@ -18,20 +19,18 @@ impl Register<'_, Search> {
     /// The machine's own moves are streamed to its `cmd_i`. If there is any other, such as a
     /// rotation, the register is loaded with the state that they all lead to.
     pub fn apply(&mut self, moves: &str) -> Result<Contents<State>, Error> {
-        let search = self.machine();
-        let (puzzle, compiled) = (search.puzzle.clone(), search.compiled().ok().cloned());
-        let codes = compiled.as_ref().map(|compiled| compiled.own_codes(moves)).transpose()?;
+        let codes = self.machine().codes(moves)?;
         let start = self.read()?.state;
-        match (compiled, codes.flatten()) {
-            (Some(compiled), Some(codes)) => {
-                refuse_illegal(&compiled, &start, &codes)?;
-                self.make(&Vec::from_iter(codes.into_iter().map(|code| code as u8)))?;
+        let search = self.machine();
+        match (search.layout().ok(), codes) {
+            (Some(layout), Some(codes)) => {
+                refuse_illegal(layout, &start, &codes)?;
+                self.make(&codes)?;
             }
-            (compiled, _) => {
-                let end = puzzle.after(&start, moves)?;
-                if compiled
-                    .is_some_and(|made| !made.word(&end).is_ok_and(|w| made.packing.is_legal(w)))
-                {
+            (layout, _) => {
+                let end = search.puzzle.after(&start, moves)?;
+                let holds = |it: &dyn Layout| it.word(&end).is_ok_and(|w| it.packing().is_legal(w));
+                if !layout.is_none_or(holds) {
                     return Err(Error::bad_input("the register cannot hold what these moves make"));
                 }
                 self.load(end)?;
@@ -42,9 +41,10 @@ impl Register<'_, Search> {
 }
 
 /// The machine would pass over an illegal move in silence.
-fn refuse_illegal(compiled: &CompiledPuzzle, start: &State, codes: &[usize]) -> Result<(), Error> {
-    let (packing, mut word) = (&compiled.packing, compiled.word(start)?);
-    for (number, &code) in (1..).zip(codes).filter(|_| !packing.illegal().is_empty()) {
+fn refuse_illegal(layout: &dyn Layout, start: &State, codes: &[u8]) -> Result<(), Error> {
+    let (packing, mut word) = (layout.packing(), layout.word(start)?);
+    let codes = codes.iter().map(|&code| usize::from(code));
+    for (number, code) in (1..).zip(codes).filter(|_| !packing.illegal().is_empty()) {
         word = packing.turned(word, code);
         if !packing.is_legal(word) {
             let name = quote(&packing.moves()[code - 1].name);
@@ -59,7 +59,27 @@ impl Search {
     /// The number of the chip's engine for this puzzle, and the layout of its register.
     fn address(&self, chip: &Chip) -> Result<(u8, &Packing), Error> {
         let Wanted::Made(recipe) = self.engine() else { return Err(Error::bad_input(BUILT_IN)) };
-        Ok((recipe.check(chip.identity())?, &self.compiled()?.packing))
+        Ok((recipe.check(chip.identity())?, self.layout()?.packing()))
+    }
+
+    fn layout(&self) -> Result<&dyn Layout, Error> {
+        Ok(match self.route() {
+            Route::TwoPhase(rubik) => rubik,
+            _ => &**self.compiled()?,
+        })
+    }
+
+    /// The codes of a sequence, unless the register lacks one of its moves.
+    fn codes(&self, moves: &str) -> Result<Option<Vec<u8>>, Error> {
+        let (Ok(compiled), Ok(layout)) = (self.compiled(), self.layout()) else { return Ok(None) };
+        // The two-phase engine numbers the moves in its own order.
+        let code = |made: &Move| {
+            let index = layout.packing().moves().iter().position(|own| own.name == made.name);
+            u8::try_from(index? + 1).ok()
+        };
+        let codes = Vec::from_iter(compiled.mechanism.moves.iter().map(code));
+        let indices = self.puzzle.0.move_indices(moves)?;
+        Ok(indices.and_then(|indices| indices.into_iter().map(|index| codes[index]).collect()))
     }
 }
 
@@ -77,6 +97,9 @@ impl Machine for Search {
     }
 
     fn misfit(&self, _: &State, _: Option<&Identity>) -> Option<String> {
+        if let Route::TwoPhase(_) = self.route() {
+            return None;
+        }
         let refusal = self.compiled().and_then(|compiled| compiled.course()).err();
         let is_built_in = matches!(self.engine(), Wanted::BuiltIn(_));
         refusal.map(|refusal| refusal.to_string()).or(is_built_in.then(|| BUILT_IN.into()))
@@ -85,12 +108,10 @@ impl Machine for Search {
     fn model(&self, state: &State, codes: &[u8]) -> Result<(State, bool), Error> {
         let mut state = state.clone();
         if !codes.is_empty() {
-            let mechanism = &self.compiled()?.mechanism;
-            let index = |&code: &u8| {
-                usize::from(code).checked_sub(1).filter(|&i| i < mechanism.moves.len())
-            };
-            let indices: Vec<usize> = codes.iter().filter_map(index).collect();
-            state = self.puzzle.after(&state, &mechanism.spell(&indices))?;
+            let moves = self.layout()?.packing().moves();
+            let made = |&code: &u8| moves.get(usize::from(code).checked_sub(1)?);
+            let names = codes.iter().filter_map(made).map(|made| &made.name).join(" ");
+            state = self.puzzle.after(&state, &names)?;
         }
         let done = self.puzzle.0.is_solved(&state);
         Ok((state, done))
@@ -98,11 +119,11 @@ impl Machine for Search {
 
     fn make(&self, chip: &mut Chip, codes: &[u8]) -> Result<(State, bool), Error> {
         let (word, done) = chip.turn_puzzle(self.address(chip)?, codes)?;
-        Ok((self.compiled()?.state(word).ok_or(Error::ImpossibleRegister)?, done))
+        Ok((self.layout()?.state(word).ok_or(Error::ImpossibleRegister)?, done))
     }
 
     fn load(&self, chip: &mut Chip, state: &State) -> Result<(), Error> {
-        chip.load_puzzle(self.address(chip)?, self.compiled()?.word(state)?).map(drop)
+        chip.load_puzzle(self.address(chip)?, self.layout()?.word(state)?).map(drop)
     }
 
     fn solve_held(
@@ -111,9 +132,10 @@ impl Machine for Search {
         state: &State,
     ) -> Result<Option<crate::Answer<Answer>>, Error> {
         let watch = chip.watch().clone();
-        match self.obstacle(state, Some(chip.identity())) {
-            None => self.on_compiled_register(chip, state, &watch),
-            Some(_) => Ok(None),
+        match self.route() {
+            _ if self.obstacle(state, Some(chip.identity())).is_some() => Ok(None),
+            Route::TwoPhase(rubik) => rubik.ask(chip, state, true, &watch),
+            _ => self.on_compiled_register(chip, state, &watch),
         }
     }
 }

@@ -13,8 +13,8 @@ use crate::{Error, Puzzle, State, Watch};
 
 /// A question that the two-phase search can answer, and its tables.
 pub struct Rubik {
-    puzzle: Puzzle,
-    options: Options,
+    pub(super) puzzle: Puzzle,
+    pub(super) options: Options,
     target: Cubie,
     unused: Option<Face>,
     pub store: Store,
@@ -35,6 +35,11 @@ impl Rubik {
         let unused = unused.into_iter().at_most_one().ok().filter(|_| used.len() == moves.len())?;
         let store = Store::new(options.metric, memory);
         Some(Rubik { puzzle: puzzle.clone(), options: options.clone(), target, unused, store })
+    }
+
+    /// Whether every face may turn, as on the chip.
+    pub fn turns_every_face(&self) -> bool {
+        self.unused.is_none()
     }
 
     /// The cube whose solutions take `state` to the target, or why it has none.

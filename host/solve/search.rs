@@ -4,14 +4,16 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use permafrost_hdl::board::Fpga;
 use permafrost_hdl::protocol::{EngineKind, Identity};
+use permafrost_hdl::two_phase::TwoPhase;
 use permafrost_puzzles::group::{self, Reach};
 use permafrost_puzzles::solve::{Answer, Request, Solver};
 use rand::Rng;
 use rayon::prelude::*;
 
-use super::{Options, pocket, rubik::Rubik};
-use crate::backend::{Deliver, Question, Sealed, Wanted};
+use super::{Options, pocket, rubik::Rubik, two_phase::USUAL_CYCLES};
+use crate::backend::{Deliver, QUICK_ANSWER, Question, Sealed, Wanted};
 use crate::compiler::CompiledPuzzle;
 use crate::input::Entries;
 use crate::{Chip, Error, Message, NamedState, Puzzle, State, Watch};
@@ -29,6 +31,12 @@ pub struct Search {
     pub(super) compiled: OnceLock<Result<Arc<CompiledPuzzle>, Message>>,
     pub(super) reach: OnceLock<Result<Reach, group::Error>>,
     solver: OnceLock<Result<Solver, group::Error>>,
+}
+
+pub(crate) enum Route<'a> {
+    Pocket,
+    TwoPhase(&'a Rubik),
+    Compiled,
 }
 
 impl Search {
@@ -84,8 +92,13 @@ impl Search {
         }
     }
 
-    fn is_pocket(&self) -> bool {
-        pocket::has_engine(&self.puzzle, &self.options)
+    /// Which of the chip's engines is for this question.
+    pub(crate) fn route(&self) -> Route<'_> {
+        match &self.rubik {
+            Some(rubik) if rubik.turns_every_face() => Route::TwoPhase(rubik),
+            _ if pocket::has_engine(&self.puzzle, &self.options) => Route::Pocket,
+            _ => Route::Compiled,
+        }
     }
 
     fn solver(&self) -> Result<&Solver, Error> {
@@ -102,14 +115,28 @@ impl Question for Search {
     type Solution = Answer;
 
     fn engine(&self) -> Wanted {
-        match self.compiled() {
-            Ok(compiled) if !self.is_pocket() => Wanted::Made(compiled.clone()),
-            _ => EngineKind::Cube.into(),
+        let cube = EngineKind::Cube.into();
+        match self.route() {
+            Route::Pocket => cube,
+            Route::TwoPhase(_) => Wanted::Made(Arc::new(TwoPhase)),
+            Route::Compiled => self.compiled().map_or(cube, |made| Wanted::Made(made.clone())),
         }
     }
 
     fn obstacle(&self, state: &State, _: Option<&Identity>) -> Option<String> {
-        if self.is_pocket() { None } else { self.compiled_obstacle(state) }
+        match self.route() {
+            Route::Pocket => None,
+            Route::TwoPhase(rubik) => rubik.obstacle().map(String::from),
+            Route::Compiled => self.compiled_obstacle(state),
+        }
+    }
+
+    fn cycles(&self, _: &State, _: Fpga) -> u64 {
+        match self.route() {
+            Route::Pocket => QUICK_ANSWER,
+            Route::TwoPhase(_) => USUAL_CYCLES,
+            Route::Compiled => self.rough_cycles().max(QUICK_ANSWER),
+        }
     }
 
     fn on_chip(
@@ -119,9 +146,10 @@ impl Question for Search {
         watch: &Watch,
         deliver: Deliver<Answer>,
     ) -> Result<(), Error> {
-        match self.is_pocket() {
-            true => pocket::on_chip(&self.puzzle, chip, states, watch, deliver),
-            false => self.on_compiled(chip, states, watch, deliver),
+        match self.route() {
+            Route::Pocket => pocket::on_chip(&self.puzzle, chip, states, watch, deliver),
+            Route::TwoPhase(rubik) => rubik.on_chip(chip, states, watch, deliver),
+            Route::Compiled => self.on_compiled(chip, states, watch, deliver),
         }
     }
 

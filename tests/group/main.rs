@@ -55,7 +55,7 @@ fn stickers_may_have_any_colours_and_be_held_any_way() {
 #[test]
 fn a_cube_may_be_a_net_or_list_its_faces_in_another_order() {
     let net = ["   WWG\n", "OOO GGY RRR WBB\n", "   YYB\n"].map(|row| row.repeat(3)).concat();
-    let from_net = run_with_input(&["group", "solve", "333", "--state", "-", "--json"], &net);
+    let from_net = run_with_input(&["group", "solve", "333", "--state", "-", "--json"], net);
     assert_eq!(moves(&from_net.records()[0]), "R'");
 
     let stickers = ["wwg", "ooo", "ggy", "rrr", "wbb", "yyb"].map(|row| row.repeat(3)).concat();

@@ -75,7 +75,7 @@ pub fn check(course: &Course, plan: &Plan, fpga: Fpga) -> Result<(), String> {
         course.packing().moves().len(),
         needs.0,
         needs.1,
-        fpga.name().to_uppercase(),
+        format!("{fpga:?}").to_uppercase(),
         has.0,
         has.1
     ))

@@ -69,9 +69,9 @@ impl Blueprint for TwoPhase {
     fn needs(&self, board: &Board) -> Result<Needs, String> {
         match board.fpga {
             Fpga::Up5k => Ok(Needs { spram: true, ..Needs::default() }),
-            fpga => Err(format!(
+            _ => Err(format!(
                 "its tables take over 100 KB of SPRAM, which a UP5K has and the {} of {} has not",
-                fpga.name().to_uppercase(),
+                board.part.to_uppercase(),
                 board.name
             )),
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::value_parser;
-use permafrost::bench::{Bench, PuzzleBench, Throughput};
+use permafrost::bench::{Bench, Latency, PuzzleBench, Throughput};
 use permafrost::{Device, EngineKind};
 use serde_json::json;
 
@@ -84,7 +84,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     if search.is_none() && !design.holds(EngineKind::Cube) {
         return Err(bad_input("bench solves cubes, so --engines must include cube"));
     }
-    let mut count = args.count.unwrap_or(match device {
+    let count = args.count.unwrap_or(match device {
         Device::Sim | Device::Bitstream => 1_000,
         Device::Cpu => 1_000_000,
         _ => 20_000,
@@ -92,10 +92,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let settings = options.settings()?;
     let ours = match (search, device) {
         (Some(search), _) => {
-            if args.count.is_none() {
-                count = search.as_costly_as(count, &design, &watch)?;
-            }
-            let mut bench = PuzzleBench::new(search, (count, args.seed), &settings)?;
+            let mut bench = PuzzleBench::new(search, (args.count, args.seed), &settings)?;
             let measured = bench.chip(&settings, &design, args.round_trip);
             measured.map_err(|error| args.engines.compiled.advise(error.into()))?
         }
@@ -109,7 +106,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         _ if device.is_simulated() => "simulated: cycles at the UART's pins, over the clock",
         _ => "in wall time through the port",
     };
-    let Throughput { seconds, solves_per_second: rate, .. } = ours;
+    let Throughput { count, seconds, solves_per_second: rate, .. } = ours;
     let mut record =
         joined(json!({"device": device.name(), "simulated": device.is_simulated()}), &ours);
     let mut lines = vec![
@@ -127,8 +124,19 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         lines.push(format!("link    {} baud, {} retries{delay}", chip.baud, chip.retries));
         lines.push(format!("engine  {:.1} cycles a solve", chip.cycles_per_solve));
     }
+    if let Some(Latency { mean_ms, p99_ms, worst_ms, mean_length, .. }) = ours.latency {
+        lines.push(format!(
+            "a solve {mean_ms:.1} ms and {mean_length:.2} moves in the mean; 99th percentile \
+             {p99_ms:.1} ms, worst {worst_ms:.1} ms"
+        ));
+    }
+    if let Some(seconds) = ours.ready_seconds {
+        lines.push(format!(
+            "ready   {seconds:.3} s after configuration, with tables from the flash"
+        ));
+    }
     if let Some(peer) = peer {
-        let count = args.count.unwrap_or(count.max(FAIR_TO_A_PEER));
+        let count = args.count.unwrap_or(FAIR_TO_A_PEER.max(count as u32));
         let theirs = Bench::new(count, args.seed).twsearch(&peer, &watch)?;
         let (peer_rate, ratio) = (theirs.solves_per_second, rate / theirs.solves_per_second);
         record["peer"] = joined(json!(theirs), json!({"ratio": ratio}));

@@ -90,14 +90,16 @@ impl Flash {
                 return Ok(None);
             }
             let port = target.port_afterwards(programming.needs_replug(), limit, watch);
-            port.and_then(|port| confirm(design, port, watch)).map(Some).map_err(|error| match error {
-                Error::Stopped(_) => error,
-                _ => Error::tool(format!(
-                    "{} ended well, but {error}\nits log is {}",
-                    tool.name,
-                    log.display()
-                )),
-            })
+            port.and_then(|port| confirm(design, port, watch)).map(Some).map_err(
+                |error| match error {
+                    Error::Stopped(_) => error,
+                    _ => Error::tool(format!(
+                        "{} ended well, but {error}\nits log is {}",
+                        tool.name,
+                        log.display()
+                    )),
+                },
+            )
         });
         Ok(Flashed { command, port: port.map_err(|error| with_caveat(error, board))? })
     }

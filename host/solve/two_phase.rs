@@ -1,0 +1,145 @@
+//! The whole 3x3x3, as the chip's two-phase engine answers.
+
+use std::sync::{Arc, LazyLock};
+
+use itertools::Itertools;
+use permafrost_hdl::board::{Board, Fpga};
+use permafrost_hdl::engine::Blueprint;
+use permafrost_hdl::protocol::two_phase as wire;
+use permafrost_hdl::two_phase::{TwoPhase, packing};
+use permafrost_puzzles::cube::search::Metric;
+use permafrost_puzzles::search::chip::{Packing, Word};
+use permafrost_puzzles::solve::Answer;
+use permafrost_puzzles::twin::{Ending, LONGEST, LONGEST_SECOND_PHASE, Outcome, Request};
+
+use super::layout::Layout;
+use super::rubik::Rubik;
+use crate::backend::{Deliver, Recipe};
+use crate::{Chip, Error, Message, State, Watch};
+
+/// What the chip is asked for, unless the options say.
+pub const USUAL_LENGTH: u8 = 21;
+/// Roughly what that takes, for a random cube.
+pub const USUAL_CYCLES: u64 = 400_000;
+
+impl Recipe for TwoPhase {
+    fn name(&self) -> &str {
+        Blueprint::name(self)
+    }
+
+    fn hash(&self) -> u64 {
+        wire::PUZZLE_HASH
+    }
+
+    fn blueprint(&self, board: &Board, watch: &Watch) -> Result<Arc<dyn Blueprint>, Error> {
+        if let Err(cause) = self.needs(board) {
+            let there = if board.fpga == Fpga::Hx1k { "an HX8K" } else { "it" };
+            let cause = format!("the 3x3x3 does not fit: {cause}; its cross would fit {there}");
+            return Err(Error::BadInput(Message::from(cause).remedy("goal", "cross")));
+        }
+        let _task = watch.task("making the chip's tables");
+        self.tables();
+        Ok(Arc::new(TwoPhase))
+    }
+}
+
+impl Rubik {
+    /// Why the engine cannot answer.
+    pub fn obstacle(&self) -> Option<&'static str> {
+        match self.options.metric {
+            _ if self.options.optimal => Some("the engine proves few of its answers shortest"),
+            Metric::QuarterTurns => Some("the engine counts a half turn as one move"),
+            _ => None,
+        }
+    }
+
+    pub fn on_chip(
+        &self,
+        chip: &mut Chip,
+        states: &[State],
+        watch: &Watch,
+        deliver: Deliver<Answer>,
+    ) -> Result<(), Error> {
+        for state in states {
+            match self.ask(chip, state, false, watch) {
+                Ok(Some(found)) => deliver(Ok(found.solution), Some(found.cycles))?,
+                Ok(None) => {
+                    watch.notice("a search outgrew the engine, so it runs on the CPU");
+                    deliver(self.solve(state, watch), None)?;
+                }
+                Err(refusal @ (Error::NoSolution(_) | Error::BadInput(_))) => {
+                    deliver(Err(refusal), None)?;
+                }
+                Err(fault) => return Err(fault),
+            }
+        }
+        Ok(())
+    }
+
+    /// The chip's answer for `state`, which with `is_held` is in its register. `None` leaves it to
+    /// the CPU.
+    pub fn ask(
+        &self,
+        chip: &mut Chip,
+        state: &State,
+        is_held: bool,
+        watch: &Watch,
+    ) -> Result<Option<crate::Answer<Answer>>, Error> {
+        let (cube, request) = (self.cube(state)?, self.request(chip.identity().clock_hz));
+        chip.prepare_two_phase(watch)?;
+        let in_register = is_held && self.options.to.is_none();
+        let crate::Answer { solution, cycles } =
+            chip.search_two_phase(&cube, in_register, request)?;
+        // Any solution as short as the longest phase 2 is among those that the lanes try.
+        let none_up_to = |length: usize| {
+            solution.ending == Ending::Exhausted && length <= LONGEST_SECOND_PHASE.into()
+        };
+        match &solution {
+            Outcome { solution: Some(turns), .. } => {
+                let is_optimal = turns.len().checked_sub(1).is_none_or(none_up_to);
+                let answer = Answer::new(turns.iter().join(" "), turns.len(), is_optimal);
+                Ok(Some(crate::Answer { solution: answer, cycles }))
+            }
+            _ if none_up_to(request.longest.into()) => Err(Error::no_solution(format!(
+                "there is none of at most {} moves",
+                request.longest
+            ))),
+            Outcome { ending: Ending::Spent, .. } if self.options.time_limit.is_some() => {
+                let most = self.options.max_length.map(|most| format!(" of at most {most} moves"));
+                let most = most.unwrap_or_default();
+                Err(Error::no_solution(format!(
+                    "no solution{most} was found within the time limit"
+                )))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The chip visits a node a clock, so a time is a budget.
+    fn request(&self, clock_hz: u32) -> Request {
+        let most = self.options.max_length.map(|most| most.min(LONGEST.into()) as u8);
+        let budget = match (self.options.time_limit, most) {
+            (Some(time), _) => (time.as_secs_f64() * f64::from(clock_hz)) as u64,
+            (None, Some(_)) => wire::MAX_BUDGET,
+            (None, None) => clock_hz.into(),
+        };
+        Request { wanted: most.unwrap_or(USUAL_LENGTH), longest: most.unwrap_or(LONGEST), budget }
+    }
+}
+
+impl Layout for Rubik {
+    fn packing(&self) -> &Packing {
+        static PACKING: LazyLock<Packing> = LazyLock::new(packing);
+        &PACKING
+    }
+
+    fn word(&self, state: &State) -> Result<Word, Error> {
+        let cube = self.puzzle.0.cubies(state)?.into();
+        Ok(Word::from_bytes(&wire::encode_cube(&cube).to_le_bytes()))
+    }
+
+    fn state(&self, word: Word) -> Option<State> {
+        let cube = wire::decode_cube(word.low().to_le_bytes().first_chunk()?);
+        cube.flaw().is_none().then(|| self.puzzle.0.with_cubies(&cube.into()))
+    }
+}
