@@ -34,13 +34,20 @@ pub struct Design {
     pub baud: u32,
     /// The engines behind the link, in the order of their numbers, so that a set has one build ID.
     pub engines: Vec<Arc<dyn Blueprint>>,
+    /// The image has [`cube::Buttons`] in place of the link and its engines.
+    pub buttons: bool,
 }
 
 impl Design {
     /// A design of built-in engines.
     pub fn new(board: &'static Board, baud: u32, engines: &[EngineKind]) -> Design {
         let chosen = EngineKind::ALL.iter().filter(|kind| engines.contains(kind));
-        Design { board, baud, engines: chosen.map(|kind| kind.blueprint()).collect() }
+        Design {
+            board,
+            baud,
+            engines: chosen.map(|kind| kind.blueprint()).collect(),
+            buttons: false,
+        }
     }
 
     /// A design of any engines, or why they cannot be in one image on this board.
@@ -64,7 +71,13 @@ impl Design {
             let retuned = board.at_clock(hz).ok_or(format!("{} cannot run at {hz} Hz", board.name));
             board = Box::leak(Box::new(retuned?));
         }
-        Ok(Design { board, baud, engines })
+        Ok(Design { board, baud, engines, buttons: false })
+    }
+
+    /// The design that needs no host, or why this board cannot take it.
+    pub fn of_buttons(board: &'static Board) -> Result<Design, String> {
+        cube::Buttons::check(board)?;
+        Ok(Design { buttons: true, ..Design::new(board, board.default_baud, &[]) })
     }
 
     /// As [`Design::new`], [at the top rate](Design::at_top_baud).
@@ -130,7 +143,10 @@ impl Design {
 
     /// The top level as Verilog, in a module named `top`.
     pub fn verilog(&self) -> String {
-        self.verilog_over(&[])
+        match self.buttons {
+            true => verilog::generate("top", cube::Buttons::new(self.board)),
+            false => self.verilog_over(&[]),
+        }
     }
 
     /// The same for a simulation that starts with `spram`, where tables in place count as checked.

@@ -104,6 +104,11 @@ impl Settings {
         Ok(Design::new(board, baud, engines))
     }
 
+    /// The image that needs no host: the board's buttons turn a 2x2x2, and its LEDs give hints.
+    pub fn buttons_design(&self) -> Result<Design, Error> {
+        Design::of_buttons(self.board.unwrap_or(&BOARDS[0])).map_err(Error::bad_input)
+    }
+
     /// As [`Settings::design`], for talking to a device. A real board that is not named may have
     /// any board's rate.
     #[doc(hidden)]
@@ -142,6 +147,7 @@ impl Settings {
     /// Connects. A simulated device runs `design`; a real one runs what it was flashed with.
     pub fn connect(&self, design: &Design) -> Result<Chip, Error> {
         let mut chip = match &self.device {
+            _ if design.buttons => return Err(Error::bad_input("the buttons design has no UART")),
             Device::Cpu => return Err(wrong_device("this needs a chip, not the CPU")),
             Device::Port(path) => discovery::connect(path, design.baud, &self.watch)?,
             Device::Usb => {

@@ -29,6 +29,36 @@ pub struct PuzzleOption {
     pub cut: Cut,
 }
 
+/// Those options, or `--design`.
+#[derive(clap::Args)]
+pub struct Contents {
+    #[command(flatten)]
+    pub engines: Engines,
+
+    /// An image that needs no host, in place of the link and its engines
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(conflicts_with_all = ["engines", "puzzle", "moves", "goal"])]
+    design: Option<Standalone>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Standalone {
+    /// Three buttons turn a 2x2x2, and a fourth has the LEDs show the next move
+    Buttons,
+}
+
+impl Contents {
+    /// The image, and the search of the puzzle that it is compiled from.
+    pub fn design(&self, options: &Options) -> Result<(Design, Option<Search>)> {
+        let search = self.engines.compiled.search()?;
+        let design = match self.design {
+            Some(Standalone::Buttons) => options.settings()?.buttons_design()?,
+            None => self.engines.design_with(search.as_ref(), options)?,
+        };
+        Ok((design, search))
+    }
+}
+
 impl Engines {
     pub fn design(&self, options: &Options) -> Result<Design> {
         self.design_with(self.compiled.search()?.as_ref(), options)

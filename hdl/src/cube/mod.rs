@@ -7,6 +7,7 @@
 //!            Feeder -> a search: `table` on the UP5K, `ida` elsewhere
 //! ```
 
+mod buttons;
 mod carousel;
 mod controller;
 mod feeder;
@@ -18,6 +19,7 @@ mod solver;
 #[doc(hidden)]
 pub mod table;
 
+pub use buttons::Buttons;
 pub use machine::{CubeMachine, machine_verilog, register_value};
 pub use solver::cube_solver_verilog;
 

@@ -13,7 +13,7 @@ use permafrost_hdl::{design::Design, protocol::compiled};
 use permafrost_puzzles::search::chip::Expectation;
 use serde_json::{Value, json};
 
-use crate::cli::engines::Engines;
+use crate::cli::engines::Contents;
 use crate::cli::failure::{bad_input, with_flag};
 use crate::cli::output::{Output, joined, notice};
 use crate::cli::{options::Options, progress};
@@ -27,10 +27,11 @@ Examples:
   permafrost build
   permafrost build --board icestick --engines lights
   permafrost build --puzzle 3x3x3 --goal cross
+  permafrost build --design buttons
   permafrost build --baud 12000000 --margin 3 --out fast")]
 pub struct Args {
     #[command(flatten)]
-    engines: Engines,
+    contents: Contents,
 
     /// Where the image, its Verilog and the logs go [default: build/BOARD]
     #[arg(long, value_name = "DIR")]
@@ -48,8 +49,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
-    let search = args.engines.compiled.search()?;
-    let design = args.engines.design_with(search.as_ref(), options)?;
+    let (design, search) = args.contents.design(options)?;
     let out = args.out.unwrap_or_else(|| Path::new("build").join(design.board.name));
     let bitstream = out.join(format!("{}.bin", design.board.name));
     let unwritable = || format!("cannot write to {}", out.display());
@@ -76,20 +76,28 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
 
     let Report { cells, cells_available, flip_flops, block_rams, sprams, .. } = image.report();
     let Report { clock_mhz, fmax_mhz, seed, .. } = image.report();
-    let lines = [
-        format!("bitstream  {}", bitstream.display()),
-        format!("board      {}, {} baud", design.board.name, design.baud),
-        format!("engines    {}", design.engines.iter().map(|engine| engine.name()).join(", ")),
-        format!("build ID   {}", design.identity().build_id),
+    let mut lines = vec![format!("bitstream  {}", bitstream.display())];
+    lines.extend(match design.buttons {
+        true => vec![format!("board      {}", design.board.name), "design     buttons".into()],
+        false => vec![
+            format!("board      {}, {} baud", design.board.name, design.baud),
+            format!("engines    {}", design.engines.iter().map(|engine| engine.name()).join(", ")),
+            format!("build ID   {}", design.identity().build_id),
+        ],
+    });
+    lines.extend([
         format!("logic      {cells} of {cells_available} cells, {flip_flops} flip-flops"),
         format!("memories   {block_rams} block RAMs, {sprams} SPRAMs"),
         format!("timing     met at {clock_mhz} MHz: Fmax {fmax_mhz} MHz with seed {seed}"),
-    ];
+    ]);
     output.result(&record, lines.into_iter().chain(cost).join("\n"))
 }
 
 /// The JSON fields that say which image this is.
 pub fn described(design: &Design) -> Value {
+    if design.buttons {
+        return json!({"board": design.board.name, "design": "buttons", "engines": []});
+    }
     json!({
         "board": design.board.name,
         "engines": design.engines.iter().map(|engine| engine.name()).collect_vec(),

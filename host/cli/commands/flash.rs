@@ -11,7 +11,7 @@ use permafrost_hdl::board::BOARDS;
 use serde_json::json;
 
 use super::build::{described, logging_watch};
-use crate::cli::engines::Engines;
+use crate::cli::engines::Contents;
 use crate::cli::options::{Device, Options};
 use crate::cli::output::{Output, joined, printable};
 use crate::cli::{Cli, failure::bad_input};
@@ -22,10 +22,12 @@ use crate::cli::{Cli, failure::bad_input};
 Examples:
   permafrost flash --board icebreaker
   permafrost flash --board icestick --engines lights --device /dev/ttyUSB3
+  permafrost flash --board icebreaker --puzzle 3x3x3
+  permafrost flash --board icebreaker --design buttons
   permafrost flash --board hx8k --sram --dry-run")]
 pub struct Args {
     #[command(flatten)]
-    engines: Engines,
+    contents: Contents,
 
     /// Load the FPGA's SRAM, which lasts until the power goes, and leave the flash alone
     #[arg(long)]
@@ -54,7 +56,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         let cause = "USB cannot tell the boards apart, so name yours with --board";
         return Err(bad_input(format!("{cause}; `permafrost devices` shows what it could be")));
     }
-    let design = args.engines.design(options)?;
+    let (design, _) = args.contents.design(options)?;
     let mut flash = Flash::default();
     // `sim` is every command's default, but someone who asks for it does not mean a real board.
     let source = Cli::command().get_matches().value_source("device");
@@ -80,9 +82,20 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let engines = design.engines.iter().map(|engine| engine.name()).join(", ");
     let is_usual = baud == BOARDS[0].default_baud;
     let rate = if is_usual { String::new() } else { format!(" --baud {baud}") };
-    let command_for_it =
-        args.engines.compiled.words().map_or("selftest".into(), |puzzle| format!("solve {puzzle}"));
+    let command_for_it = args
+        .contents
+        .engines
+        .compiled
+        .words()
+        .map_or("selftest".into(), |puzzle| format!("solve {puzzle}"));
     let text = match &device {
+        _ if design.buttons && args.dry_run => {
+            format!("would build the buttons design for {board}\nwould run: {}", command.join(" "))
+        }
+        _ if design.buttons => format!(
+            "wrote the buttons design to {board}. Its first three buttons turn U, R and F, and the \
+             fourth gives a hint"
+        ),
         None if !args.dry_run => format!("wrote {engines} to {board}, with build ID {build_id}"),
         None => format!(
             "would build {engines} for {board} at {baud} baud\nwould run: {}\n\

@@ -4,7 +4,7 @@ use anyhow::Result;
 use permafrost_hdl::listing::identifier;
 use serde_json::json;
 
-use crate::cli::{engines::Engines, options::Options, output::Output};
+use crate::cli::{engines::Contents, options::Options, output::Output};
 use permafrost::toolchain::{Machine, cube_solver_verilog};
 
 /// Print the generated Verilog: a board's top level, one register machine, or the cube's solver
@@ -17,11 +17,11 @@ Examples:
   permafrost verilog --board icestick --engines lights > top.v")]
 pub struct Args {
     /// The module to print alone [default: the top level]
-    #[arg(conflicts_with_all = ["engines", "puzzle"])]
+    #[arg(conflicts_with_all = ["engines", "puzzle", "design"])]
     module: Option<Module>,
 
     #[command(flatten)]
-    engines: Engines,
+    contents: Contents,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -38,7 +38,7 @@ enum Module {
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let alone = |machine: Machine| (machine.name(), machine.verilog(machine.name()));
-    if let Some(search) = args.engines.compiled.search()? {
+    if let Some(search) = args.contents.engines.compiled.search()? {
         let module = identifier(&format!("puzzle_{}", search.puzzle().name()));
         let verilog = search.compiled()?.verilog(&module);
         return output.result(&json!({ "module": module, "verilog": verilog }), verilog.trim_end());
@@ -48,9 +48,9 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         Some(Module::Lights) => alone(Machine::Lights),
         Some(Module::Line) => alone(Machine::Line),
         Some(Module::CubeSolver) => {
-            ("cube_solver", cube_solver_verilog(args.engines.design(options)?.board))
+            ("cube_solver", cube_solver_verilog(args.contents.design(options)?.0.board))
         }
-        None => ("top", args.engines.design(options)?.verilog()),
+        None => ("top", args.contents.design(options)?.0.verilog()),
     };
     output.result(&json!({ "module": module, "verilog": verilog }), &verilog)
 }

@@ -55,7 +55,7 @@ pub struct Flashed {
 
 impl Flash {
     /// Builds `design` if needed and programs it. It succeeds once the board gives the new build ID,
-    /// or with a notice if no port leads to its UART.
+    /// or with a notice if no port leads to its UART. The buttons design gives no ID.
     pub fn run(&self, design: &Design, watch: &Watch) -> Result<Flashed, Error> {
         let board = design.board;
         let target = Target::choose(board, self.port.as_deref(), self.usb.as_deref())?;
@@ -85,7 +85,9 @@ impl Flash {
         let image = if self.sram { image.bytes()? } else { image.flash_contents()? };
         let limit = self.timeout.unwrap_or(Duration::from_secs(120));
         let port = programming.run(&image, &watch.within(limit)).and_then(|log| {
-            if !target.can_answer() {
+            if design.buttons {
+                return Ok(None);
+            } else if !target.can_answer() {
                 watch.notice("no port leads to the board's UART, so the new image is unconfirmed");
                 return Ok(None);
             }

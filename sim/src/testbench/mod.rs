@@ -2,6 +2,7 @@
 
 mod abandon;
 mod blocks;
+mod buttons;
 mod compiled;
 mod cube;
 mod lights;
@@ -99,6 +100,7 @@ pub fn all() -> Vec<Testbench> {
     [
         cube::BENCHES,
         blocks::BENCHES,
+        buttons::BENCHES,
         lights::BENCHES,
         line::BENCHES,
         snake::BENCHES,
