@@ -7,7 +7,7 @@ use itertools::Itertools;
 use permafrost_hdl::board::{BOARDS, Board};
 use permafrost_hdl::design::Design;
 use permafrost_hdl::protocol::EngineKind;
-use permafrost_puzzles::message::Message;
+use permafrost_puzzles::message::{Message, quote};
 use permafrost_puzzles::watch::Watch;
 #[cfg(feature = "sim")]
 use permafrost_sim::{SimulatedBoard, Simulator};
@@ -15,7 +15,7 @@ use permafrost_sim::{SimulatedBoard, Simulator};
 use super::device::Device;
 #[cfg(feature = "sim")]
 use super::recorded::Recorded;
-use super::wanted::Wanted;
+use super::wanted::{Recipe, Wanted};
 use crate::discovery;
 use crate::driver::Chip;
 use crate::error::Error;
@@ -102,6 +102,19 @@ impl Settings {
         }
         let baud = checked_baud(board, self.baud.unwrap_or(board.default_baud))?;
         Ok(Design::new(board, baud, engines))
+    }
+
+    /// The image that holds one made engine, and no other.
+    #[doc(hidden)]
+    pub fn design_for(&self, recipe: &dyn Recipe) -> Result<Design, Error> {
+        let mut settings = self.clone();
+        let plain = settings.design(&[])?;
+        let engines = vec![recipe.blueprint(plain.board, &self.watch)?];
+        let design = Design::of(plain.board, plain.baud, engines)
+            .map_err(|cause| Error::BadInput(Message::from(cause).about(quote(recipe.name()))))?;
+        // The engine may have chosen a clock that cannot make the rate.
+        settings.board = Some(design.board);
+        settings.design(&[]).map(|_| design)
     }
 
     /// The image that needs no host: the board's buttons turn a 2x2x2, and its LEDs give hints.

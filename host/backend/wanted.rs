@@ -3,13 +3,10 @@
 use std::sync::Arc;
 
 use permafrost_hdl::board::Board;
-use permafrost_hdl::design::Design;
 use permafrost_hdl::engine::Blueprint;
 use permafrost_hdl::protocol::{EngineKind, Identity};
-use permafrost_puzzles::message::{Message, quote};
 use permafrost_puzzles::watch::Watch;
 
-use super::settings::Settings;
 use crate::error::Error;
 
 /// How to make the engine for one puzzle. Making it may take seconds, and knowing it does not.
@@ -58,20 +55,5 @@ impl Wanted {
             Wanted::BuiltIn(kind) => *kind as u64,
             Wanted::Made(recipe) => recipe.hash(),
         }
-    }
-}
-
-impl Settings {
-    /// The image that holds one made engine, and no other.
-    #[doc(hidden)]
-    pub fn design_for(&self, recipe: &dyn Recipe) -> Result<Design, Error> {
-        let mut settings = self.clone();
-        let plain = settings.design(&[])?;
-        let engines = vec![recipe.blueprint(plain.board, &self.watch)?];
-        let design = Design::of(plain.board, plain.baud, engines)
-            .map_err(|cause| Error::BadInput(Message::from(cause).about(quote(recipe.name()))))?;
-        // The engine may have chosen a clock that cannot make the rate.
-        settings.board = Some(design.board);
-        settings.design(&[]).map(|_| design)
     }
 }

@@ -5,7 +5,9 @@ mod definition;
 mod programs;
 mod puzzle;
 mod race;
+mod timing;
 
-pub use cases::{Bench, ChipFigures, Throughput};
-pub use puzzle::{Latency, PuzzleBench};
+pub use cases::Bench;
+pub use puzzle::PuzzleBench;
 pub use race::Race;
+pub use timing::{ChipFigures, Latency, Throughput};

@@ -8,8 +8,9 @@ use itertools::Itertools;
 use permafrost_puzzles::cube::{Cube, Solution, Turn, solves, spell_out};
 use permafrost_sim::tools::{Tool, Workspace};
 
-use super::cases::{Bench, Throughput};
+use super::cases::Bench;
 use super::definition::definition;
+use super::timing::Throughput;
 use crate::{Error, Puzzle, Watch};
 
 const INPUT: &str = "input.txt";

@@ -7,9 +7,8 @@ use permafrost_hdl::{board::Fpga, design::Design};
 use permafrost_sim::{SimulatedBoard, Simulator};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use serde::Serialize;
 
-use super::cases::{Throughput, Timed};
+use super::timing::{Latency, Throughput, Timed};
 use crate::backend::{Question, Wanted};
 use crate::solve::{Route, Search};
 use crate::{Chip, Device, Error, Settings, State, Watch};
@@ -38,20 +37,6 @@ const CYCLES: u64 = 80_000_000;
 /// The same on `sim` and `bitstream`.
 const SLOW_CYCLES: u64 = 500_000;
 const MOST_STATES: u64 = 20_000;
-
-/// How long single solves take, from the first byte of the request to the last of the reply.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Latency {
-    /// The mean.
-    pub mean_ms: f64,
-    /// The 99th percentile.
-    pub p99_ms: f64,
-    /// The longest.
-    pub worst_ms: f64,
-    /// The mean length of the answers.
-    pub mean_length: f64,
-}
 
 impl PuzzleBench {
     /// Draws states, and solves them on the CPU. Without a `count`, there are enough to keep the
@@ -116,19 +101,6 @@ impl PuzzleBench {
             measured.ready_seconds = Some(time_to_ready(search, design, watch)?.as_secs_f64());
         }
         Ok(measured)
-    }
-}
-
-impl Latency {
-    fn of(mut times: Vec<Duration>, lengths: &[usize]) -> Option<Latency> {
-        times.sort();
-        let (count, ms) = (times.len(), |time: &Duration| time.as_secs_f64() * 1e3);
-        Some(Latency {
-            worst_ms: ms(times.last()?),
-            mean_ms: times.iter().map(ms).sum::<f64>() / count as f64,
-            p99_ms: ms(&times[(count * 99).div_ceil(100) - 1]),
-            mean_length: lengths.iter().sum::<usize>() as f64 / count as f64,
-        })
     }
 }
 

@@ -10,9 +10,9 @@ use permafrost_puzzles::two_phase::Cubie;
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::cases::Throughput;
 use super::definition::definition;
 use super::programs::{DEFINITION, Run, TWSEARCH};
+use super::timing::Throughput;
 use crate::input::read_text;
 use crate::solve::{Options, two_phase::USUAL_LENGTH};
 use crate::{Error, Puzzle, State, Watch};

@@ -1,16 +1,9 @@
 //! A running circuit, whichever simulator runs it.
 
-use std::path::Path;
-
-use permafrost_hdl::verilog;
 use permafrost_puzzles::search::chip::Word;
 use rust_hdl::prelude::{Bits, Block, Synth};
 
 use crate::Error;
-use crate::save_file::SaveFile;
-use crate::stepper::Stepper;
-use crate::verilator::{Model, Source};
-use crate::waveform::Recording;
 
 /// What runs the gateware.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,23 +12,6 @@ pub enum Simulator {
     RustHdl,
     /// The generated Verilog, compiled by Verilator on first use and then cached.
     Verilator,
-}
-
-impl Simulator {
-    /// Powers up `block`, with every input low. Its waveform goes to `vcd`, if given.
-    pub fn start<B: Pins>(self, block: B, vcd: Option<&Path>) -> Result<Box<dyn Circuit>, Error> {
-        let recording = vcd.map(Recording::at_10_mhz);
-        let save_file = vcd.map(|vcd| (vcd, SaveFile::of(&block)));
-        let circuit: Box<dyn Circuit> = match self {
-            Simulator::RustHdl => Box::new(Stepper::new(block, recording)?),
-            Simulator::Verilator => {
-                let source = Source::of::<B>(verilog::generate("top", block));
-                Box::new(Model::start(&source, recording)?)
-            }
-        };
-        save_file.map_or(Ok(()), |(vcd, file)| file.write(vcd, self))?;
-        Ok(circuit)
-    }
 }
 
 /// A circuit with one clock, seen from its ports. Values are 32-bit words, lowest first.

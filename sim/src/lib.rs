@@ -11,6 +11,7 @@ mod flash;
 pub mod formal;
 mod save_file;
 mod skipper;
+mod start;
 mod stepper;
 pub mod testbench;
 pub mod tools;

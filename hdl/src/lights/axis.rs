@@ -1,6 +1,6 @@
 //! Decodes one coordinate of a press.
 
-use super::{one_hot, positions, up_to};
+use super::positions::{one_hot, positions, up_to};
 use crate::prelude::*;
 
 #[derive(LogicBlock, Default)]

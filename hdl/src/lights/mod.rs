@@ -22,6 +22,7 @@ mod gray;
 mod keeper;
 mod machine;
 mod ones;
+mod positions;
 mod reader;
 mod reporter;
 mod solver;
@@ -32,7 +33,6 @@ pub use machine::{LightsMachine, machine_verilog};
 
 use crate::board::{Board, Fpga};
 use crate::engine::Plain;
-use crate::prelude::*;
 use crate::protocol::{EngineKind, lights::MAX_SIDE};
 use engine::LightsEngine;
 
@@ -51,19 +51,3 @@ pub(crate) const BLUEPRINT: Plain = Plain(EngineKind::Lights, |board| match max_
     SMALL_SIDE => Box::new(LightsEngine::<SMALL_SIDE>::new()),
     _ => Box::new(LightsEngine::<MAX_SIDE>::new()),
 });
-
-/// A table from an index to the positions for which `is_set(position, index)` holds.
-fn positions<const SIDE: usize>(is_set: fn(usize, usize) -> bool) -> Lookup<SIDE, 4> {
-    lookup((0..MAX_SIDE).map(|index| {
-        let set = (0..SIDE).filter(|&position| is_set(position, index));
-        set.map(|position| 1u32 << position).sum::<u32>()
-    }))
-}
-
-fn one_hot<const SIDE: usize>() -> Lookup<SIDE, 4> {
-    positions(|position, index| position == index)
-}
-
-fn up_to<const SIDE: usize>() -> Lookup<SIDE, 4> {
-    positions(|position, last| position <= last)
-}

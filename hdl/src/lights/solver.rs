@@ -5,7 +5,8 @@
 //! guess and cancels the residue, which fails or gives one solution. Then it weighs that solution
 //! plus every sum of quiet patterns, and chases the lightest once more to tell its rows.
 
-use super::{basis::Basis, chase::Chase, gray::Gray, one_hot, up_to, weigher::Weigher};
+use super::positions::{one_hot, up_to};
+use super::{basis::Basis, chase::Chase, gray::Gray, weigher::Weigher};
 use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]

@@ -1,6 +1,6 @@
 //! Game IDs of Simon Tatham's Flip: `WxH:MATRIX,GRID`, in hexadecimal with the high bit first.
 
-use super::{Grid, MAX_SIDE, Mode, ParseError, Puzzle, Rules, Size, ToggleMatrix};
+use super::{Grid, MAX_SIDE, Mode, ParseError, Rules, Size, ToggleMatrix};
 
 /// Whether `text` starts as a Flip game ID or seed does, such as `5x5:` or `5x5c#`.
 pub fn looks_like_flip_id(text: &str) -> bool {
@@ -17,7 +17,7 @@ fn split(text: &str) -> Option<(&str, char, &str)> {
     (is_number(width) && is_number(height)).then(|| (size, rest.as_bytes()[0].into(), &rest[1..]))
 }
 
-pub fn parse(text: &str, asked: Option<Mode>) -> Result<Puzzle, ParseError> {
+pub fn parse(text: &str, asked: Option<Mode>) -> Result<(Grid, Rules), ParseError> {
     let Some((size, ':', description)) = split(text) else {
         return Err(ParseError::FlipSeed);
     };
@@ -36,7 +36,7 @@ pub fn parse(text: &str, asked: Option<Mode>) -> Result<Puzzle, ParseError> {
             None => Rules::Matrix(matrix),
         },
     };
-    Ok(Puzzle { lights, rules })
+    Ok((lights, rules))
 }
 
 fn unpack(hex: &str, size: Size, part: &'static str) -> Result<Grid, ParseError> {

@@ -4,10 +4,7 @@ use std::{fmt, ops::BitXorAssign, str::FromStr};
 
 use fixedbitset::FixedBitSet;
 
-use super::ParseError;
-
-/// The most rows, and the most columns, that a board may have.
-pub const MAX_SIDE: usize = 4096;
+use super::{MAX_SIDE, ParseError};
 
 /// The rows and columns of a board, each from 1 to [`MAX_SIDE`]. It is written `ROWSxCOLUMNS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

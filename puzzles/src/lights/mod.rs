@@ -3,23 +3,30 @@
 //! Presses commute and each undoes itself, so a solution is a set of cells and solving is linear
 //! algebra over GF(2). Two solutions differ by a *quiet pattern*: presses that change nothing.
 
+mod answer;
 mod classic;
+mod error;
 mod flip;
 mod grid;
 mod linear;
 mod matrix;
+mod mode;
 mod puzzle;
 mod row_column;
 mod rows;
+mod rules;
 mod search;
 #[cfg(test)]
 mod tests;
 mod text;
 
+pub use answer::{Answer, Unsolvable};
+pub use error::{MAX_SIDE, ParseError};
 pub use flip::looks_like_flip_id;
-pub use grid::{Grid, MAX_SIDE, Size};
+pub use grid::{Grid, Size};
 pub use matrix::ToggleMatrix;
-pub use puzzle::{Answer, Mode, Puzzle, Rules, Unsolvable};
+pub use mode::Mode;
+pub use puzzle::Puzzle;
 pub use rows::{count_cells, has_several_rows, is_blank_row};
+pub use rules::Rules;
 pub use search::EXHAUSTIVE_BITS;
-pub use text::ParseError;

@@ -71,7 +71,7 @@ impl Puzzle {
         start: State,
         kind: impl Kind + 'static,
     ) -> Puzzle {
-        let alphabet = Alphabet::new(generators, &action);
+        let alphabet = action.alphabet(generators);
         Puzzle {
             name,
             slots: slots.into(),
@@ -95,7 +95,7 @@ impl Puzzle {
         generators: Vec<Generator>,
         allowed: Vec<bool>,
     ) -> Puzzle {
-        let (alphabet, move_set) = (Alphabet::new(generators, &action), fresh_move_set());
+        let (alphabet, move_set) = (action.alphabet(generators), fresh_move_set());
         let puzzle =
             Puzzle { action, alphabet, allowed, move_set, is_restricted: true, ..self.clone() };
         puzzle.forbidding(self.illegal.clone())

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rand::{Rng, seq::SliceRandom};
 
-use super::{Layout, Perm, Point, Turn};
+use super::{Alphabet, Generator, Layout, Perm, Point, Turn};
 
 /// Generators as permutations. Each is held as its cycles, so a turn costs only what it moves.
 #[derive(Clone, Debug)]
@@ -69,6 +69,12 @@ impl Action {
     pub fn new(layout: Layout, generators: usize) -> Action {
         let cycles = vec![BTreeMap::new(); generators];
         Action { layout, cycles }
+    }
+
+    /// These names for its generators, with which of them commute.
+    pub fn alphabet(&self, generators: Vec<Generator>) -> Alphabet {
+        let commute = (0..generators.len()).map(|g| self.commuting_with(g)).collect();
+        Alphabet { generators, commute }
     }
 
     /// Several motions side by side.

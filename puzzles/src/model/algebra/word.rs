@@ -4,8 +4,6 @@ use std::iter::repeat_n;
 
 use itertools::Itertools;
 
-use super::Action;
-
 /// A generator, done `amount` times. A negative amount undoes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Turn {
@@ -86,11 +84,6 @@ pub struct Alphabet {
 }
 
 impl Alphabet {
-    pub fn new(generators: Vec<Generator>, action: &Action) -> Alphabet {
-        let commute = (0..generators.len()).map(|g| action.commuting_with(g)).collect();
-        Alphabet { generators, commute }
-    }
-
     /// Some generators alone, renumbered in the order given.
     pub fn select(&self, chosen: &[usize]) -> Alphabet {
         let row = |&a: &usize| chosen.iter().map(|&b| self.commute[a][b]).collect();
