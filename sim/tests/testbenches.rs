@@ -39,4 +39,4 @@ macro_rules! areas {
     };
 }
 
-areas!(cube, lights, line, snake, link, tables, twophase, compiled);
+areas!(cube, buttons, lights, line, snake, link, tables, twophase, compiled);

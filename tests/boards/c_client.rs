@@ -14,6 +14,11 @@ use crate::served::Served;
 use crate::support::{self, Run};
 use crate::words;
 
+#[allow(dead_code)]
+#[path = "../group/model.rs"]
+mod model;
+
+const IMPOSSIBLE: &str = "no cube has these stickers";
 const STRICT: &str = "-Wall -Wextra -Wconversion -pedantic -Werror";
 
 /// Runs a tool in the client's folder, with `last` after its arguments.
@@ -48,13 +53,12 @@ fn answers(run: &Run) -> Vec<&str> {
 #[test]
 fn it_solves_and_turns_the_2x2x2_on_a_clean_wire_and_a_faulty_one() {
     let board = Served::start("--engines cube --baud 115200");
-    let impossible = "no cube has these stickers";
     let (steps, expected): (Vec<_>, Vec<_>) = [
         ("s2wwgg wbrr rrgy ybyb gyoo oowb", "U' R'"),
         ("s2UUFFUDRRRRFBBDBDFBLLLLUD", "U' R'"),
         ("s2FFFFLLLLUUUUBBBBRRRRDDDD", ""),
-        ("s2UUUFURRRFRFFDDDDLLLLBBBB", impossible),
-        ("s2UUUUFRRRFRFFDDDDLLLLBBBB", impossible),
+        ("s2UUUFURRRFRFFDDDDLLLLBBBB", IMPOSSIBLE),
+        ("s2UUUUFRRRFRFFDDDDLLLLBBBB", IMPOSSIBLE),
         ("s2UUUURRRRFFFFDDDDLLLLBBB", "give 24 or 54 stickers, or turns such as R U2 F'"),
         ("t2R D", "give 24 or 54 stickers, or turns such as R U2 F'"),
         ("t2", "solved"),
@@ -76,6 +80,29 @@ fn it_solves_and_turns_the_2x2x2_on_a_clean_wire_and_a_faulty_one() {
     }
     assert_eq!(answers(&run)[cubes.len()..], ["", "", "solved"]);
     assert_ne!(run.stderr, "0 retries\n");
+}
+
+#[test]
+fn it_solves_and_turns_the_3x3x3_on_a_clean_wire_and_a_faulty_one() {
+    let board = Served::start("--puzzle 3x3x3 --baud 115200");
+    let stickers = |colours, moves| {
+        let mut cube = model::Cube::solved(3, colours);
+        cube.play(moves);
+        cube.stickers()
+    };
+    let twisted = "UUUUUUUUFURRRRRRRRFFRFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB";
+    let steps = [
+        format!("s3{}", stickers(['U', 'R', 'F', 'D', 'L', 'B'], "R U' B2 L")),
+        format!("s3{}", stickers(['y', 'o', 'g', 'w', 'r', 'b'], "D F")),
+        format!("s3{twisted}"),
+        "r3".into(),
+        format!("t3{}", "L D L' D' ".repeat(5)),
+        "t3L D L' D'".into(),
+    ];
+    for faults in [0, 80] {
+        let run = drive(&board, faults, &steps);
+        assert_eq!(answers(&run), ["L' B2 U R'", "F' D'", IMPOSSIBLE, "", "", "solved"], "{run:?}");
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@
 use serde_json::{Value, json};
 
 use crate::build::{build, exclusively};
-use crate::support::{record, records};
+use crate::support::{record, records, run};
 use crate::words;
 
 /// Runs `bench` with `options`, and holds it to the manual's row for them. A simulation repeats
@@ -61,6 +61,14 @@ fn hx8k() {
 #[test]
 fn icestick() {
     check("icestick", json!(["cube"]), "--device verilator --board icestick --count 3000");
+}
+
+#[test]
+fn the_buttons_design_closes_timing() {
+    let (built, _) = build("--board icebreaker --design buttons");
+    assert!(built["design"] == "buttons" && built["fmax_mhz"].as_f64() >= Some(36.0), "{built}");
+    let refused = run(&words("build --board icestick --design buttons"));
+    refused.assert_failure(2, "needs 4 buttons");
 }
 
 #[test]

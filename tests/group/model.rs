@@ -26,9 +26,13 @@ impl Cube {
         self.faces.iter().all(|face| face.iter().all(|&colour| colour == face[0]))
     }
 
-    /// Plays single layers: `R`, `2U'`, `3B2`, and `M`, `E` and `S`.
+    /// Plays single layers (`R`, `2U'`, `3B2`, `M`, `E`, `S`), and two at once (`Rw`).
     pub fn play(&mut self, moves: &str) {
         for token in moves.split_whitespace() {
+            if let Some((face, end)) = token.split_once('w') {
+                self.play(&format!("{face}{end} 2{face}{end}"));
+                continue;
+            }
             let (depth, rest) = token.split_at(token.find(char::is_alphabetic).unwrap());
             let (face, depth) = match &rest[..1] {
                 "M" => ("L", self.size / 2),

@@ -57,10 +57,19 @@ fn one_wrong_bit_has_the_table_built_again() {
     assert!(matches!(outcome, Err(Error::Stopped(_))), "{outcome:?}");
 }
 
-/// Solves the deepest states and a sample of the rest, or with `ALL_STATES` set, every state.
 #[test]
+fn the_deepest_states_and_a_sample_get_shortest_answers() {
+    check_lengths(181);
+}
+
+#[test]
+#[ignore = "it solves all 3,674,160 states"]
 fn every_answer_is_a_shortest_one() {
-    let stride = if std::env::var_os("ALL_STATES").is_some() { 1 } else { 181 };
+    check_lengths(1);
+}
+
+/// Solves the deepest states, and one in `stride` of the rest.
+fn check_lengths(stride: usize) {
     let state = |index: usize| Cube::from_ranks(index / TWISTS, index % TWISTS);
     let cubes: Vec<Cube> = (0..STATES).map(state).collect();
     let shortest = Solver::default().solve(&cubes);

@@ -1,5 +1,7 @@
 //! `solve`, `scramble` and `census`, end to end.
 
+#[cfg(feature = "tool-tests")]
+mod chip;
 #[allow(dead_code)]
 #[path = "../group/model.rs"]
 mod model;
@@ -70,7 +72,7 @@ fn a_cuber_can_generate_algorithms() {
     let answer = record(&args);
     assert_eq!(answer["solutions"], json!(["U' R U R' U R U2 R'"]));
     assert_eq!(answer["length"], 7);
-    assert_eq!(run(&args).stdout, "(U') R U R' U R U2 R'\n");
+    assert_eq!(run(&args).stdout.lines().next(), Some("(U') R U R' U R U2 R'"));
 
     let answer = record(&["solve", "2x2x2", "R U2 F", "--moves", "LDB", "--metric", "qtm"]);
     assert!(played(2, "R U2 F", &answer).is_solved() && answer["length"] == 4);

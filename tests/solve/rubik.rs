@@ -38,7 +38,7 @@ fn random_states_are_made_and_solved_in_20_face_turns() {
 
 #[test]
 fn the_answer_is_for_the_cube_as_then_held() {
-    let scramble = format!("{SCRAMBLE} x M Rw y'");
+    let scramble = format!("{SCRAMBLE} M Rw E'");
     let answer = record(&["solve", "3x3x3", &scramble]);
     assert!(played(3, &scramble, &answer).is_solved());
     assert!(text(&answer, "moves").split(' ').all(|turn| turn.starts_with(FACES)));

@@ -83,10 +83,10 @@ fn tidy(unpacked: &str) -> String {
     let header = header.unwrap_or_default();
     let mut text = pattern(r"(?m)^(//.*)?\n").replace_all(unpacked, "").into_owned();
     for (_, [name]) in port.captures_iter(header).map(|found| found.extract()) {
-        let (wire, register) = (format!("wire {name};"), format!("reg {name} = 0;"));
+        let (wire, register) = (format!("wire {name};"), format!("reg {name} = 0"));
         text = text.replace(&wire, "").replace(&format!("wire {name} ;"), "");
         if text.contains(&register) {
-            let initial = format!("initial {name} = 0;");
+            let initial = format!("initial {name} = 0");
             text = text.replace(&register, &initial);
             text = text.replace(&format!("output {name}"), &format!("output reg {name}"));
         }
