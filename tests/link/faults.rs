@@ -43,6 +43,13 @@ fn a_noisy_line_loses_nothing() {
 
 #[cfg(feature = "tool-tests")]
 #[test]
+fn five_thousand_requests_survive_a_fault_in_300_bytes() {
+    endure(Simulator::Verilator, 300, 5_000);
+}
+
+#[cfg(feature = "tool-tests")]
+#[test]
+#[ignore = "it takes two minutes"]
 fn a_hundred_thousand_requests_survive_a_fault_in_300_bytes() {
     endure(Simulator::Verilator, 300, 100_000);
 }

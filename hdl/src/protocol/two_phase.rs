@@ -1,4 +1,4 @@
-//! The 3x3x3's messages. `docs/3x3x3.md` is their specification.
+//! The 3x3x3's messages. `docs/3x3x3-chip.md` is their specification.
 
 use permafrost_puzzles::twin::{Ending, Outcome, Request};
 use permafrost_puzzles::two_phase::{Cubie, FaceTurn, Flaw};

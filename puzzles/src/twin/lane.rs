@@ -10,7 +10,7 @@ use crate::two_phase::{Cubie, FaceTurn};
 /// Phase 1 is given up beyond this length.
 pub const LONGEST_FIRST_PHASE: u8 = 15;
 /// Another phase 1 is found sooner than a phase 2 that is longer than this.
-pub const LONGEST_SECOND_PHASE: u8 = 11;
+pub const LONGEST_SECOND_PHASE: u8 = 12;
 
 /// The first face from `face` on that may follow `last`. Faces count in the order U R F D L B,
 /// and of two opposite ones, which commute, the earlier must come first.
