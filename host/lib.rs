@@ -43,6 +43,7 @@ pub use backend::{Contents, Device, Found, Machine, Question, Register, Settings
 pub use backend::{Recipe, Wanted};
 pub use driver::{Answer, Chip, SerialPort, Transport};
 pub use error::Error;
+pub use permafrost_hdl::design::Design;
 pub use permafrost_hdl::protocol::{BuildId, Counters, EngineKind, HeldPuzzle, Identity};
 pub use permafrost_puzzles::message::{Message, Remedy};
 pub use permafrost_puzzles::model::{Error as PuzzleError, ErrorKind, NamedState, Position, State};

@@ -54,6 +54,11 @@ impl Puzzle {
         self.0.name()
     }
 
+    /// The number of layers, if it is a cube.
+    pub fn cube_size(&self) -> Option<usize> {
+        self.0.cube_size()
+    }
+
     /// The state that a Twiddle ID carries. Other puzzles start solved.
     pub fn start(&self) -> &State {
         self.0.start()

@@ -284,6 +284,7 @@ static pf_status encode_2x2x2(const char *stickers, uint8_t payload[4])
 
 pf_status pf_solve_2x2x2(pf_chip *chip, const char *stickers, char solution[PF_SOLUTION_SIZE])
 {
+    enum { DAMAGED_TABLE = 2 };
     uint8_t payload[4];
     solution[0] = '\0';
     pf_status status = encode_2x2x2(stickers, payload);
@@ -299,7 +300,7 @@ pf_status pf_solve_2x2x2(pf_chip *chip, const char *stickers, char solution[PF_S
     while (word / scale >= 18)
         scale *= 6;
     if (word / scale < 9)
-        return word == 0 ? PF_OK : PF_UNEXPECTED;
+        return word == 0 ? PF_OK : word == DAMAGED_TABLE ? PF_NOT_READY : PF_UNEXPECTED;
     unsigned first = (unsigned)(word / scale) - 9, face = first / 3;
     char *end = spell(solution, solution, face, first % 3);
     while ((scale /= 6) > 0) {
@@ -380,6 +381,7 @@ static int next_turn(const char **text, pf_puzzle puzzle)
         return -1;
     int quarters = *++*text == '2' ? 2 : **text == '\'' ? 3 : 1;
     *text += quarters > 1;
+    *text += quarters == 2 && **text == '\'';
     return quarters + (puzzle == PF_2X2X2 ? 4 * (3 - face) : 3 * face);
 }
 
@@ -419,7 +421,7 @@ const char *pf_explain(pf_status status)
     case PF_IMPOSSIBLE: return "no cube has these stickers; scan it again";
     case PF_NOT_FOUND: return "no solution that short was found; allow more turns or more nodes";
     case PF_SILENT: return "the chip does not answer; check the wires and the baud rate";
-    case PF_NOT_READY: return "the chip lacks its tables; flash it again";
+    case PF_NOT_READY: return "the chip has no sound tables; power it up again, or flash it";
     case PF_NO_ENGINE: return "the chip holds another puzzle; flash it for this one";
     case PF_WAS_RESET: return "the chip was reset; connect again";
     default: return "the reply makes no sense; update this client, or flash the chip again";

@@ -25,19 +25,34 @@ impl EngineKind {
     }
 }
 
-/// Everything that decides what gateware is built.
+/// Everything that decides what gateware is built: a board, a baud rate and what the image holds.
 #[derive(Clone, Debug)]
 pub struct Design {
     /// The board that it runs on, with the PLL set for the clock that the engines need.
+    #[doc(hidden)]
     pub board: &'static Board,
     /// The UART's speed, which the board [makes](Board::makes).
+    #[doc(hidden)]
     pub baud: u32,
     /// The engines behind the link, in the order of their numbers, so that a set has one build ID.
+    #[doc(hidden)]
     pub engines: Vec<Arc<dyn Blueprint>>,
     /// The image has [`cube::Buttons`] in place of the link and its engines.
+    #[doc(hidden)]
     pub buttons: bool,
 }
 
+impl Design {
+    /// The top level as Verilog, in a module named `top`.
+    pub fn verilog(&self) -> String {
+        match self.buttons {
+            true => verilog::generate("top", cube::Buttons::new(self.board)),
+            false => self.verilog_over(&[]),
+        }
+    }
+}
+
+#[doc(hidden)]
 impl Design {
     /// A design of built-in engines.
     pub fn new(board: &'static Board, baud: u32, engines: &[EngineKind]) -> Design {
@@ -130,10 +145,10 @@ impl Design {
             engines: EngineKind::ALL.iter().copied().filter(|&kind| self.holds(kind)).collect(),
             puzzles: self.engines.iter().filter_map(puzzle).collect(),
         };
-        Identity {
-            build_id: BuildId(verilog::digest(&self.assemble(&anonymous, &[]))),
-            ..anonymous
-        }
+        let Board { clk, rx, tx, leds, flash, .. } = self.board;
+        let pins = format!("{clk} {rx} {tx} {leds:?} {flash:?}");
+        let build_id = BuildId(verilog::digest(&self.assemble(&anonymous, &[]), pins));
+        Identity { build_id, ..anonymous }
     }
 
     /// The top level. A simulation of it starts with `spram` in the UP5K's SPRAM.
@@ -141,15 +156,7 @@ impl Design {
         self.assemble(&self.identity(), spram)
     }
 
-    /// The top level as Verilog, in a module named `top`.
-    pub fn verilog(&self) -> String {
-        match self.buttons {
-            true => verilog::generate("top", cube::Buttons::new(self.board)),
-            false => self.verilog_over(&[]),
-        }
-    }
-
-    /// The same for a simulation that starts with `spram`, where tables in place count as checked.
+    /// The Verilog for a simulation that starts with `spram`, where tables in place count as checked.
     pub fn verilog_over(&self, spram: &[u16]) -> String {
         verilog::generate("top", self.top(spram))
     }

@@ -11,6 +11,7 @@ pub mod lights;
 pub mod line;
 pub mod link;
 pub mod listing;
+pub mod peek;
 mod prelude;
 mod primitives;
 pub mod protocol;

@@ -15,14 +15,13 @@ pub fn generate(name: &str, mut block: impl Block) -> String {
 }
 
 /// A hash of everything that the Verilog is generated from. It is far quicker than generating.
-pub(crate) fn digest(block: &dyn Block) -> u32 {
-    let mut description = Description::default();
+pub(crate) fn digest(block: &dyn Block, pins: String) -> u32 {
+    let mut description = Description(pins);
     block.accept("top", &mut description);
     let hash = Sha256::digest(description.0);
     u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]])
 }
 
-#[derive(Default)]
 struct Description(String);
 
 impl Probe for Description {

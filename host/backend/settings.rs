@@ -66,6 +66,11 @@ impl Settings {
         Ok(Settings { board: Some(super::board::open(name)?), ..self })
     }
 
+    /// The names of the built-in boards.
+    pub fn boards() -> impl Iterator<Item = &'static str> {
+        BOARDS.iter().map(|board| board.name)
+    }
+
     /// The board's file, from which to write another.
     pub fn board_file(&self) -> &'static str {
         self.board.unwrap_or(&BOARDS[0]).text
@@ -92,7 +97,6 @@ impl Settings {
     }
 
     /// The image that the settings describe. With no `engines`, it has the board's default set.
-    /// Pass it on as it is: its fields may change.
     pub fn design(&self, engines: &[EngineKind]) -> Result<Design, Error> {
         let board = self.board.unwrap_or(&BOARDS[0]);
         let engines = if engines.is_empty() { board.default_engines() } else { engines };
@@ -164,7 +168,7 @@ impl Settings {
             Device::Cpu => return Err(wrong_device("this needs a chip, not the CPU")),
             Device::Port(path) => discovery::connect(path, design.baud, &self.watch)?,
             Device::Usb => {
-                discovery::connect(&discovery::find_port(self.board)?, design.baud, &self.watch)?
+                discovery::connect(&discovery::find_port_of(self.board)?, design.baud, &self.watch)?
             }
             #[cfg(feature = "sim")]
             _ => Chip::connect_watched(

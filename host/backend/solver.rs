@@ -21,6 +21,9 @@ const REPORTS: usize = 1000;
 
 /// `sim` steps through this many clock cycles in a few seconds.
 const SLOW_ON_SIM: u64 = 200_000;
+/// Roughly what the shortest session puts on the wire, and the clock that it runs at.
+const SESSION_BITS: u64 = 1_000;
+const USUAL_HZ: u64 = 36_000_000;
 
 /// What became of one puzzle.
 type Verdict<Q> = Result<Found<<Q as Question>::Solution>, Error>;
@@ -240,7 +243,13 @@ impl Solver {
 
     /// Says once that `sim` is about to spend a long time on so many clock cycles.
     pub(super) fn warn_if_slow(&mut self, cycles: impl FnOnce() -> u64) {
-        if self.settings.device == Device::Sim && !self.called_slow && cycles() > SLOW_ON_SIM {
+        let Settings { device, baud, vcd, .. } = &self.settings;
+        // A waveform has every clock, even those in which the UART only waits.
+        let waiting = vcd
+            .as_ref()
+            .and(*baud)
+            .map_or(0, |baud| SESSION_BITS * USUAL_HZ / u64::from(baud.max(1)));
+        if *device == Device::Sim && !self.called_slow && cycles() + waiting > SLOW_ON_SIM {
             self.called_slow = true;
             let cause = Message::from("this will be slow on sim, which steps through every clock");
             self.settings

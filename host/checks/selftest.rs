@@ -2,11 +2,15 @@
 
 use std::fmt::Display;
 
+use permafrost_hdl::protocol::two_phase;
 use permafrost_puzzles::cube::Cube;
 use permafrost_puzzles::cube::search::Solver;
 use permafrost_puzzles::lights::{Grid, Mode, Size};
 use permafrost_puzzles::line::Line;
+use permafrost_puzzles::message::quote;
 use permafrost_puzzles::snake::CLASSIC_TARGET;
+use permafrost_puzzles::twin;
+use permafrost_puzzles::two_phase::{Cubie, FaceTurn};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;
@@ -37,37 +41,30 @@ pub fn selftest<E: From<Error>>(
     chip: &mut Chip,
     mut report: impl FnMut(&Outcome) -> Result<(), E>,
 ) -> Result<(), E> {
-    if let ([], [puzzle, ..]) = (&chip.identity().engines[..], &chip.identity().puzzles[..]) {
-        let advice = "`permafrost bench` checks such an engine against the CPU";
-        return Err(Error::bad_input(format!(
-            "there are no known answers for {}; {advice}",
-            puzzle.name
-        ))
-        .into());
+    let identity = chip.identity();
+    let mut tests =
+        Vec::from_iter(identity.engines.iter().map(|&kind| (kind.name(), test_of(kind))));
+    if identity.puzzles.iter().any(|puzzle| puzzle.hash == two_phase::PUZZLE_HASH) {
+        tests.push(("3x3x3", rubik));
+    } else if let ([], [puzzle, ..]) = (&tests[..], &identity.puzzles[..]) {
+        let advice = "`permafrost bench --puzzle` checks such an engine against the CPU";
+        let cause = format!("there are no known answers for {}; {advice}", quote(&puzzle.name));
+        return Err(Error::bad_input(cause).into());
     }
     let mut failed = Vec::new();
-    for engine in chip.identity().engines.clone() {
-        let tried = match engine {
-            EngineKind::Cube => cube(chip),
-            EngineKind::Lights => lights(chip),
-            EngineKind::Line => line(chip),
-            EngineKind::Snake => snake(chip),
-            _ => Err("there is no self-test for it".into()),
-        };
+    for (name, test) in tests {
+        let task = chip.watch().task(&format!("testing the {name} engine"));
+        let tried = test(chip);
+        drop(task);
         let account = tried.as_ref().map_or_else(ToString::to_string, String::clone);
-        report(&Outcome {
-            name: engine.name(),
-            passed: tried.is_ok(),
-            account,
-            details: json!({}),
-        })?;
+        report(&Outcome { name, passed: tried.is_ok(), account, details: json!({}) })?;
         match tried.map_err(|error| error.downcast().map(|error| *error)) {
             Ok(_) => {}
             // With the link gone, the other engines would only wait in turn.
             Err(Ok(error @ (Error::Io(_) | Error::Silent | Error::Stopped(_)))) => {
                 return Err(error.into());
             }
-            Err(_) => failed.push(engine.name()),
+            Err(_) => failed.push(name),
         }
     }
     let advice = "unplug the board, or flash it again";
@@ -77,6 +74,16 @@ pub fn selftest<E: From<Error>>(
             Err(Error::tool(format!("the self-test failed for {}; {advice}", failed.join(", ")))
                 .into())
         }
+    }
+}
+
+fn test_of(engine: EngineKind) -> fn(&mut Chip) -> Account {
+    match engine {
+        EngineKind::Cube => cube,
+        EngineKind::Lights => lights,
+        EngineKind::Line => line,
+        EngineKind::Snake => snake,
+        _ => |_| Err("there is no self-test for it".into()),
     }
 }
 
@@ -103,6 +110,16 @@ fn cube(chip: &mut Chip) -> Account {
         )
     })?;
     Ok(format!("a cube with one shortest solution, and {RANDOM_CUBES} random cubes"))
+}
+
+fn rubik(chip: &mut Chip) -> Account {
+    chip.prepare_two_phase(&chip.watch().clone())?;
+    let request = twin::Request { wanted: 0, longest: twin::OPENING, budget: 10_000_000 };
+    // A turn of each face in turn, which no five turns undo.
+    let turns = Vec::from_iter(FaceTurn::ALL.into_iter().step_by(3));
+    let found = chip.search_two_phase(&Cubie::SOLVED.after(&turns), false, request)?.solution;
+    expect("moves", found.solution.map_or(0, |turns| turns.len()), turns.len())?;
+    Ok("a cube of six turns".into())
 }
 
 fn lights(chip: &mut Chip) -> Account {

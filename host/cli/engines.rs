@@ -2,10 +2,9 @@
 
 use anyhow::Result;
 use permafrost::solve::{self, Search};
-use permafrost::{Chip, EngineKind, Puzzle};
-use permafrost_hdl::design::Design;
+use permafrost::{Chip, Design, EngineKind, Puzzle};
 
-use super::commands::solve::rules::Cut;
+use super::cut::Cut;
 use super::failure::{bad_input, shell_word, with_flash_command};
 use super::options::Options;
 

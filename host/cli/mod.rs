@@ -3,6 +3,7 @@
 mod batch;
 mod checks;
 mod commands;
+mod cut;
 mod draws;
 mod engines;
 mod failure;

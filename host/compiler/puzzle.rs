@@ -13,7 +13,7 @@ use permafrost_puzzles::search::chip::{Course, Packing, Word};
 
 use super::plans::plan;
 use crate::backend::Recipe;
-use crate::{Error, Message, Puzzle, State, Watch, solve::Options};
+use crate::{Error, Message, Puzzle, State, Watch};
 
 /// A cube of this size has more bits than a register, and a far larger one is slow even to lay out.
 const TOO_LARGE_A_CUBE: usize = 6;
@@ -31,11 +31,6 @@ pub struct CompiledPuzzle {
 }
 
 impl CompiledPuzzle {
-    /// Lays out `puzzle`, with the moves and the goal of `options`.
-    pub fn new(puzzle: &Puzzle, options: &Options) -> Result<CompiledPuzzle, Error> {
-        CompiledPuzzle::of(options.cut(puzzle)?).map_err(Error::BadInput)
-    }
-
     /// Lays out a puzzle that has been cut down already.
     pub(crate) fn of(puzzle: Puzzle) -> Result<CompiledPuzzle, Message> {
         let named = |cause: Message| cause.about(quote(puzzle.name()));

@@ -21,6 +21,8 @@ use crate::error::Error;
 
 /// The most slack, in moves. Each one brings six times as many solutions.
 const MAX_SLACK: usize = 10;
+/// With no more slack than this, no list comes near its limit.
+const QUICK_SLACK: f64 = 4.0;
 /// The cubes that one thread takes at a time.
 const SHARE: usize = 512;
 /// Enough for one pattern in every hold.
@@ -191,6 +193,12 @@ impl Question for Search {
         // The length of a shortest solution is a distance, so the chip can be asked for any.
         let task = watch.task("asking the chip for distances");
         jobs.iter().try_for_each(|job| {
+            // The chip would take minutes to show that a list is too long.
+            if slack.value() > QUICK_SLACK
+                && let Err(too_many) = self.consult_atlas(job, watch)?
+            {
+                return deliver(Err(too_many), None);
+            }
             let (mut known, mut cycles) = (HashMap::new(), 0.0);
             let routes = self.list(job, slack, |cubes| {
                 let unknown = cubes.iter().filter(|cube| !known.contains_key(*cube));

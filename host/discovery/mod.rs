@@ -6,7 +6,7 @@
 //! for bridge in discovery::attached() {
 //!     println!("{bridge} could be {:?}", bridge.boards());
 //! }
-//! let chip = discovery::connect(&discovery::find_port(None)?, 3_000_000, &Default::default())?;
+//! let chip = discovery::connect(&discovery::find_port()?, 3_000_000, &Default::default())?;
 //! # Ok::<(), permafrost::Error>(())
 //! ```
 
@@ -35,8 +35,13 @@ pub fn connect(path: &str, baud: u32, watch: &Watch) -> Result<Chip, Error> {
     })
 }
 
-/// The port of the one attached board, or of the one that could be `board`. It never guesses.
-pub fn find_port(board: Option<&Board>) -> Result<String, Error> {
+/// The port of the one attached board. It never guesses.
+pub fn find_port() -> Result<String, Error> {
+    find_port_of(None)
+}
+
+/// The same, among those that could be `board`.
+pub(crate) fn find_port_of(board: Option<&Board>) -> Result<String, Error> {
     let bridge = board.and_then(Board::uart_bridge);
     if let Some(board) = board.filter(|board| board.bridge.is_some() && bridge.is_none()) {
         let cause = format!("the UART of {} is not on its bridge", board.name);

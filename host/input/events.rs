@@ -11,13 +11,17 @@ use super::document::counted;
 /// The events that a notice lists.
 const EVENTS_NAMED: usize = 12;
 
-/// How the names of the WCA's other puzzles begin, in TNoodle, csTimer and the phone timers.
-const FAMILIES: [&[&str]; 5] = [
+/// How the names of other puzzles begin, in TNoodle, csTimer and the phone timers.
+const FAMILIES: [&[&str]; 9] = [
     &["pyr"],
     &["skewb", "skb"],
     &["mega", "minx", "mgm"],
     &["square", "sq1", "sq-1", "sqr"],
     &["clock", "clk"],
+    &["fto"],
+    &["kilo", "klm"],
+    &["redi"],
+    &["ivy"],
 ];
 
 /// csTimer's trainers for the 3x3x3, whose names do not say so.
@@ -30,11 +34,17 @@ enum Family {
     Other(usize),
 }
 
+fn is_trainer(name: &str) -> bool {
+    TRAINERS.split(' ').any(|trainer| trainer.eq_ignore_ascii_case(name.trim()))
+}
+
 fn family(name: &str) -> Option<Family> {
-    let name = name.trim().to_lowercase();
-    let is_trainer = TRAINERS.split(' ').contains(&&*name);
+    let name = name.trim().to_lowercase().replace('×', "x");
     let other = FAMILIES.iter().position(|starts| starts.iter().any(|s| name.starts_with(s)));
-    cube_size(&name).or(is_trainer.then_some(3)).map(Family::Cube).or(other.map(Family::Other))
+    cube_size(&name)
+        .or(is_trainer(&name).then_some(3))
+        .map(Family::Cube)
+        .or(other.map(Family::Other))
 }
 
 /// The size of the cube that a name such as `3x3x3`, `3x3 OH`, `333` or `222so` stands for.
@@ -48,10 +58,18 @@ pub fn cube_size(name: &str) -> Option<usize> {
     sizes.find(|size| sides.starts_with(&size.repeat(3)))?.parse().ok()
 }
 
-/// Whether a cell names a kind of puzzle. A column headed `Puzzle` may just as well number them.
-pub fn names_a_puzzle(cell: &str) -> bool {
-    family(cell).is_some()
+/// Whether a cell names a kind of puzzle. A column headed `Puzzle` may just as well number them,
+/// and a category such as `CLL` may be any cube's.
+pub fn names_a_puzzle(column: &str, cell: &str) -> bool {
+    let is_vague = ["type", "category", "session"].contains(&column) && is_trainer(cell);
+    family(cell).is_some() && !is_vague
 }
+
+/// What a column or a field that tells the puzzle is called, best first.
+pub const EVENT_NAMES: [&str; 12] = [
+    "puzzle", "puzzle type", "puzzle_type", "puzzleType", "event", "eventId", "event_id",
+    "event name", "cube", "type", "category", "session",
+];
 
 pub struct Events {
     puzzle: String,
@@ -84,7 +102,11 @@ impl Events {
         let more = each.next().map_or("", |_| ", ...");
         if all > 0 {
             let (all, puzzle) = (counted(all, "scramble"), quote(&self.puzzle));
-            watch.notice(format!("skipped {all} not for the {puzzle}: {named}{more}"));
+            let hint = match family(&self.puzzle) {
+                None => "; a definition takes the event of its own name, so name it 3x3x3, say",
+                Some(_) => "",
+            };
+            watch.notice(format!("skipped {all} not for the {puzzle}: {named}{more}{hint}"));
         }
     }
 }

@@ -10,10 +10,16 @@ use super::entry::offset;
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 /// Names of an index that begin no title.
 const INDEX_NAMES: [&str; 6] = ["id", "idx", "index", "no.", "nr", "nr."];
-const VAGUE_INDEX_NAMES: [&str; 7] = ["", "#", "n", "no", "number", "row", "level"];
+const VAGUE_INDEX_NAMES: [&str; 10] =
+    ["", "#", "i", "n", "no", "num", "number", "row", "level", "case"];
 /// Names that stand over all the columns to their right, whatever the index is called.
-const SPANNING_NAMES: [&str; 9] =
-    ["board", "cells", "grid", "lights", "line", "numbers", "permutation", "puzzle", "state"];
+const SPANNING_NAMES: [&str; 12] = [
+    "board", "cells", "grid", "lights", "line", "numbers", "permutation", "puzzle", "sequence",
+    "start", "state", "values",
+];
+/// Names of what is known about a puzzle, in columns after its cells.
+const REMARK_NAMES: [&str; 8] =
+    ["comment", "distance", "length", "moves", "notes", "presses", "solution", "time"];
 /// Room to name each column of the widest board.
 const MAX_BYTES: usize = 64 << 10;
 
@@ -43,7 +49,10 @@ impl Heading {
                 |name: &&str| name.contains(|c: char| c.is_alphabetic() && !"xX".contains(c));
             let columns = names.len();
             let cells = match names[..] {
-                [first, _, ..] if is_index(first) => 1..columns,
+                [first, _, ref rest @ ..] if is_index(first) => {
+                    1..columns
+                        - rest.iter().rev().take_while(|name| is_among(name, &REMARK_NAMES)).count()
+                }
                 [_, _, .., last] if is_index(last) => 0..columns - 1,
                 _ => return None,
             };
@@ -130,10 +139,16 @@ fn is_among(name: &str, names: &[&str]) -> bool {
     names.iter().any(|other| name.eq_ignore_ascii_case(other))
 }
 
-/// `id`, or `Puzzle #` and `puzzle_id` by their last word.
+/// `id`, pandas's `Unnamed: 0`, or `Puzzle #`, `puzzle_id` and `PuzzleID` by their last word.
 fn is_index(name: &str) -> bool {
     let word = name.rsplit([' ', '_']).next().unwrap_or(name);
-    is_among(word, &INDEX_NAMES) || is_among(word, &VAGUE_INDEX_NAMES)
+    let is_joined = ["ID", "Id"]
+        .iter()
+        .any(|id| name.strip_suffix(id).is_some_and(|stem| stem.ends_with(char::is_lowercase)));
+    is_among(word, &INDEX_NAMES)
+        || is_among(word, &VAGUE_INDEX_NAMES)
+        || is_joined
+        || name == "Unnamed: 0"
 }
 
 /// How many names count up from the first: `0 1 2`, `V1 V2 V3` or `A B C`.

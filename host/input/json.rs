@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use permafrost_puzzles::message::quote;
 use permafrost_puzzles::notation::is_spacing;
 use permafrost_puzzles::watch::Watch;
 use serde::Deserialize;
@@ -12,7 +13,7 @@ use serde_json::{Value, value::RawValue};
 
 use super::document::Record;
 use super::entry::{Origin, offset};
-use super::events::Events;
+use super::events::{EVENT_NAMES, Events, names_a_puzzle};
 use super::parser::{Parser, is_comment};
 use crate::Error;
 
@@ -40,7 +41,20 @@ pub fn read_line(line: &str, parser: &impl Parser) -> Option<Result<String, Erro
     line.trim_start().strip_prefix('{').filter(|rest| rest.trim_start().starts_with('"'))?;
     let missing = || Error::bad_input(format_args!("missing field `{}`", parser.columns()[0]));
     let fields = serde_json::from_str(line).map_err(damaged);
-    Some(fields.and_then(|fields| puzzle_in(&fields, parser).ok_or_else(missing)))
+    Some(fields.and_then(|fields| match event_in(&fields) {
+        Some(event) if !Events::new(parser.name()).admit(&event) => {
+            let (event, puzzle) = (quote(&event), quote(parser.name()));
+            Err(Error::bad_input(format_args!("this is for the {event}, not the {puzzle}")))
+        }
+        _ => puzzle_in(&fields, parser).ok_or_else(missing),
+    }))
+}
+
+/// The kind of puzzle that an object's scramble is for, if it says.
+fn event_in(fields: &Fields) -> Option<String> {
+    EVENT_NAMES.iter().filter(|_| fields.contains_key("scramble")).find_map(|&name| {
+        parsed::<String>(fields.get(name)?.get()).filter(|event| names_a_puzzle(name, event))
+    })
 }
 
 /// The text of the puzzle among an object's fields.
@@ -79,7 +93,9 @@ pub fn read(
     } else if top.contains_key("sheets") {
         found.add_sheets(&top);
     } else if let Some(puzzle) = puzzle_in(&top, parser) {
-        found.add(Some(puzzle), document, None);
+        if event_in(&top).is_none_or(|event| found.events.admit(&event)) {
+            found.add(Some(puzzle), document, None);
+        }
     } else if !document.get().starts_with('[') {
         let field = parser.columns()[0];
         return Err(Error::bad_input(format_args!(
@@ -89,8 +105,11 @@ pub fn read(
         found.add(text_of(document), document, None);
     } else {
         for (number, item) in items(Some(&document)) {
-            let puzzle = text_of(item).or_else(|| puzzle_in(&fields(item), parser));
-            found.add(puzzle, item, Some(format!("item {number}")));
+            let fields = fields(item);
+            if event_in(&fields).is_none_or(|event| found.events.admit(&event)) {
+                let puzzle = text_of(item).or_else(|| puzzle_in(&fields, parser));
+                found.add(puzzle, item, Some(format!("item {number}")));
+            }
         }
     }
     found.events.tell(watch);

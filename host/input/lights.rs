@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use permafrost_puzzles::lights::{
-    MAX_SIDE, Mode, Puzzle, Size, count_cells, has_several_rows, is_blank_row, looks_like_flip_id,
+    MAX_SIDE, Mode, ParseError, Puzzle, Size, count_cells, has_several_rows, is_blank_row,
+    looks_like_flip_id,
 };
 use permafrost_puzzles::message::Message;
 use regex::Regex;
@@ -47,6 +48,8 @@ impl Boards {
     fn is_board(&self, text: &str, labelled: bool) -> bool {
         let cells = count_cells(text.trim_matches(['[', ']']));
         match self.size {
+            // A spreadsheet's mark for a missing cell parts no rows.
+            _ if text.contains("N/A") || text.contains("n/a") => false,
             _ if text.contains('/') || CAPTION.is_match(text) => true,
             Some(size) if cells == size.cells() => true,
             Some(size) if cells == size.columns() => false,
@@ -81,6 +84,8 @@ impl Parser for Boards {
             let fault = "this board has the rules of a Flip ID, which only the ID holds";
             mode = mode.or(Some(caption["mode"].parse().map_err(|_| Error::bad_input(fault))?));
             text = &text[..caption.get_match().start()];
+        } else if text.ends_with(')') && text.contains(" (") && !text.starts_with('(') {
+            return Err(Error::bad_input(ParseError::Mode));
         }
         let folded = self.size.and_then(|size| fold(text, size));
         let puzzle = Puzzle::parse(folded.as_deref().unwrap_or(text), mode);
@@ -125,7 +130,12 @@ impl Parser for Boards {
         } else if !labelled && self.either_way(text).is_some() {
             return Reading::Row { text, whole: true };
         } else if !self.is_board(text, labelled) {
-            return Reading::Row { text: cells, whole: false };
+            // A last tab may stand for an empty cell, which `remark` has to see.
+            let text = line
+                .trim_start()
+                .get(..=cells.len())
+                .filter(|row| row.strip_suffix('\t') == Some(cells));
+            return Reading::Row { text: text.unwrap_or(cells), whole: false };
         }
         Reading::Puzzle { text, puzzle: self.parse(text), numbered: false }
     }
@@ -161,8 +171,11 @@ impl Parser for Boards {
     }
 
     fn in_mode(&self, text: String, mode: &str) -> String {
-        let captioned = format!("{text} ({mode})");
-        if mode != Mode::Classic.name() && CAPTION.is_match(&captioned) { captioned } else { text }
+        match &*mode.trim().to_lowercase().replace([' ', '_'], "-") {
+            _ if CAPTION.is_match(&text) => text,
+            "" | "classic" => text,
+            mode => format!("{text} ({mode})"),
+        }
     }
 
     fn remark(&self, text: &str, puzzle: &Puzzle) -> Option<Message> {
@@ -171,9 +184,9 @@ impl Parser for Boards {
         }
         let (size, first) = (puzzle.lights().size(), text.lines().next()?);
         let has_empty_end = |row: &str| {
-            [',', ';']
+            [',', ';', '\t']
                 .iter()
-                .any(|&d| row.trim_end().strip_suffix(d).is_some_and(|r| r.contains(d)))
+                .any(|&d| row.trim_end_matches(' ').strip_suffix(d).is_some_and(|r| r.contains(d)))
         };
         let read_as = |why: &str| Message::from(format!("read as one {size} board{why}"));
         match square_side(size.columns()) {

@@ -7,14 +7,13 @@ use permafrost_puzzles::watch::Watch;
 
 use super::document::{Record, counted};
 use super::entry::{Origin, offset};
-use super::events::{Events, names_a_puzzle};
+use super::events::{EVENT_NAMES, Events, names_a_puzzle};
 use super::heading::Heading;
 use super::parser::{Parser, is_filler};
 
 /// How far down the header may stand, below titles.
 const HEADER_WITHIN: usize = 20;
 const DELIMITERS: [u8; 4] = *b";,\t|";
-const EVENT_COLUMNS: [&str; 5] = ["puzzle", "event", "eventId", "event_id", "cube"];
 
 pub struct Header {
     /// The lines above it.
@@ -26,7 +25,7 @@ pub struct Header {
     name: &'static str,
     /// csTimer's column of solve numbers.
     solve: Option<usize>,
-    event: Option<usize>,
+    events: Vec<(&'static str, usize)>,
     mode: Option<usize>,
 }
 
@@ -68,7 +67,11 @@ pub fn find_header<P: Parser>(start: &str, parser: &P) -> Option<Header> {
                 column,
                 name,
                 solve: place("Time").and(place("No.")),
-                event: EVENT_COLUMNS.into_iter().find_map(place).filter(|_| !P::IN_CELLS),
+                events: EVENT_NAMES
+                    .into_iter()
+                    .filter(|_| !P::IN_CELLS)
+                    .filter_map(|name| Some((name, place(name)?)))
+                    .collect(),
                 mode: place("mode"),
             })
         })
@@ -84,8 +87,9 @@ pub fn read(
     watch: &Watch,
 ) -> Vec<Record> {
     let body = &text[header.end..];
-    let event_column = header.event.filter(|&column| {
-        rows(body, header.delimiter).any(|row| row.get(column).is_some_and(names_a_puzzle))
+    let event_column = header.events.iter().find_map(|&(name, column)| {
+        let names = |row: StringRecord| row.get(column).is_some_and(|it| names_a_puzzle(name, it));
+        rows(body, header.delimiter).any(names).then_some(column)
     });
     let mut events = Events::new(parser.name());
     let (mut records, mut empty, mut foreign) = (Vec::new(), 0, Vec::new());

@@ -12,6 +12,8 @@ use crate::Error;
 
 /// The most that is held at once: one line of a list, or a file that is read whole.
 const MAX_BYTES: usize = 128 << 20;
+/// The most of a path that a message quotes.
+const MAX_NAME: usize = 400;
 const READ_BYTES: usize = 256 << 10;
 
 /// A file, or standard input.
@@ -43,7 +45,8 @@ impl Text {
             let interactive = io::stdin().is_terminal();
             return Ok(Text { interactive, ..Text::new("standard input", io::stdin()) });
         }
-        let name = path.display().to_string();
+        let name = path.to_string_lossy().replace(char::is_control, "?");
+        let name = String::from_iter(name.chars().take(MAX_NAME));
         let file = File::open(path).map_err(|error| unreadable(&name, error))?;
         let size = file.metadata().ok().filter(|about| about.is_file());
         Ok(Text { size: size.map(|about| about.len()), ..Text::new(&name, file) })

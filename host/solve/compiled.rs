@@ -7,18 +7,26 @@ use permafrost_hdl::SPRAM_WORDS;
 use permafrost_hdl::design::Design;
 use permafrost_hdl::protocol::{Identity, Opcode, compiled as wire};
 use permafrost_puzzles::group::Reach;
+use permafrost_puzzles::message::none_so_short;
 use permafrost_puzzles::search::chip::{Limits, Outcome, Word};
 use permafrost_puzzles::solve::Answer;
 
-use super::Search;
+use super::{Options, Search};
 use crate::backend::{Deliver, Question, Wanted};
 use crate::compiler::CompiledPuzzle;
-use crate::{Chip, Error, Settings, State, Watch};
+use crate::{Chip, Error, Puzzle, Settings, State, Watch};
 
 /// A search takes about a clock for every so many states of its puzzle.
 const STATES_A_CYCLE: u32 = 10_000;
 
 type Ended = crate::Answer<Outcome>;
+
+impl CompiledPuzzle {
+    /// Lays out `puzzle`, with the moves and the goal of `options`.
+    pub fn new(puzzle: &Puzzle, options: &Options) -> Result<CompiledPuzzle, Error> {
+        CompiledPuzzle::of(options.cut(puzzle)?).map_err(Error::BadInput)
+    }
+}
 
 impl Search {
     /// The puzzle as a chip holds it, or why none can.
@@ -29,8 +37,7 @@ impl Search {
         made.as_ref().map_err(|cause| Error::BadInput(cause.clone()))
     }
 
-    /// The image whose engine answers this question.
-    #[doc(hidden)]
+    /// The image whose engine answers this question, to build or to flash.
     pub fn design(&self, settings: &Settings) -> Result<Design, Error> {
         self.compiled()?;
         match self.engine() {
@@ -161,7 +168,7 @@ impl Search {
     ) -> Result<Option<Answer>, Error> {
         let compiled = self.compiled()?;
         let (packing, most) = (&compiled.packing, self.request.max_length.unwrap_or(usize::MAX));
-        let too_long = || Error::no_solution(format_args!("no solution has at most {most} moves"));
+        let too_long = || Error::no_solution(none_so_short(most));
         let mut codes = match &ended.solution {
             Outcome::Solved(codes) => codes.clone(),
             Outcome::NoneSoShort if limits.longest < Limits::NONE.longest => return Err(too_long()),

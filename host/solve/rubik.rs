@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use permafrost_puzzles::cube::Face;
+use permafrost_puzzles::message::none_so_short;
 use permafrost_puzzles::model::cube::text::WILDCARD;
 use permafrost_puzzles::solve::Answer;
 use permafrost_puzzles::two_phase::{self, Aim, Cubie, FaceTurn, Failure};
@@ -25,7 +26,7 @@ impl Rubik {
     pub fn new(puzzle: &Puzzle, options: &Options, memory: usize) -> Option<Rubik> {
         let is_partial =
             options.goal.is_some() || options.to.iter().any(|to| to.contains(WILDCARD));
-        if is_partial || options.auf || options.slack.is_some() {
+        if is_partial || (options.auf && options.optimal) || options.slack.is_some() {
             return None;
         }
         let target = puzzle.0.cubies(puzzle.0.goal()).ok()?.into();
@@ -79,7 +80,7 @@ impl Rubik {
             Err(Failure::Stopped(why, best)) => (why, best),
             Err(Failure::Flawed(flaw)) => return Err(Error::no_solution(flaw)),
             Err(Failure::NoneSoShort) => {
-                return Err(Error::no_solution(format!("there is none of at most {most} moves")));
+                return Err(Error::no_solution(none_so_short(most)));
             }
         };
         match best {

@@ -86,9 +86,18 @@ impl Search {
 
     /// Solves one state on the CPU.
     pub(super) fn answer(&self, state: &State, watch: &Watch) -> Result<Answer, Error> {
-        match &self.rubik {
-            Some(rubik) => rubik.solve(state, watch),
-            None => Ok(self.solver()?.solve(state, watch)?),
+        let general = || Ok(self.solver()?.solve(state, watch)?);
+        let Some(rubik) = &self.rubik else { return general() };
+        match rubik.solve(state, watch) {
+            answer if !self.options.auf => answer,
+            // Only the general search can use the free turns, and it reaches only near cubes.
+            Ok(short) => {
+                let near = short.optimal.then(general).transpose()?.filter(|near| near.optimal);
+                let half_turn = if self.request.quarter_turns { 2 } else { 1 };
+                Ok(near.unwrap_or_else(|| short.with_free_ends(half_turn)))
+            }
+            Err(Error::NoSolution(_)) => general(),
+            failure => failure,
         }
     }
 

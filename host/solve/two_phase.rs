@@ -8,6 +8,7 @@ use permafrost_hdl::engine::Blueprint;
 use permafrost_hdl::protocol::two_phase as wire;
 use permafrost_hdl::two_phase::{TwoPhase, packing};
 use permafrost_puzzles::cube::search::Metric;
+use permafrost_puzzles::message::none_so_short;
 use permafrost_puzzles::search::chip::{Packing, Word};
 use permafrost_puzzles::solve::Answer;
 use permafrost_puzzles::twin::{Ending, LONGEST, LONGEST_SECOND_PHASE, Outcome, Request};
@@ -48,6 +49,7 @@ impl Rubik {
     pub fn obstacle(&self) -> Option<&'static str> {
         match self.options.metric {
             _ if self.options.optimal => Some("the engine proves few of its answers shortest"),
+            _ if self.options.auf => Some("the engine has no free turns"),
             Metric::QuarterTurns => Some("the engine counts a half turn as one move"),
             _ => None,
         }
@@ -100,10 +102,9 @@ impl Rubik {
                 let answer = Answer::new(turns.iter().join(" "), turns.len(), is_optimal);
                 Ok(Some(crate::Answer { solution: answer, cycles }))
             }
-            _ if none_up_to(request.longest.into()) => Err(Error::no_solution(format!(
-                "there is none of at most {} moves",
-                request.longest
-            ))),
+            _ if none_up_to(request.longest.into()) => {
+                Err(Error::no_solution(none_so_short(request.longest.into())))
+            }
             Outcome { ending: Ending::Spent, .. } if self.options.time_limit.is_some() => {
                 let most = self.options.max_length.map(|most| format!(" of at most {most} moves"));
                 let most = most.unwrap_or_default();

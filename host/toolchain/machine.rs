@@ -1,10 +1,8 @@
-//! The register machines, each on its own.
-
-use permafrost_hdl::board::Board;
+//! The register machines and the cube's solver, each on its own.
 
 use super::placement::{Report, place};
 use super::synthesis::{ports, synthesise};
-use crate::{Error, Watch};
+use crate::{Design, Error, Watch};
 
 /// A puzzle's state in flip-flops, with one move a clock.
 ///
@@ -42,12 +40,17 @@ impl Machine {
         }
     }
 
-    /// Places it alone on the board's chip. Its Fmax is from register to register.
-    pub fn measure(self, board: &Board, watch: &Watch) -> Result<Report, Error> {
-        let verilog = self.verilog("top");
+    /// Places it alone on the chip of `design`. Its Fmax is from register to register.
+    pub fn measure(self, design: &Design, watch: &Watch) -> Result<Report, Error> {
+        let (board, verilog) = (design.board, self.verilog("top"));
         // It has more ports than the chip has pins.
         let unpinned = Vec::from_iter(ports(&verilog).into_iter().filter(|&port| port != "clk_i"));
         let netlist = synthesise(&verilog, board, &unpinned, watch)?;
         Ok(place(&netlist, (board, &board.pcf(&["clk_i"], board.clock_hz())), 1, watch)?.report)
     }
+}
+
+/// The 2x2x2 solver without the link, as the module `cube_solver`, for the chip of `design`.
+pub fn cube_solver_verilog(design: &Design) -> String {
+    permafrost_hdl::cube::cube_solver_verilog(design.board)
 }

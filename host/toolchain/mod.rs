@@ -8,6 +8,5 @@ mod synthesis;
 
 pub use flash::{Flash, Flashed, Programmer};
 pub use image::{Effort, Image};
-pub use machine::Machine;
-pub use permafrost_hdl::cube::cube_solver_verilog;
+pub use machine::{Machine, cube_solver_verilog};
 pub use placement::Report;

@@ -64,7 +64,8 @@ pub fn synthesise(
 
 /// The ports of the module `top`.
 pub fn ports(verilog: &str) -> Vec<&str> {
-    let header = verilog.split_once("module top(").and_then(|(_, rest)| rest.split_once(')'));
+    let module = ["module top(", "module top ("].iter().find_map(|start| verilog.split_once(start));
+    let header = module.and_then(|(_, rest)| rest.split_once(')'));
     let list = header.map_or("", |(list, _)| list).split(',');
     list.filter_map(|port| port.split_whitespace().last()).collect()
 }

@@ -68,6 +68,11 @@ impl fmt::Display for Message {
 
 impl std::error::Error for Message {}
 
+/// That a search has proved every solution longer than `most`.
+pub fn none_so_short(most: usize) -> String {
+    format!("no solution has at most {most} move{}", if most == 1 { "" } else { "s" })
+}
+
 /// A user's text, cut short and on one line, to stand inside a message.
 pub fn quote(text: &str) -> String {
     let mut quoted = String::new();

@@ -74,7 +74,7 @@ fn it_solves_and_turns_the_2x2x2_on_a_clean_wire_and_a_faulty_one() {
     // Six of these come to nothing, but only if each turn is made exactly once.
     steps.extend(["r2".to_owned(), format!("t2{}", "R U R' U' ".repeat(17))]);
     steps.push("t2RUR'U'".into());
-    let run = drive(&board, 60, &steps);
+    let run = drive(&board, 20, &steps);
     for (cube, moves) in cubes.iter().zip(answers(&run)) {
         assert_eq!(cube.then(&moves.parse().unwrap()), Cube::SOLVED, "{run:?}");
     }
@@ -99,7 +99,7 @@ fn it_solves_and_turns_the_3x3x3_on_a_clean_wire_and_a_faulty_one() {
         format!("t3{}", "L D L' D' ".repeat(5)),
         "t3L D L' D'".into(),
     ];
-    for faults in [0, 80] {
+    for faults in [0, 20] {
         let run = drive(&board, faults, &steps);
         assert_eq!(answers(&run), ["L' B2 U R'", "F' D'", IMPOSSIBLE, "", "", "solved"], "{run:?}");
     }

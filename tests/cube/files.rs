@@ -64,6 +64,22 @@ fn a_batch_goes_on_in_order_and_exits_with_the_worst_code() {
 }
 
 #[test]
+fn other_puzzles_scrambles_are_left_out_however_they_are_labelled() {
+    for file in [
+        "Puzzle Type,Scramble\n222,R U\nskewb,R U L B\n",
+        "Puzzle,Scramble\n2×2×2,R U\n3×3×3,R U L B\n",
+        "Session,Scramble\n2x2,R U\nFTO,R U L B\n",
+        r#"[{"event": "222", "scramble": "R U"}, {"event": "pyram", "scramble": "R U L B"}]"#,
+    ] {
+        let run = solve_file(file);
+        assert_eq!(outcomes(&run), json!(["U' R'"]), "{file}");
+        run.assert_failure(0, "skipped 1 scramble");
+    }
+    assert_eq!(outcomes(&solve_file("Category,Scramble\nCLL,R U\n")), json!(["U' R'"]));
+    assert_ne!(solve_file(r#"{"puzzle": "skewb", "scramble": "R U L B"}"#).code, 0);
+}
+
+#[test]
 fn a_skipped_title_is_named() {
     let run = solve_file("Round one\nR\n");
     assert!(run.stderr.contains("line 1: skipped the title \"Round one\""), "{run:?}");

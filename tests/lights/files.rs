@@ -52,6 +52,21 @@ fn a_resaved_file_gives_the_same_answers() {
 }
 
 #[test]
+fn a_mode_travels_with_its_board() {
+    let answer = record(&lights("solve 111/100/100 --mode row-column --device cpu"));
+    for file in [answer.to_string(), "board,mode\n111/100/100,Row-Column\n".into()] {
+        assert_eq!(outcomes(&solve(file)), ["100/000/000"]);
+    }
+    solve("board,mode\n111/100/100,torus\n").assert_failure(2, "the modes are");
+}
+
+#[test]
+fn no_part_of_a_grid_passes_for_a_board() {
+    solve("1\t1\t\n1\t0\t\n0\t0\t\n").assert_failure(1, "without the empty last column");
+    assert_eq!(outcomes(&solve("#N/A,1,0\n1,0,0\n0,1,1\n")), ["line 1"]);
+}
+
+#[test]
 fn a_batch_goes_on_after_a_bad_board_and_exits_with_the_gravest_code() {
     let run = solve("1/0\n11/10\nnot a board\n11/10\n\n1O1\n101\n\n11\n1\n");
     let expected = ["line 1", "10/00", "line 3", "10/00", "line 6", "line 9"];

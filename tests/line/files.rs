@@ -48,6 +48,21 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn an_index_is_no_seventh_number() {
+    let names = "first,second,third,fourth,fifth,sixth";
+    for file in [
+        "no,values\n7,1,3,2,6,5,4".to_owned(),
+        format!("PuzzleID,{names}\n7,1,3,2,6,5,4"),
+        format!("id,{names},moves\n1,1,3,2,6,5,4,7"),
+        "Unnamed: 0,0,1,2,3,4,5\n7,1,3,2,6,5,4".into(),
+        "num,1,2,3,4,5,6\n7,1,3,2,6,5,4".into(),
+    ] {
+        let run = solve(&*file);
+        assert_eq!((run.code, &*run.stdout), (0, "1 2 1\n"), "{file}");
+    }
+}
+
+#[test]
 fn a_slip_is_reported_and_never_taken_for_a_title() {
     solve("1. 1 3 two 6 5 four").assert_failure(2, "line 1: column 8: unexpected 't'");
     solve("132654\nunknown").assert_failure(2, "line 2: column 1");

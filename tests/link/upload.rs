@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use permafrost::{Event, Watch};
 use permafrost_hdl::board::Board;
 use permafrost_hdl::design::Design;
-use permafrost_hdl::tables::{Peek, Tables};
+use permafrost_hdl::{peek::Peek, tables::Tables};
 use permafrost_sim::{SimulatedBoard, Simulator};
 
 use crate::wire::Wire;

@@ -29,7 +29,7 @@ fn limits_end_in_exit_1_and_what_the_engine_lacks_runs_on_the_cpu() {
     let solve = |options: &[&str]| {
         run(&[&["solve", "3x3x3", "--device", "verilator", "--json"], options].concat())
     };
-    solve(&[FAR, "--max-length", "8"]).assert_failure(1, "none of at most 8 moves");
+    solve(&[FAR, "--max-length", "8"]).assert_failure(1, "no solution has at most 8 moves");
     solve(&[FAR, "--max-length", "16", "--time-limit", "0.001"]).assert_failure(1, "time limit");
     for option in ["--optimal", "--metric=qtm", "--all", "--moves=RLFBD"] {
         let ran = solve(&["R F", option]);
@@ -48,6 +48,8 @@ fn its_register_takes_turns_and_whatever_else_moves_a_cube() {
 #[test]
 fn sim_says_that_it_is_slow_and_an_hx_board_what_would_fit() {
     run(&["solve", "3x3x3", "R", "--device", "sim"]).assert_failure(0, "verilator");
+    assert_eq!(record(&["info", "--puzzle", "3x3x3"])["engines"], json!(["3x3x3"]));
+    assert_eq!(record(&["selftest", "--puzzle", "3x3x3"])["passed"], true);
     run(&["build", "--puzzle", "3x3x3", "--board", "hx8k"]).assert_failure(2, "--goal cross");
 }
 

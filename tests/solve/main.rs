@@ -113,7 +113,7 @@ fn a_definition_brings_its_states_and_keeps_its_rotations_out_of_answers() {
 fn each_refusal_has_its_code_and_its_cause() {
     let cases: [(&[&str], i32, &str); 9] = [
         (&["solve", "3x3x3", "F", "--moves", "RU"], 1, "no solution"),
-        (&["solve", "skewb", "R U L", "--max-length", "2"], 1, "none of at most 2 moves"),
+        (&["solve", "skewb", "R U L", "--max-length", "2"], 1, "no solution has at most 2 moves"),
         (
             &["solve", "3x3x3", FAR, "--moves", "RUFL", "--optimal", "--time-limit", "0"],
             1,

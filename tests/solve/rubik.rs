@@ -63,9 +63,23 @@ fn five_faces_quarter_turns_and_patterns() {
 }
 
 #[test]
+fn free_turns_do_not_cost_a_far_cube_its_short_answer() {
+    let answer = record(&["solve", "3x3x3", SCRAMBLE, "--auf"]);
+    assert!(played(3, SCRAMBLE, &answer).is_solved() && length(&answer) <= 20);
+    let near = record(&["solve", "3x3x3", "U R F U2", "--auf"]);
+    assert!(length(&near) == 2 && near["optimal"] == true);
+}
+
+#[test]
+fn a_pattern_in_another_hold_says_how_it_is_read() {
+    run(&["solve", "3x3x3", "R U", "--to", "R U y"]).assert_failure(0, "as a design");
+    assert_eq!(run(&["solve", "3x3x3", "R U", "--to", "R U D"]).stderr, "");
+}
+
+#[test]
 fn a_limit_says_whether_there_is_no_answer_or_none_was_found() {
     let solve = |options: &[&str]| run(&[&["solve", "3x3x3", SCRAMBLE], options].concat());
-    solve(&["--max-length", "9"]).assert_failure(1, "there is none of at most 9 moves");
+    solve(&["--max-length", "9"]).assert_failure(1, "no solution has at most 9 moves");
     solve(&["--max-length", "15", "--time-limit", "0.1"])
         .assert_failure(1, "within the time limit");
     solve(&["--optimal", "--time-limit", "0.1"])

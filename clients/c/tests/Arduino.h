@@ -14,4 +14,5 @@ struct HardwareSerial {
 
 extern HardwareSerial Serial, Serial1;
 
-unsigned long millis();
+/* Its unsigned long has 32 bits. */
+uint32_t millis();

@@ -17,16 +17,18 @@
 
 #include "../permafrost.h"
 
-static int port, faults;
+/* So few faults in a step cannot use up the client's attempts, however the timing falls. */
+enum { FAULTS_A_STEP = 2 };
+
+static int port, faults, faults_left = FAULTS_A_STEP;
 
 /* The byte, or another, or -1 if it is lost. */
 static int carried(int byte)
 {
-    switch (faults ? rand() % (2 * faults) : -1) {
-    case 0: return byte ^ (1 + rand() % 255);
-    case 1: return -1;
-    default: return byte;
-    }
+    if (!faults || !faults_left || rand() % faults)
+        return byte;
+    faults_left--;
+    return rand() % 2 ? byte ^ (1 + rand() % 255) : -1;
 }
 
 static int read_byte(void *unused)
@@ -58,6 +60,7 @@ static void run(pf_chip *chip, const char *step)
 {
     char solution[PF_SOLUTION_SIZE] = "";
     bool solved = false;
+    faults_left = FAULTS_A_STEP;
     pf_puzzle puzzle = step[1] == '2' ? PF_2X2X2 : PF_3X3X3;
     pf_status status = step[0] == 'r'       ? pf_reset(chip, puzzle)
                        : step[0] == 't'     ? pf_turn(chip, puzzle, step + 2, &solved)

@@ -22,7 +22,7 @@ pub fn clocked(
     let hindrance = if package.pll.is_empty() {
         Some(format!("the {} package has no PLL", board.package))
     } else if board.pll_input.is_none() {
-        Some(format!("rx on pin {} takes the PLL's place", board.rx))
+        Some(format!("an input on pin {} takes the PLL's place", package.pll.join(" or ")))
     } else {
         (!REFERENCE_HZ.contains(&board.oscillator_hz)).then(|| "the PLL takes 10 to 133 MHz".into())
     };

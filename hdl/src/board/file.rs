@@ -91,23 +91,29 @@ impl File {
         let (part, package_name, package) = self.chip()?;
         let pins = part.fpga.pins(package_name);
         let mut wiring = Wiring { package: package_name, pins, pcf, taken: Default::default() };
-        let [clk, rx, tx] = self.required_pins(&wiring.pcf)?;
+        let [clk, rx, tx_entry] = self.required_pins(&wiring.pcf)?;
         let (clk, rx, tx) =
-            (wiring.take(&clk, "clk")?, wiring.take(&rx, "rx")?, wiring.take(&tx, "tx")?);
+            (wiring.take(&clk, "clk")?, wiring.take(&rx, "rx")?, wiring.take(&tx_entry, "tx")?);
         let flash =
             self.flash.as_ref().map(|flash| flash.wire(&mut wiring, [rx, tx])).transpose()?;
         let is_uart = |pin: &&str| [rx, tx].contains(pin);
-        if let Some(led) = self.leds.iter().find(|led| {
-            let is_rgb =
-                wiring.find(&led.pin).is_ok_and(|pin| package.rgb.iter().any(|p| p == pin));
-            is_rgb && led.active == Level::High
-        }) {
+        let is_rgb = |pin: &str| package.rgb.iter().any(|rgb| rgb == pin);
+        let sinks = |led: &Signal| wiring.find(&led.pin).is_ok_and(is_rgb);
+        if let Some(led) = self.leds.iter().find(|led| sinks(led) && led.active == Level::High) {
             return Err(fault(
                 &led.pin,
                 r#"this pin can only sink current, so it is active "low""#,
             ));
         }
-        let pll_input = match package.pll.iter().any(|pad| pad != clk && pad != rx) {
+        if is_rgb(tx) {
+            return Err(fault(&tx_entry, "this pin can only sink current, so it cannot be tx"));
+        }
+        let leds = wire(&self.leds, &mut wiring, "an LED")?;
+        let buttons = wire(&self.buttons, &mut wiring, "a button")?;
+        // A PLL takes the place of its pad's input.
+        let inputs = buttons.iter().map(|button| button.pin).chain(flash.map(|f| f.data_in));
+        let inputs = Vec::from_iter(inputs.chain([clk, rx]));
+        let pll_input = match package.pll.iter().any(|pad| !inputs.contains(&pad.as_str())) {
             true => Some(PllInput::Core),
             false => package.pll.iter().any(|pad| pad == clk).then_some(PllInput::Pad),
         };
@@ -124,8 +130,8 @@ impl File {
             clk,
             rx,
             tx,
-            leds: wire(&self.leds, &mut wiring, "an LED")?,
-            buttons: wire(&self.buttons, &mut wiring, "a button")?,
+            leds,
+            buttons,
             flash,
             uart_shares_flash: flash
                 .is_some_and(|f| [f.clock, f.data_out, f.data_in].iter().any(is_uart)),

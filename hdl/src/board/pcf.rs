@@ -57,7 +57,12 @@ impl Board {
 
     /// Constraints for those of `ports` that have a pin, with `clk_hz` on `clk_i`.
     pub fn pcf(&self, ports: &[&str], clk_hz: u32) -> String {
-        let place = |port: &&str| Some(format!("set_io {port} {}\n", self.pin_of(port)?));
+        let place = |port: &&str| {
+            let pin = self.pin_of(port)?;
+            // So a bare switch to ground needs no resistor.
+            let is_pulled = self.buttons.contains(&Wired { pin, active: false });
+            Some(format!("set_io {}{port} {pin}\n", if is_pulled { "-pullup yes " } else { "" }))
+        };
         let pins: String = ports.iter().filter_map(place).collect();
         format!("{pins}set_frequency clk_i {}\n", f64::from(clk_hz) / 1e6)
     }

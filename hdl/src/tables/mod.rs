@@ -13,9 +13,7 @@ mod flash;
 mod image;
 mod loader;
 mod memory;
-mod peek;
 
 pub(crate) use flash::FlashReader;
 pub use image::{BANKS, FLASH_OFFSET, Tables};
 pub use memory::{EngineReply, TableMemory};
-pub use peek::Peek;

@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 use clap::value_parser;
 use itertools::Itertools;
 use permafrost::toolchain::{Effort, Image, Report};
-use permafrost::{Event, Watch};
-use permafrost_hdl::{design::Design, protocol::compiled};
+use permafrost::{Design, Event, Watch};
+use permafrost_hdl::protocol::compiled;
 use permafrost_puzzles::search::chip::Expectation;
 use serde_json::{Value, json};
 

@@ -3,9 +3,8 @@
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use itertools::Itertools;
-use permafrost::EngineKind;
 use permafrost::toolchain::{Effort, Image, Machine, Report};
-use permafrost_hdl::{board::BOARDS, design::Design};
+use permafrost::{Design, EngineKind, Settings};
 use serde_json::json;
 
 use super::build::logging_watch;
@@ -61,8 +60,8 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
             rows.push((kind.name(), "engine", settings.design(&[kind])?, None));
         }
     }
-    for board in BOARDS.iter().filter(|_| is_wanted(Group::Boards)) {
-        rows.push((board.name, "image", settings.clone().board(board.name)?.design(&[])?, None));
+    for board in Settings::boards().filter(|_| is_wanted(Group::Boards)) {
+        rows.push((board, "image", settings.clone().board(board)?.design(&[])?, None));
     }
     let names = rows.iter().map(|(name, ..)| *name).unique().collect_vec();
     if let Some(name) = args.only.iter().find(|name| !names.contains(&name.as_str())) {
@@ -78,7 +77,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         output.flush()?;
         let (board, watch) = (design.board.name, logging_watch());
         let measured = match machine {
-            Some(machine) => machine.measure(design.board, &watch),
+            Some(machine) => machine.measure(&design, &watch),
             None => {
                 Image::build(&design, Effort::default(), &watch).map(|image| image.report().clone())
             }

@@ -99,7 +99,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         None if !args.dry_run => format!("wrote {engines} to {board}, with build ID {build_id}"),
         None => format!(
             "would build {engines} for {board} at {baud} baud\nwould run: {}\n\
-             would expect build ID {build_id}",
+             the image would have build ID {build_id}",
             command.join(" ")
         ),
         Some(device) => format!(

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use permafrost::{Counters, Identity};
 use serde_json::json;
 
-use crate::cli::output::{Output, counted};
+use crate::cli::output::{Output, counted, printable};
 use crate::cli::{engines::Engines, options::Options};
 
 /// Ask the chip what it is, what it holds, and what faults its link has seen
@@ -23,7 +23,9 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let mut chip = args.engines.connect(options)?;
     let Counters { framing_errors, bad_frames, overruns, .. } = chip.counters()?;
     let Identity { protocol, build_id, board, clock_hz, baud, buffer_bytes, .. } = chip.identity();
-    let engines = chip.identity().engines.iter().map(|engine| engine.name()).collect_vec();
+    let Identity { engines, puzzles, .. } = chip.identity();
+    let puzzles = puzzles.iter().map(|puzzle| puzzle.name.as_str());
+    let engines = engines.iter().map(|engine| engine.name()).chain(puzzles).collect_vec();
     let (device, clock_mhz, retries) =
         (options.device.name(), f64::from(*clock_hz) / 1e6, chip.retries());
     let record = json!({
@@ -46,7 +48,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let lines = [
         format!("device    {device}"),
         format!("board     {board}, {clock_mhz} MHz"),
-        format!("engines   {}", engines.join(", ")),
+        format!("engines   {}", printable(&engines.join(", "))),
         format!("build ID  {build_id}"),
         format!("link      protocol {protocol}, {baud} baud, {buffer_bytes}-byte buffer"),
         format!("faults    {framing}, {bad} and {overrun} since power-up"),

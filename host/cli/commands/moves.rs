@@ -5,7 +5,7 @@ use permafrost::solve::Search;
 use permafrost::{Puzzle, Question, Register, Wanted, cube};
 use serde_json::json;
 
-use super::solve::rules::Cut;
+use crate::cli::cut::Cut;
 use crate::cli::{failure::with_flash_command, options::Options, output::Output};
 
 /// Make moves in the register of a chip that was compiled from a puzzle

@@ -48,7 +48,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         Some(Module::Lights) => alone(Machine::Lights),
         Some(Module::Line) => alone(Machine::Line),
         Some(Module::CubeSolver) => {
-            ("cube_solver", cube_solver_verilog(args.contents.design(options)?.0.board))
+            ("cube_solver", cube_solver_verilog(&args.contents.design(options)?.0))
         }
         None => ("top", args.contents.design(options)?.0.verilog()),
     };

@@ -78,6 +78,10 @@ impl Flash {
             }
             ready => ready?,
         }
+        let can_confirm = !design.buttons && target.can_answer();
+        if !can_confirm && !design.buttons {
+            watch.notice("no port leads to the board's UART, so the new image goes unconfirmed");
+        }
         if self.dry_run {
             return Ok(Flashed { command, port: None });
         }
@@ -85,10 +89,7 @@ impl Flash {
         let image = if self.sram { image.bytes()? } else { image.flash_contents()? };
         let limit = self.timeout.unwrap_or(Duration::from_secs(120));
         let port = programming.run(&image, &watch.within(limit)).and_then(|log| {
-            if design.buttons {
-                return Ok(None);
-            } else if !target.can_answer() {
-                watch.notice("no port leads to the board's UART, so the new image is unconfirmed");
+            if !can_confirm {
                 return Ok(None);
             }
             let port = target.port_afterwards(programming.needs_replug(), limit, watch);

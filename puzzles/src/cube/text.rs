@@ -18,8 +18,6 @@ pub use crate::model::cube::text::{looks_like_stickers, net_row_length};
 use crate::model::error::{Error as ParseCubeError, ErrorKind, malformed};
 use crate::notation::NotationError;
 
-/// The stickers in each row of the net.
-pub const NET_ROWS: [usize; 6] = [2, 2, 8, 8, 2, 2];
 pub(super) const WILDCARD: u8 = text::WILDCARD as u8;
 
 /// How to read a text.

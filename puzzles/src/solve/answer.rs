@@ -23,6 +23,18 @@ impl Answer {
     pub fn new(moves: String, length: usize, optimal: bool) -> Answer {
         Answer { best: Sequence { moves, length, free: [false; 2] }, others: Vec::new(), optimal }
     }
+
+    /// The same moves, where a U turn at either end is free and a half turn counts `half_turn`.
+    #[doc(hidden)]
+    pub fn with_free_ends(mut self, half_turn: usize) -> Answer {
+        let Sequence { moves, length, free } = &mut self.best;
+        let mut names = moves.split(' ');
+        for (is_free, name) in free.iter_mut().zip([names.next(), names.next_back()]) {
+            *is_free = name.is_some_and(|name| name.starts_with('U'));
+            *length -= usize::from(*is_free) * if name == Some("U2") { half_turn } else { 1 };
+        }
+        Answer { optimal: false, ..self }
+    }
 }
 
 /// Moves that solve a state. It displays with its free turns in brackets: `(U) R U R' (U2)`.

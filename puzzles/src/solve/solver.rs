@@ -8,6 +8,7 @@ use rand::Rng;
 use super::survey::{Starts, Survey, Table};
 use super::{Answer, Request};
 use crate::group::Error;
+use crate::message::none_so_short;
 use crate::model::algebra::inverse;
 use crate::model::error::{too_large, unsolvable};
 use crate::model::{ErrorKind, Puzzle, State};
@@ -199,7 +200,7 @@ impl Solver {
 
 fn none_found(max_length: Option<usize>) -> Error {
     match max_length {
-        Some(most) => unsolvable(format_args!("there is none of at most {most} moves")).into(),
+        Some(most) => unsolvable(none_so_short(most)).into(),
         None => unsolvable("every way to the goal passes through an illegal state").into(),
     }
 }

@@ -218,7 +218,7 @@ fn what_cannot_be_done_is_told_apart() {
     };
     assert!(refusal(&cut("3x3x3", "RU"), Request::default(), "F").starts_with("no solution"));
     let short = Request { max_length: Some(3), ..Request::default() };
-    assert!(refusal(&named("skewb"), short, "R U L B").contains("none of at most 3 moves"));
+    assert!(refusal(&named("skewb"), short, "R U L B").contains("no solution has at most 3 moves"));
     let hasty = Request { optimal: true, time_limit: Some(Duration::ZERO), ..Request::default() };
     assert!(refusal(&named("3x3x3"), hasty, "R U F L D B R U F L").contains("time limit"));
 }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use permafrost_hdl::board::Board;
 use permafrost_hdl::design::Design;
+use permafrost_hdl::peek::Peek;
 use permafrost_hdl::protocol::tables::{ROW_BYTES, decode_wanted, encode_rows, opcode};
 use permafrost_hdl::protocol::{Opcode, Status};
-use permafrost_hdl::tables::{FLASH_OFFSET, Peek, Tables};
+use permafrost_hdl::tables::{FLASH_OFFSET, Tables};
 
 use super::{Failure, Outcome, Session, Setup, benches, check};
 use crate::SimulatedBoard;

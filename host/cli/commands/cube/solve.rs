@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use permafrost::cube::Search;
 use permafrost::input::{Entries, Origin};
 use permafrost::{Device, Register};
+use permafrost_puzzles::notation;
 
 use super::reading::Reading;
 use super::report::Report;
@@ -93,8 +94,12 @@ enum Step {
 }
 
 impl Args {
-    fn search(&self) -> Result<Search> {
+    fn search(&self, options: &Options) -> Result<Search> {
         let Question { all, slack, rules, cost, to, goal, .. } = &self.question;
+        to.as_deref()
+            .and_then(notation::remark)
+            .into_iter()
+            .for_each(|remark| options.watch().notice(remark));
         let search = rules.search((!cost.is_empty()).then(|| cost.join(",")).as_deref())?;
         let search = match slack.or(all.then_some(0.0)) {
             Some(slack) => search.all(slack)?,
@@ -110,7 +115,7 @@ impl Args {
 }
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
-    let (mut solver, mut search) = (options.solver()?, args.search()?);
+    let (mut solver, mut search) = (options.solver()?, args.search(options)?);
     let mut report = Report {
         metric: args.question.rules.metric(),
         priced: !args.question.cost.is_empty(),

@@ -4,7 +4,7 @@ use std::{fmt, path::PathBuf};
 
 use anyhow::Result;
 use permafrost::input::{Entries, Origin};
-use permafrost::lights::{Grid, Puzzle, Search, Size, Solution, Unsolvable};
+use permafrost::lights::{Grid, Mode, Puzzle, Search, Size, Solution, Unsolvable};
 use permafrost::{Found, Register};
 use permafrost_puzzles::lights::EXHAUSTIVE_BITS;
 use serde::Serialize;
@@ -128,6 +128,9 @@ struct Finding<'a> {
     presses: &'a str,
     length: usize,
     optimal: bool,
+    /// So that `--file` reads the answer back as the same question.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mode: Option<&'static str>,
 }
 
 /// `text` above the board, if there is one to show, which has `marks` in brackets.
@@ -146,7 +149,9 @@ pub fn solve(args: SolveArgs, options: &Options, output: &mut Output) -> Result<
         |Solved { found, solution, origin, alone, .. }, output| {
             let Solution { presses, optimal, .. } = solution;
             let (text, length) = (presses.to_string(), presses.count());
-            let finding = Finding { presses: &text, length, optimal: *optimal };
+            let mode = alone.map_or(args.source.mode.mode, Puzzle::mode);
+            let mode = mode.filter(|&mode| mode != Mode::Classic).map(Mode::name);
+            let finding = Finding { presses: &text, length, optimal: *optimal, mode };
             output.result(&Record::new(finding, found, origin), &text)?;
             unproven += usize::from(!optimal);
             let Some(puzzle) = alone else { return Ok(()) };

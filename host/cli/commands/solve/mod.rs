@@ -110,6 +110,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     };
     let search = Search::new(&Puzzle::open(&args.puzzle)?, asked)?;
     args.svg.iter().try_for_each(|_| picture::check(&search))?;
+    args.to.iter().for_each(|pattern| remark_on_pattern(pattern, &args, &search, options));
     batch::use_threads(args.threads, report.in_batch)?;
 
     let (watch, mut solver) = (options.watch(), options.solver()?);
@@ -120,6 +121,21 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         listener.obey();
     }
     solved.map_err(|error| with_flash_command(error, &args.puzzle, &args.rules.cut.flags()))
+}
+
+/// Only turns of these faces are sure to leave the pattern and the cube in one hold.
+fn remark_on_pattern(pattern: &str, args: &Args, search: &Search, options: &Options) {
+    remark(pattern).into_iter().for_each(|notice| options.watch().notice(notice));
+    let puzzle = search.puzzle();
+    let faces = if puzzle.name() == "3x3x3" { "URFDLB" } else { "URF" };
+    let keeps_hold = |text: &str| text.chars().all(|c| !c.is_alphabetic() || faces.contains(c));
+    let is_plain =
+        keeps_hold(pattern) && !args.words.is_empty() && keeps_hold(&args.words.concat());
+    if !is_plain && !pattern.contains('?') && puzzle.cube_size().is_some() {
+        options
+            .watch()
+            .notice("the pattern is taken as a design, in the colours of the cube's hold");
+    }
 }
 
 fn solve(

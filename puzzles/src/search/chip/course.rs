@@ -60,11 +60,6 @@ impl Course {
         fields.map(|field| ((1 << field.width()) - 1) << field.offset).sum()
     }
 
-    /// Whether there are tips, which the search leaves to [`Course::finish`].
-    pub fn has_tips(&self) -> bool {
-        !self.tips.is_empty()
-    }
-
     /// The codes that turn the tips home from `state`. No solution has fewer such moves.
     pub fn finish(&self, state: Word) -> Vec<usize> {
         let (packing, goal) = (&self.packing, self.packing.goals()[0]);

@@ -92,7 +92,6 @@ fn packed_moves_are_the_mechanisms() {
 fn answers_are_shortest_with_crowded_tables_and_with_roomy_ones() {
     let (mechanism, course) = toy();
     let (packing, states) = (course.packing(), distances(&mechanism));
-    assert!(course.has_tips());
     let cost = |words| {
         let plan = Plan::choose(&course, words, &Watch::default()).unwrap();
         let twin = Twin::new(&course, plan.banks.each_ref(), plan.deepest);

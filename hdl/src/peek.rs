@@ -1,10 +1,10 @@
 //! The least engine that has tables: it reads them back. The testbenches are built on it.
 
-use super::{TableMemory, Tables};
 use crate::board::Board;
 use crate::engine::{Blueprint, Needs};
 use crate::prelude::*;
 use crate::protocol::Opcode;
+use crate::tables::{TableMemory, Tables};
 
 /// Takes a row's number, and gives the row as an image has it.
 #[derive(Debug)]
