@@ -136,14 +136,21 @@ impl Race {
             Some(most) => time("peer", peer, &[&most.to_string()])?,
             None => time("twsearch", peer, &TWSEARCH)?,
         };
-        let mut pairs = self.lengths("the peer", &printed)?.into_iter().zip(lengths).enumerate();
-        match pairs.find(|(_, (theirs, ours))| self.max_length.is_none() && theirs != ours) {
-            None => Ok((rate(ours), Some(rate(theirs)))),
-            Some((index, (theirs, ours))) => Err(Error::tool(format!(
+        let peers = self.lengths("the peer", &printed)?;
+        let pairs = || peers.iter().zip(&lengths).filter(|_| self.max_length.is_none());
+        if let Some((index, (theirs, ours))) = pairs().find_position(|(theirs, ours)| theirs < ours)
+        {
+            return Err(Error::tool(format!(
                 "the peer takes {theirs} moves for state {}, but permafrost takes {ours}",
                 index + 1
-            ))),
+            )));
         }
+        // Ours have been replayed, so the fault is the peer's.
+        match pairs().filter(|(theirs, ours)| theirs > ours).count() {
+            0 => {}
+            count => watch.notice(format!("{count} of the peer's answers are not shortest")),
+        }
+        Ok((rate(ours), Some(rate(theirs))))
     }
 
     /// An answer is a line of nothing but moves. Whatever else a program says is passed over.

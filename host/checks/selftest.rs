@@ -115,11 +115,11 @@ fn cube(chip: &mut Chip) -> Account {
 fn rubik(chip: &mut Chip) -> Account {
     chip.prepare_two_phase(&chip.watch().clone())?;
     let request = twin::Request { wanted: 0, longest: twin::OPENING, budget: 10_000_000 };
-    // A turn of each face in turn, which no five turns undo.
-    let turns = Vec::from_iter(FaceTurn::ALL.into_iter().step_by(3));
+    // U R F D L, which no four turns undo.
+    let turns = Vec::from_iter(FaceTurn::ALL.into_iter().step_by(3).take(5));
     let found = chip.search_two_phase(&Cubie::SOLVED.after(&turns), false, request)?.solution;
     expect("moves", found.solution.map_or(0, |turns| turns.len()), turns.len())?;
-    Ok("a cube of six turns".into())
+    Ok("a cube of five turns".into())
 }
 
 fn lights(chip: &mut Chip) -> Account {

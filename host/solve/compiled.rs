@@ -11,7 +11,7 @@ use permafrost_puzzles::message::none_so_short;
 use permafrost_puzzles::search::chip::{Limits, Outcome, Word};
 use permafrost_puzzles::solve::Answer;
 
-use super::{Options, Search};
+use super::{Options, Search, two_phase::EVERY_FACE};
 use crate::backend::{Deliver, Question, Wanted};
 use crate::compiler::CompiledPuzzle;
 use crate::{Chip, Error, Puzzle, Settings, State, Watch};
@@ -39,6 +39,11 @@ impl Search {
 
     /// The image whose engine answers this question, to build or to flash.
     pub fn design(&self, settings: &Settings) -> Result<Design, Error> {
+        if self.rubik.as_ref().is_some_and(|rubik| !rubik.turns_every_face()) {
+            return Err(Error::bad_input(format_args!(
+                "{EVERY_FACE}; name all six, or at most four"
+            )));
+        }
         self.compiled()?;
         match self.engine() {
             Wanted::BuiltIn(kind) => settings.design(&[kind]),

@@ -104,7 +104,7 @@ impl Search {
     /// Which of the chip's engines is for this question.
     pub(crate) fn route(&self) -> Route<'_> {
         match &self.rubik {
-            Some(rubik) if rubik.turns_every_face() => Route::TwoPhase(rubik),
+            Some(rubik) => Route::TwoPhase(rubik),
             _ if pocket::has_engine(&self.puzzle, &self.options) => Route::Pocket,
             _ => Route::Compiled,
         }

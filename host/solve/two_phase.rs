@@ -23,6 +23,8 @@ pub const USUAL_LENGTH: u8 = 21;
 /// Roughly what that takes, for a random cube.
 pub const USUAL_CYCLES: u64 = 400_000;
 
+pub const EVERY_FACE: &str = "the 3x3x3's engine turns all six faces";
+
 impl Recipe for TwoPhase {
     fn name(&self) -> &str {
         Blueprint::name(self)
@@ -49,6 +51,7 @@ impl Rubik {
     pub fn obstacle(&self) -> Option<&'static str> {
         match self.options.metric {
             _ if self.options.optimal => Some("the engine proves few of its answers shortest"),
+            _ if !self.turns_every_face() => Some(EVERY_FACE),
             _ if self.options.auf => Some("the engine has no free turns"),
             Metric::QuarterTurns => Some("the engine counts a half turn as one move"),
             _ => None,

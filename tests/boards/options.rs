@@ -33,7 +33,7 @@ fn usage_errors_name_the_way_out() {
         ("build --baud 5000000", "--baud 4000000 or 6000000"),
         ("build --board icesugar --baud 3000000", "--baud 2250000"),
         ("build --baud 0", "--baud 9600"),
-        ("build --board go-board --baud 3000000", "--baud 2500000 or 5000000"),
+        ("build --board go-board --baud 3000000", "--baud 1500000"),
         ("build --board icebraker", "icebreaker"),
         ("build --board icestick --engines cube,line", "one engine"),
         ("build --out /dev/null/build", "cannot write to"),

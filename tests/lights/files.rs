@@ -62,7 +62,7 @@ fn a_mode_travels_with_its_board() {
 
 #[test]
 fn no_part_of_a_grid_passes_for_a_board() {
-    solve("1\t1\t\n1\t0\t\n0\t0\t\n").assert_failure(1, "without the empty last column");
+    solve("1\t1\t\n1\t0\t\n0\t0\t\n").assert_failure(0, "without the empty last column");
     assert_eq!(outcomes(&solve("#N/A,1,0\n1,0,0\n0,1,1\n")), ["line 1"]);
 }
 

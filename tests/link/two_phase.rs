@@ -48,8 +48,8 @@ fn random_cubes_take_the_nodes_of_the_twin() {
 fn symmetric_patterns_and_cubes_of_phase_2_are_solved() {
     let mut chip = chip();
     // The checkerboard, six spots, four spots, the cube in a cube, and two cubes of phase 2.
-    assert_eq!(length(&mut chip, &cube("U2 D2 R2 L2 F2 B2"), USUAL), (Ending::Exhausted, 6));
     for turns in [
+        "U2 D2 R2 L2 F2 B2",
         "U D' R L' F B' U D'",
         "F2 B2 U D' R2 L2 U D'",
         "F L F U' R U F2 L2 U' L' B D' B' L2 U",

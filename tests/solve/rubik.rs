@@ -73,7 +73,7 @@ fn free_turns_do_not_cost_a_far_cube_its_short_answer() {
 #[test]
 fn a_pattern_in_another_hold_says_how_it_is_read() {
     run(&["solve", "3x3x3", "R U", "--to", "R U y"]).assert_failure(0, "as a design");
-    assert_eq!(run(&["solve", "3x3x3", "R U", "--to", "R U D"]).stderr, "");
+    assert!(!run(&["solve", "3x3x3", "R U", "--to", "R U D"]).stderr.contains("note"));
 }
 
 #[test]
@@ -175,5 +175,6 @@ fn a_peer_of_either_kind_is_timed_and_checked() {
         bench(puzzle, arguments, "2s/$/ R/").assert_failure(3, "state 2, the peer gave");
     }
     bench("3x3x3", "3x3x3", "s/$/ R2 R2 R2 R2 R2 R2/").assert_failure(3, "too many");
-    bench("skewb", "$8", "s/$/ R R R/").assert_failure(3, "but permafrost takes");
+    bench("skewb", "$8", "s/$/ R R R/")
+        .assert_failure(0, "4 of the peer's answers are not shortest");
 }

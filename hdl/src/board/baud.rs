@@ -31,8 +31,7 @@ impl Board {
         if self.makes(baud) {
             return Ok(baud);
         }
-        let whole = || self.divided_rates().filter(|&rate| self.clock_hz().is_multiple_of(rate));
-        let rates = || whole().chain(USUAL_BAUD).filter(|&rate| self.makes(rate));
+        let rates = || self.baud_rates().chain(USUAL_BAUD).filter(|&rate| self.makes(rate));
         let below = rates().filter(|&rate| rate < baud).max();
         let above = rates().filter(|&rate| rate > baud).min();
         let cause = match below {
@@ -46,12 +45,9 @@ impl Board {
 
     /// The rates that both ends make exactly, fastest first.
     pub fn baud_rates(&self) -> impl Iterator<Item = u32> {
-        self.divided_rates().filter(|&baud| self.baud_error(baud) == 0.0)
-    }
-
-    fn divided_rates(&self) -> impl Iterator<Item = u32> {
         let clock_hz = self.clock_hz();
-        (MIN_CLOCKS_PER_BIT..=clock_hz / MIN_BAUD).map(move |clocks| clock_hz / clocks)
+        let rates = (MIN_CLOCKS_PER_BIT..=clock_hz / MIN_BAUD).map(move |clocks| clock_hz / clocks);
+        rates.filter(|&baud| self.baud_error(baud) == 0.0)
     }
 
     fn baud_error(&self, baud: u32) -> f64 {

@@ -123,7 +123,7 @@ fn a_fault_is_named_with_its_line() {
         (
             "\"35\"\nrx = \"4\"",
             "20\nrx = 35",
-            "line 5: up5k needs a clock of 36 MHz, but rx on pin 35",
+            "line 5: up5k needs a clock of 36 MHz, but an input on pin 35",
         ),
         ("rx = \"4\"", "rx = \"99\"", "line 9: the sg48 package has no I/O pin `99`"),
         ("rx = \"4\"", "rx = J4", "line 9: "),

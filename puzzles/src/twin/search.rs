@@ -11,8 +11,8 @@ pub const LANES: usize = 12;
 pub const LONGEST: u8 = LONGEST_FIRST_PHASE + LONGEST_SECOND_PHASE;
 /// A first search looks no further than this, and to its end. So a cube that is as near to solved
 /// gets a shortest solution, whatever length is wanted. Nothing prunes it for a cube of phase 2,
-/// which a seventh turn would cost 11 million nodes.
-pub const OPENING: u8 = 6;
+/// so each further turn would cost such a cube 13 times the nodes.
+pub const OPENING: u8 = 5;
 
 /// What to look for, and for how long.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

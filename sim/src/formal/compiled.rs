@@ -202,7 +202,7 @@ mod tests {
             [Claim::Moves, Claim::Pieces].map(|claim| Some(prover.refute(claim).unwrap()?.0))
         };
         assert_eq!(failing_codes(|_| {}), [None, None]);
-        assert_eq!(failing_codes(|built| built.moves[1].sources[0].twist ^= 1), [Some(2), None]);
+        assert_eq!(failing_codes(|built| built.moves[1].sources[5].twist = 1), [Some(2), None]);
         assert_eq!(failing_codes(|built| built.moves[0].sources[5].slot = 4), [Some(1), Some(1)]);
         assert_eq!(failing_codes(|built| built.illegal.clear())[0], Some(1));
     }

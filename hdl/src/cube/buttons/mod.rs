@@ -48,6 +48,7 @@ pub struct Buttons {
     pll: Pll,
     clock: Signal<Local, Clock>,
     debouncers: Vec<Debouncer>,
+    command: Signal<Local, Bits<4>>,
     carousel: Carousel,
     feeder: Feeder,
     search: Socket<SearchPort>,
@@ -90,6 +91,7 @@ impl Buttons {
             pll: Pll::new(board.pll),
             clock: Signal::default(),
             debouncers: (0..BUTTONS).map(|_| Debouncer::new(board.clock_hz())).collect(),
+            command: Signal::default(),
             carousel: Carousel::new(board.fpga),
             feeder: Feeder::new(board.fpga),
             search: Socket::new(ida::search(board)),
@@ -122,21 +124,21 @@ impl Logic for Buttons {
             self.debouncers[i].take.next = false;
         }
 
-        self.carousel.command.next = 0.into();
+        self.command.next = 0.into();
         match self.activity.q.val() {
             Activity::Waiting => {
                 for i in 0..3 {
                     // Of two presses at once, the second waits a clock.
                     if self.debouncers[i].pressed.val()
                         && !self.carousel.busy.val()
-                        && !self.carousel.command.val().any()
+                        && !self.command.val().any()
                     {
                         self.debouncers[i].take.next = true;
-                        self.carousel.command.next = self.quarter_turns[i].val();
+                        self.command.next = self.quarter_turns[i].val();
                         self.hint.d.next = 0.into();
                     }
                 }
-                if self.debouncers[3].pressed.val() && !self.carousel.command.val().any() {
+                if self.debouncers[3].pressed.val() && !self.command.val().any() {
                     self.debouncers[3].take.next = true;
                     self.activity.d.next = Activity::Feeding;
                 }
@@ -154,6 +156,7 @@ impl Logic for Buttons {
             }
         }
 
+        self.carousel.command.next = self.command.val();
         self.carousel.reset.next = false;
         self.carousel.replace.next = false;
         self.carousel.replacement.next = 0.into();
