@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 use permafrost_puzzles::group::Reach;
 use permafrost_puzzles::message::quote;
-use permafrost_puzzles::model::{Goal, Mechanism};
+use permafrost_puzzles::model::Mechanism;
 use permafrost_puzzles::two_phase::Cubie;
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
@@ -71,12 +71,10 @@ impl Race {
             ));
         }
         let max_length = is_rubik.then(|| options.max_length.unwrap_or(USUAL_LENGTH.into()));
-        let goal =
-            options.goal.map(|goal| if goal == Goal::Cross { "cross" } else { "cross-and-pair" });
         let arguments = [
             Some(if is_named { name } else { "puzzle" }.to_owned()),
             options.moves.as_ref().map(|moves| format!("--moves={moves}")),
-            goal.map(|goal| format!("--goal={goal}")),
+            options.goal.map(|goal| format!("--goal={}", goal.name())),
             max_length.map(|most| format!("--max-length={most}")),
         ];
 

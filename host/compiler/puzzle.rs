@@ -21,6 +21,8 @@ const TOO_LARGE_A_CUBE: usize = 6;
 /// A puzzle with the moves and the goal that its gateware has. Tables are chosen when first needed.
 pub struct CompiledPuzzle {
     pub(crate) puzzle: Puzzle,
+    /// It tells a part of a puzzle from the whole.
+    name: String,
     pub(crate) mechanism: Mechanism,
     pub(crate) packing: Packing,
     /// A puzzle may be small enough for a register, and too large to search.
@@ -32,8 +34,8 @@ pub struct CompiledPuzzle {
 
 impl CompiledPuzzle {
     /// Lays out a puzzle that has been cut down already.
-    pub(crate) fn of(puzzle: Puzzle) -> Result<CompiledPuzzle, Message> {
-        let named = |cause: Message| cause.about(quote(puzzle.name()));
+    pub(crate) fn of(puzzle: Puzzle, name: String) -> Result<CompiledPuzzle, Message> {
+        let named = |cause: Message| cause.about(quote(&name));
         if puzzle.0.cube_size() >= Some(TOO_LARGE_A_CUBE) {
             let cause = format!("its state takes more than a register's {} bits", Word::BITS);
             return Err(named(cause.into()));
@@ -46,7 +48,7 @@ impl CompiledPuzzle {
         let packing = goals.fold(packing, |packing, goal| packing.or_goal(&goal));
         let course = Course::new(packing.clone()).map_err(named);
         let (hash, engines) = (puzzle_hash(&packing), Mutex::default());
-        Ok(CompiledPuzzle { puzzle, mechanism, packing, course, hash, engines })
+        Ok(CompiledPuzzle { puzzle, name, mechanism, packing, course, hash, engines })
     }
 
     /// Its register machine, as a block for your own design.
@@ -73,7 +75,7 @@ impl CompiledPuzzle {
 
     /// That machine as one Verilog module. Its opening comment gives the codes and the layout.
     pub fn verilog(&self, module: &str) -> String {
-        self.machine().listing(self.puzzle.name()).module(module)
+        self.machine().listing(&self.name).module(module)
     }
 
     /// The values for `cmd_i` that make these moves, which must all be among the machine's.
@@ -116,7 +118,7 @@ impl CompiledPuzzle {
         }
         let course = self.course()?;
         let plan = plan(course, (self.hash, words), watch)?;
-        let engine = Arc::new(Compiled::new(self.puzzle.name(), course.clone(), plan));
+        let engine = Arc::new(Compiled::new(&self.name, course.clone(), plan));
         engines.insert(words, engine.clone());
         Ok(engine)
     }
@@ -124,7 +126,7 @@ impl CompiledPuzzle {
 
 impl Recipe for CompiledPuzzle {
     fn name(&self) -> &str {
-        self.puzzle.name()
+        &self.name
     }
 
     fn hash(&self) -> u64 {

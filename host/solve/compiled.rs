@@ -24,7 +24,7 @@ type Ended = crate::Answer<Outcome>;
 impl CompiledPuzzle {
     /// Lays out `puzzle`, with the moves and the goal of `options`.
     pub fn new(puzzle: &Puzzle, options: &Options) -> Result<CompiledPuzzle, Error> {
-        CompiledPuzzle::of(options.cut(puzzle)?).map_err(Error::BadInput)
+        CompiledPuzzle::of(options.cut(puzzle)?, options.title(puzzle)).map_err(Error::BadInput)
     }
 }
 
@@ -32,8 +32,9 @@ impl Search {
     /// The puzzle as a chip holds it, or why none can.
     #[doc(hidden)]
     pub fn compiled(&self) -> Result<&Arc<CompiledPuzzle>, Error> {
-        let made =
-            self.compiled.get_or_init(|| CompiledPuzzle::of(self.puzzle.clone()).map(Arc::new));
+        let made = self.compiled.get_or_init(|| {
+            CompiledPuzzle::of(self.puzzle.clone(), self.options.title(&self.puzzle)).map(Arc::new)
+        });
         made.as_ref().map_err(|cause| Error::BadInput(cause.clone()))
     }
 

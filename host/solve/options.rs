@@ -64,6 +64,12 @@ impl Options {
         }))
     }
 
+    /// What a chip calls the puzzle that these options cut out, such as `3x3x3 cross`.
+    pub(super) fn title(&self, puzzle: &Puzzle) -> String {
+        let parts = [Some(puzzle.name()), self.goal.map(Goal::name), self.moves.as_deref()];
+        Vec::from_iter(parts.into_iter().flatten()).join(" ")
+    }
+
     pub(super) fn request(&self) -> Result<Request, Error> {
         if self.slack > Some(MOST_SLACK) {
             let cause = Message::from(format!("the slack may be at most {MOST_SLACK} moves"));

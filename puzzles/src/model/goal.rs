@@ -19,6 +19,16 @@ pub enum Goal {
     CrossAndPair,
 }
 
+impl Goal {
+    /// `cross` or `cross-and-pair`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Goal::Cross => "cross",
+            Goal::CrossAndPair => "cross-and-pair",
+        }
+    }
+}
+
 impl Puzzle {
     /// The puzzle that is solved once this part of it is.
     pub fn with_goal(&self, goal: Goal) -> Result<Puzzle> {

@@ -11,6 +11,8 @@ use crate::search::Space;
 
 /// Clocks from the choice of a move to the verdict on its child.
 pub const STAGES: usize = 5;
+/// An illegal child is dropped after so many of them.
+const LEGALITY_STAGES: usize = 2;
 /// The nodes that the stack holds.
 pub const STACK_NODES: usize = 255;
 /// Room for each bank's address in a [`FieldMap`]'s result.
@@ -140,14 +142,16 @@ impl<'a> Twin<'a> {
         // Each parent so far: its code, and its own parent's number here.
         let mut trail = vec![(0_u8, 0_u32)];
         let (mut stack, mut is_top_read) = (Vec::new(), false);
-        let (mut pipeline, mut idle) = ([None::<Node>; STAGES], 0);
+        // The clocks until the last child has had its verdict.
+        let (mut pipeline, mut draining) = ([None::<Node>; STAGES], 0_usize);
         for stage in (0..STAGES).cycle() {
             run.cycles += 1;
             let arriving = pipeline[stage].take();
-            idle += 1;
+            draining = draining.saturating_sub(1);
             if let Some((&code, rest)) = codes.split_first() {
-                pipeline[stage] = self.child(&parent, trail.len() - 1, code);
-                (codes, idle) = (rest, 0);
+                let child = self.child(&parent, trail.len() - 1, code);
+                draining = draining.max(if child.is_some() { STAGES } else { LEGALITY_STAGES });
+                (pipeline[stage], codes) = (child.filter(|child| self.lives(child)), rest);
                 run.nodes += 1;
             }
             match arriving {
@@ -155,7 +159,7 @@ impl<'a> Twin<'a> {
                     return Some(Outcome::Solved(retrace(&trail, last)));
                 }
                 _ if run.nodes > limits.nodes.into() => return Some(Outcome::OutOfNodes),
-                None if idle >= STAGES && stack.is_empty() => break,
+                None if draining == 0 && stack.is_empty() => break,
                 _ => {}
             }
             let height = stack.len();
@@ -178,16 +182,20 @@ impl<'a> Twin<'a> {
         Some(self.course.followers(code)).filter(|codes| !codes.is_empty()).unwrap_or(&[0])
     }
 
-    /// The child, if it is solved or may yet be.
+    /// The child, unless it is illegal.
     #[inline]
     fn child(&self, parent: &Node, number: usize, code: usize) -> Option<Node> {
         let state = match code {
             0 => parent.state,
             _ => self.space.after(&parent.state, code - 1)?,
         };
-        let left = parent.left - 1;
-        let lives = if left == 0 { self.goals.contains(&state) } else { self.bound(state) <= left };
-        lives.then_some(Node { state, code, parent: number, left })
+        Some(Node { state, code, parent: number, left: parent.left - 1 })
+    }
+
+    /// Whether a node is solved, or may yet be.
+    #[inline]
+    fn lives(&self, &Node { state, left, .. }: &Node) -> bool {
+        if left == 0 { self.goals.contains(&state) } else { self.bound(state) <= left }
     }
 }
 
