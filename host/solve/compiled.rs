@@ -17,7 +17,7 @@ use crate::compiler::CompiledPuzzle;
 use crate::{Chip, Error, Puzzle, Settings, State, Watch};
 
 /// A search takes about a clock for every so many states of its puzzle.
-const STATES_A_CYCLE: u32 = 10_000;
+const STATES_A_CYCLE: u32 = 4_000;
 
 type Ended = crate::Answer<Outcome>;
 

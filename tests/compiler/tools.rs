@@ -28,14 +28,46 @@ Move verilator
 End
 ";
 
+/// A move with twelve powers, whose twists come to nothing in a whole round.
+const WHEEL: &str = "Name wheel
+Set P 13 3
+Solved
+P
+1 2 2 2 2 2 2 3 3 3 3 3 3
+0 0 0 0 0 0 0 0 0 0 0 0 0
+End
+Move S
+P
+2 3 4 5 6 7 8 9 10 11 12 13 1
+1 2 0 0 0 0 0 0 0 0 0 0 0
+End
+Move T
+P
+2 1 3 4 5 6 7 8 9 10 11 12 13
+0 0 0 0 0 0 0 0 0 0 0 0 0
+End
+";
+
+#[test]
+fn a_long_move_that_is_made_in_steps_is_proved_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let wheel = folder.path().join("wheel.tws");
+    fs::write(&wheel, WHEEL).unwrap();
+    let wheel = wheel.to_str().unwrap();
+    assert!(run(&["verilog", "--puzzle", wheel]).stdout.contains("as a part of a longer one"));
+    let proofs = records(&["formal", "prove", "--puzzle", wheel]);
+    assert!(proofs.len() == 2 && proofs.iter().all(|proof| proof["passed"] == true));
+}
+
 #[test]
 fn every_machine_passes_all_of_verilators_lint() {
     let folder = tempfile::tempdir().unwrap();
     let odd = folder.path().join("odd.tws");
+    let wheel = folder.path().join("wheel.tws");
     fs::write(&odd, ODD_NAMES).unwrap();
-    for puzzle in
-        ["skewb", "pyraminx", "3x3x3 --goal cross", "4x4x4", SAMPLE, odd.to_str().unwrap()]
-    {
+    fs::write(&wheel, WHEEL).unwrap();
+    let [odd, wheel] = [&odd, &wheel].map(|path| path.to_str().unwrap());
+    for puzzle in ["skewb", "pyraminx", "3x3x3 --goal cross", "4x4x4", SAMPLE, odd, wheel] {
         let printed = record(&words(&format!("verilog --puzzle {puzzle}")));
         let (module, verilog) =
             (printed["module"].as_str().unwrap(), printed["verilog"].as_str().unwrap());

@@ -4,7 +4,7 @@ use std::fmt;
 
 use permafrost_puzzles::search::chip::{Course, Plan};
 
-use super::{controller::Controller, size};
+use super::{controller::Controller, shuffle::steps, size};
 use crate::board::{Board, Fpga};
 use crate::engine::{Blueprint, Engine, Needs};
 use crate::protocol::Opcode;
@@ -13,6 +13,8 @@ use crate::tables::{TableMemory, Tables};
 
 /// The HX8K boards' usual clock is more than the engine's longest paths allow.
 const HX8K_CLOCK_HZ: u32 = 48_000_000;
+/// So is a UP5K's, where a move is made in several steps.
+const STEPPED_CLOCK_HZ: u32 = 24_000_000;
 
 /// A puzzle, and the tables that were chosen for it.
 pub struct Compiled {
@@ -69,11 +71,13 @@ impl Blueprint for Compiled {
     fn needs(&self, board: &Board) -> Result<Needs, String> {
         size::table_words(board.fpga)?;
         size::check(&self.course, &self.plan, board.fpga)?;
-        let is_too_fast = board.fpga == Fpga::Hx8k && board.clock_hz() > HX8K_CLOCK_HZ;
-        Ok(Needs {
-            spram: board.fpga == Fpga::Up5k,
-            clock_hz: is_too_fast.then_some(HX8K_CLOCK_HZ),
-        })
+        let is_stepped = !steps(self.course.packing()).is_empty();
+        let fastest = match board.fpga {
+            Fpga::Up5k => is_stepped.then_some(STEPPED_CLOCK_HZ),
+            _ => Some(HX8K_CLOCK_HZ),
+        };
+        let clock_hz = fastest.filter(|&hz| hz < board.clock_hz());
+        Ok(Needs { spram: board.fpga == Fpga::Up5k, clock_hz })
     }
 
     fn spram_image(&self, board: &Board) -> Vec<u16> {

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use permafrost_puzzles::model::{Illegal, OrbitShape};
+use permafrost_puzzles::model::{Illegal, Move, OrbitShape};
 use permafrost_puzzles::search::chip::{self, Packing, Word};
 
-use crate::listing::{Change, Command, Field, Forbidden, Shuffle, Source, identifier};
+use crate::listing::{Change, Command, Field, Forbidden, Shuffle, Source, Step, identifier};
+
+/// A move with more powers than this would need too wide a multiplexer.
+const MOST_WIRED_POWERS: usize = 11;
 
 pub fn shuffle(packing: &Packing) -> Shuffle {
     let (names, fields) = (orbit_names(packing), packing.fields());
@@ -50,9 +53,46 @@ pub fn shuffle(packing: &Packing) -> Shuffle {
         changes,
         command_bits: packing.code_bits(),
         commands,
+        steps: steps(packing),
         goals: packing.goals().iter().map(values).collect(),
         forbidden: packing.illegal().iter().map(forbidden).collect(),
     }
+}
+
+/// Makes the powers of each long move as a barrel shifter does: from its 1st, 2nd, 4th and so on.
+pub fn steps(packing: &Packing) -> Vec<Step> {
+    let moves = Vec::from_iter(packing.moves().iter().enumerate());
+    let families = moves.chunk_by(|(_, a), (_, b)| a.generator == b.generator);
+    let mut steps = Vec::new();
+    for family in families.filter(|family| family.len() > MOST_WIRED_POWERS) {
+        let order = family.len() as i32 + 1;
+        let power = |made: &Move| made.amount.rem_euclid(order);
+        let parts = family.iter().filter(|(_, made)| power(made).count_ones() == 1);
+        let is_part = |part: &Move, made: &Move| power(made) & power(part) != 0;
+        // A goal that ignores some pieces can leave a family without all of its powers.
+        let is_sum = |made: &Move| {
+            let own = parts.clone().map(|&(_, part)| part).filter(|part| is_part(part, made));
+            is_product(packing, Vec::from_iter(own), made)
+        };
+        if family.iter().all(|(_, made)| is_sum(made)) {
+            steps.extend(parts.map(|&(command, part)| {
+                let holders = family.iter().filter(|(_, made)| is_part(part, made));
+                Step { command, codes: holders.map(|(index, _)| index + 1).collect() }
+            }));
+        }
+    }
+    steps
+}
+
+/// Whether `parts`, one after another, do what `made` does.
+fn is_product(packing: &Packing, parts: Vec<&Move>, made: &Move) -> bool {
+    made.sources.iter().enumerate().all(|(slot, source)| {
+        let (from, twist) = parts.iter().rfold((slot, 0), |(slot, twist), part| {
+            (part.sources[slot].slot, twist + part.sources[slot].twist)
+        });
+        let twists = packing.orbits()[packing.fields()[slot].orbit].twists;
+        from == source.slot && twist % twists == source.twist % twists
+    })
 }
 
 /// An identifier for each orbit, no two alike.

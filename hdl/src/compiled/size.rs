@@ -6,6 +6,7 @@ use permafrost_puzzles::search::chip::{BANKS, Course, Plan, STAGES};
 
 use super::expander::schedule;
 use super::shape::{COUNT_BITS, Shape};
+use super::shuffle::steps;
 use crate::SPRAM_WORDS;
 use crate::board::Fpga;
 
@@ -42,10 +43,14 @@ fn capacity(fpga: Fpga) -> (usize, usize) {
 /// A little less than synthesis will find, so that nothing that fits is refused.
 pub fn cells(course: &Course, plan: &Plan) -> usize {
     let (packing, shape) = (course.packing(), Shape::new(course, plan));
+    let steps = steps(packing);
+    let is_wired = |&(code, _): &(usize, _)| !steps.iter().any(|step| step.codes.contains(&code));
     let choices = packing.fields().iter().enumerate().map(|(slot, field)| {
-        let sources: HashSet<_> =
-            packing.moves().iter().map(|made| made.sources[slot].slot).collect();
-        sources.len() * field.width()
+        let wired = (1..).zip(packing.moves()).filter(is_wired);
+        let sources: HashSet<_> = wired.map(|(_, made)| made.sources[slot].slot).collect();
+        let shifts =
+            steps.iter().filter(|step| packing.moves()[step.command].sources[slot].slot != slot);
+        (sources.len() + 2 * shifts.count()) * field.width()
     });
     // The register machine and the search each have the moves, at two choices to a cell.
     let moves: usize = choices.sum();

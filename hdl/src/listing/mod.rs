@@ -5,7 +5,7 @@ mod stepped;
 
 use std::fmt::Write;
 
-pub use shuffle::{Change, Command, Field, Forbidden, Shuffle, Source};
+pub use shuffle::{Change, Command, Field, Forbidden, Shuffle, Source, Step};
 pub(crate) use stepped::Stepped;
 
 /// The most characters of a user's name that reach the Verilog.

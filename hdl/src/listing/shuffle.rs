@@ -53,6 +53,15 @@ pub struct Command {
     pub sources: Vec<Source>,
 }
 
+/// A move that several commands make on their way, as `S5` makes `S` and then `S4`.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// The move's place among the commands.
+    pub command: usize,
+    /// The codes that make it.
+    pub codes: Vec<usize>,
+}
+
 /// A value that no move may leave in the low bits of a field.
 #[derive(Clone, Copy, Debug)]
 pub struct Forbidden {
@@ -75,6 +84,8 @@ pub struct Shuffle {
     pub command_bits: usize,
     /// Codes that are not here hold the state.
     pub commands: Vec<Command>,
+    /// A command whose code is in any of these is made of them, and has no wiring of its own.
+    pub steps: Vec<Step>,
     /// The fields' values in each solved state. The machine starts in the first.
     pub goals: Vec<Vec<usize>>,
     /// A move that would lead to one of these holds the state.
@@ -184,21 +195,42 @@ assign done_o = {};\n",
         let _ = writeln!(text, "wire [{}:0] turned = {{{all}}};\n", self.bits() - 1);
         let all = all.replace('\n', "\n    ");
         let _ = writeln!(text, "always @(*) begin\n    {{{all}}} = state;\n    case (cmd_i)");
-        for Command { code, name, sources } in &self.commands {
-            let (bits, name) = (self.command_bits, label(name));
+        let bits = self.command_bits;
+        let is_wired = |it: &&Command| !self.steps.iter().any(|step| step.codes.contains(&it.code));
+        for command in self.commands.iter().filter(is_wired) {
+            let (code, name) = (command.code, label(&command.name));
             let _ = writeln!(text, "        {bits}'d{code}: begin // move {name}");
-            for (at, &Source { field, change }) in sources.iter().enumerate() {
-                let from = &self.fields[field].name;
-                let value = match change {
-                    Some(change) => format!("{}({from})", self.changes[change].name),
-                    None if field == at => continue,
-                    None => from.clone(),
-                };
-                let _ = writeln!(text, "            {}_next = {value};", self.fields[at].name);
+            for (field, value) in self.arrivals(command, "") {
+                let _ = writeln!(text, "            {field} = {value};");
             }
             text += "        end\n";
         }
-        text + "        default: ;\n    endcase\nend\n"
+        text += "        default: ;\n    endcase\n";
+        for Step { command, codes } in &self.steps {
+            let command = &self.commands[*command];
+            let (fields, values): (Vec<_>, Vec<_>) = self.arrivals(command, "_next").unzip();
+            let codes = codes.iter().map(|code| format!("cmd_i == {bits}'d{code}"));
+            let [codes, fields, values] = [codes.collect(), fields, values]
+                .map(|items: Vec<String>| list(items.into_iter()).replace('\n', "\n        "));
+            let name = label(&command.name);
+            let _ = writeln!(text, "    // move {name}, alone or as a part of a longer one");
+            let _ = writeln!(text, "    if (|{{{codes}}})\n        {{{fields}}} = {{{values}}};");
+        }
+        text + "end\n"
+    }
+
+    /// Each field that a command changes, and its value from the signals that end in `suffix`.
+    fn arrivals(&self, command: &Command, suffix: &str) -> impl Iterator<Item = (String, String)> {
+        let sources = command.sources.iter().enumerate();
+        sources.filter_map(move |(at, &Source { field, change })| {
+            let from = format!("{}{suffix}", self.fields[field].name);
+            let value = match change {
+                Some(change) => format!("{}({from})", self.changes[change].name),
+                None if field == at => return None,
+                None => from,
+            };
+            Some((format!("{}_next", self.fields[at].name), value))
+        })
     }
 
     /// An expression that is true unless the signal `state` holds something forbidden.
