@@ -59,7 +59,7 @@ pub enum Error {
     #[error(
         "the image on this board {}; flash one for this puzzle",
         held.as_ref().map_or("has no compiled puzzle".into(), |name| {
-            format!("is for {name}, with other pieces, moves or goal")
+            format!("is for another puzzle, {name}")
         })
     )]
     OtherPuzzle {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use permafrost_puzzles::message::quote;
 use rust_hdl::prelude::Block;
 
 use crate::board::{Board, Fpga};
@@ -103,6 +104,14 @@ impl Design {
     /// The design at the top baud rate, where a simulation spends the fewest cycles on the wire.
     pub fn at_top_baud(self) -> Design {
         Design { baud: self.board.baud_rates().next().unwrap_or(self.baud), ..self }
+    }
+
+    /// Fails, without synthesis, if an engine is sure to be too large for the chip.
+    pub fn check_size(&self) -> Result<(), String> {
+        self.engines.iter().try_for_each(|engine| {
+            let named = |cause| format!("{}: {cause}", quote(engine.name()));
+            engine.check_size(self.board).map_err(named)
+        })
     }
 
     /// Whether the image has this built-in engine.

@@ -97,6 +97,11 @@ pub trait Blueprint: Debug + Send + Sync {
         Ok(Needs::default())
     }
 
+    /// Fails if it is sure to take more cells or block RAM than `board` has. It can still be simulated.
+    fn check_size(&self, _board: &Board) -> Result<(), String> {
+        Ok(())
+    }
+
     /// What its table memory holds, if it has one.
     fn tables(&self) -> Option<&Tables> {
         None

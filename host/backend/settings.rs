@@ -111,14 +111,17 @@ impl Settings {
     /// The image that holds one made engine, and no other.
     #[doc(hidden)]
     pub fn design_for(&self, recipe: &dyn Recipe) -> Result<Design, Error> {
-        let mut settings = self.clone();
-        let plain = settings.design(&[])?;
-        let engines = vec![recipe.blueprint(plain.board, &self.watch)?];
-        let design = Design::of(plain.board, plain.baud, engines)
-            .map_err(|cause| Error::BadInput(Message::from(cause).about(quote(recipe.name()))))?;
-        // The engine may have chosen a clock that cannot make the rate.
-        settings.board = Some(design.board);
-        settings.design(&[]).map(|_| design)
+        let board = self.board.unwrap_or(&BOARDS[0]);
+        let (baud, named) = (self.baud.unwrap_or(board.default_baud), quote(recipe.name()));
+        let design = Design::of(board, baud, vec![recipe.blueprint(board, &self.watch)?])
+            .map_err(|cause| Error::BadInput(Message::from(cause).about(&named)))?;
+        let mhz = design.board.clock_hz() / 1_000_000;
+        checked_baud(design.board, baud).map(|_| design).map_err(|error| match error {
+            Error::BadInput(cause) => {
+                Error::BadInput(cause.about(format!("{named} runs at {mhz} MHz")))
+            }
+            other => other,
+        })
     }
 
     /// The image that needs no host: the board's buttons turn a 2x2x2, and its LEDs give hints.
@@ -192,6 +195,9 @@ impl Settings {
     #[doc(hidden)]
     pub fn simulate(&self, design: &Design) -> Result<SimulatedBoard, Error> {
         let (vcd, watch) = (self.vcd.as_deref(), &self.watch);
+        if let (Err(cause), Device::Sim | Device::Verilator) = (design.check_size(), &self.device) {
+            watch.notice(format!("this can be simulated, but not built: {cause}"));
+        }
         match &self.device {
             Device::Sim => Ok(SimulatedBoard::start(design, Simulator::RustHdl, vcd)?),
             Device::Verilator => Ok(SimulatedBoard::verilated(design, vcd, watch)?),

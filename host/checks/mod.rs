@@ -10,5 +10,5 @@ mod suite;
 pub use doctor::{Finding, UDEV_RULE, doctor};
 pub use model_checker::ModelChecker;
 pub use outcome::Outcome;
-pub use selftest::selftest;
+pub use selftest::{selftest, selftest_of};
 pub use suite::Suite;

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use itertools::Itertools;
 use permafrost_hdl::protocol::two_phase;
 use permafrost_puzzles::cube::Cube;
 use permafrost_puzzles::cube::search::Solver;
@@ -16,11 +17,12 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::json;
 
 use super::outcome::Outcome;
-use crate::{Chip, EngineKind, Error};
+use crate::{Chip, Device, EngineKind, Error, Message, Settings, solve::Search};
 
 /// The fewest presses that clear an n by n board with every light on, from n = 1 (OEIS A075464).
 const ALL_ON_PRESSES: [usize; 9] = [1, 4, 5, 4, 15, 28, 33, 40, 25];
 const RANDOM_CUBES: usize = 16;
+const LONGEST_SCRAMBLE: usize = 5;
 const SNAKE_SOLUTIONS: usize = 136;
 
 /// What was solved, or what went wrong.
@@ -47,9 +49,8 @@ pub fn selftest<E: From<Error>>(
     if identity.puzzles.iter().any(|puzzle| puzzle.hash == two_phase::PUZZLE_HASH) {
         tests.push(("3x3x3", rubik));
     } else if let ([], [puzzle, ..]) = (&tests[..], &identity.puzzles[..]) {
-        let advice = "`permafrost bench --puzzle` checks such an engine against the CPU";
-        let cause = format!("there are no known answers for {}; {advice}", quote(&puzzle.name));
-        return Err(Error::bad_input(cause).into());
+        let advice = Message::from(format!("the chip holds {}", quote(&puzzle.name)));
+        return Err(Error::BadInput(advice.remedy("puzzle", "to give its definition")).into());
     }
     let mut failed = Vec::new();
     for (name, test) in tests {
@@ -75,6 +76,25 @@ pub fn selftest<E: From<Error>>(
                 .into())
         }
     }
+}
+
+/// Has the engine that is compiled from a puzzle solve a few short scrambles, in the CPU's lengths.
+pub fn selftest_of(mut search: Search, settings: &Settings) -> Result<Outcome, Error> {
+    let on = |settings: Settings| crate::Solver::new(settings);
+    let (mut chip, mut cpu) = (on(settings.clone()), on(settings.clone().device(Device::Cpu)));
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
+    for length in 1..=LONGEST_SCRAMBLE {
+        let scramble = search.scramble(&mut rng, &settings.watch)?;
+        let state = search.state(&scramble.split(' ').take(length).join(" "))?;
+        let found = chip.solve(&mut search, state.clone())?;
+        if found.device == Device::Cpu {
+            return Err(Error::bad_input("no chip has solved this puzzle, so none was tested"));
+        }
+        let shortest = cpu.solve(&mut search, state)?.solution.best.length();
+        expect("moves", found.solution.best.length(), shortest)?;
+    }
+    let account = format!("scrambles of 1 to {LONGEST_SCRAMBLE} moves");
+    Ok(Outcome { name: "puzzle", passed: true, account, details: json!({}) })
 }
 
 fn test_of(engine: EngineKind) -> fn(&mut Chip) -> Account {

@@ -100,6 +100,17 @@ impl PuzzleOption {
         }
     }
 
+    /// As [`PuzzleOption::search`], for a command that takes the compiler's register machine.
+    pub fn machine(&self, options: &Options) -> Result<Option<Search>> {
+        let search = self.search()?;
+        if search.as_ref().is_some_and(|search| search.own_engine().is_some()) {
+            let remark = "this is the compiler's machine; the chip's engine for this puzzle has its \
+                          own codes and layout";
+            options.watch().notice(remark);
+        }
+        Ok(search)
+    }
+
     /// The words that name the same puzzle to `solve`, if there is one.
     pub fn words(&self) -> Option<String> {
         self.puzzle.as_ref().map(|puzzle| shell_word(puzzle) + &self.cut.flags())

@@ -140,12 +140,14 @@ impl Recipe for CompiledPuzzle {
             && let clock_hz = u64::from(needs.clock_hz.unwrap_or(board.clock_hz()))
             && expected.cycles > clock_hz
         {
-            let (name, about) =
-                (quote(self.name()), if expected.is_floor { "over" } else { "about" });
+            let (name, seconds) = (quote(self.name()), expected.cycles as f64 / clock_hz as f64);
+            let time = match expected.is_floor {
+                true => format!("at least {seconds:.1} s, and perhaps years"),
+                false => format!("about {seconds:.1} s"),
+            };
             watch.notice(format!(
-                "a random state of {name} takes the chip {about} {:.1} s, and a simulator far \
-                 longer; short scrambles are quick, and the CPU is quicker",
-                expected.cycles as f64 / clock_hz as f64
+                "a random state of {name} takes the chip {time}; short scrambles are quick, and the \
+                 CPU is quicker"
             ));
         }
         Ok(engine)

@@ -11,7 +11,7 @@ use permafrost_puzzles::message::none_so_short;
 use permafrost_puzzles::search::chip::{Limits, Outcome, Word};
 use permafrost_puzzles::solve::Answer;
 
-use super::{Options, Search, two_phase::EVERY_FACE};
+use super::{Options, Route, Search, two_phase::EVERY_FACE};
 use crate::backend::{Deliver, Question, Wanted};
 use crate::compiler::CompiledPuzzle;
 use crate::{Chip, Error, Puzzle, Settings, State, Watch};
@@ -36,6 +36,16 @@ impl Search {
             CompiledPuzzle::of(self.puzzle.clone(), self.options.title(&self.puzzle)).map(Arc::new)
         });
         made.as_ref().map_err(|cause| Error::BadInput(cause.clone()))
+    }
+
+    /// The testbenches' name for the engine, if that is made for this puzzle by hand.
+    #[doc(hidden)]
+    pub fn own_engine(&self) -> Option<&'static str> {
+        match self.route() {
+            Route::Pocket => Some("cube"),
+            Route::TwoPhase(_) => Some("twophase"),
+            Route::Compiled => None,
+        }
     }
 
     /// The image whose engine answers this question, to build or to flash.

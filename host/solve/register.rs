@@ -13,6 +13,9 @@ use crate::{Chip, Error, State};
 
 const BUILT_IN: &str = "the cube engine's register holds stickers, and takes a cube's search";
 
+const ASTRAY: &str = "the register cannot hold what these moves make, since it keeps only the pieces \
+                      of its goal, as they are held now; use the moves that it was compiled with";
+
 impl Register<'_, Search> {
     /// Makes a sequence of moves, each exactly once, and reads the register.
     ///
@@ -31,7 +34,7 @@ impl Register<'_, Search> {
                 let end = search.puzzle.after(&start, moves)?;
                 let holds = |it: &dyn Layout| it.word(&end).is_ok_and(|w| it.packing().is_legal(w));
                 if !layout.is_none_or(holds) {
-                    return Err(Error::bad_input("the register cannot hold what these moves make"));
+                    return Err(Error::bad_input(ASTRAY));
                 }
                 self.load(end)?;
             }

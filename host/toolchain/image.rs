@@ -57,6 +57,7 @@ impl Image {
 
     /// Builds `design`, or finds it in the cache.
     pub fn build(design: &Design, effort: Effort, watch: &Watch) -> Result<Image, Error> {
+        design.check_size().map_err(Error::bad_input)?;
         Image::find_tools()?;
         let (board, verilog) = (design.board, design.verilog());
         let goal_mhz = f64::from(board.clock_hz()) / 1e8 * (100.0 + f64::from(effort.margin));

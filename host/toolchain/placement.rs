@@ -170,7 +170,7 @@ pub fn read_json<T: DeserializeOwned>(files: &Workspace, name: &str) -> Result<T
 /// When a design is too big, nextpnr only names a cell that it could not place.
 fn overflow(files: &Workspace, board: &Board) -> Option<Error> {
     Some(Error::tool(format!(
-        "the design does not fit {}: it needs {}; choose fewer engines\nthe log is {}",
+        "the design does not fit {}: it needs {}; choose fewer engines, or a smaller puzzle\nthe log is {}",
         board.name,
         shortage(&files.printed(NEXTPNR))?,
         files.log(NEXTPNR).display()

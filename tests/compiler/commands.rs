@@ -62,6 +62,8 @@ fn moves_reach_the_register_unless_they_are_illegal() {
 fn a_puzzle_has_testbenches() {
     let outcomes = records(&["testbench", "--puzzle", SAMPLE]);
     assert!(outcomes.len() == 2 && outcomes.iter().all(|outcome| outcome["passed"] == true));
+    assert_eq!(record(&["selftest", "--puzzle", SAMPLE])["passed"], true);
+    assert!(run(&words("testbench --puzzle 3x3x3 --list")).stdout.contains("twophase-search"));
 }
 
 #[cfg(target_os = "linux")]

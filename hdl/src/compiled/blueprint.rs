@@ -70,7 +70,6 @@ impl Blueprint for Compiled {
 
     fn needs(&self, board: &Board) -> Result<Needs, String> {
         size::table_words(board.fpga)?;
-        size::check(&self.course, &self.plan, board.fpga)?;
         let is_stepped = !steps(self.course.packing()).is_empty();
         let fastest = match board.fpga {
             Fpga::Up5k => is_stepped.then_some(STEPPED_CLOCK_HZ),
@@ -78,6 +77,10 @@ impl Blueprint for Compiled {
         };
         let clock_hz = fastest.filter(|&hz| hz < board.clock_hz());
         Ok(Needs { spram: board.fpga == Fpga::Up5k, clock_hz })
+    }
+
+    fn check_size(&self, board: &Board) -> Result<(), String> {
+        size::check(&self.course, &self.plan, board.fpga)
     }
 
     fn spram_image(&self, board: &Board) -> Vec<u16> {

@@ -56,7 +56,9 @@ pub fn cells(course: &Course, plan: &Plan) -> usize {
     let moves: usize = choices.sum();
     let flip_flops = (STAGES + 1) * shape.node() + shape.state + shape.path;
     let hashed = plan.banks.iter().flat_map(|bank| &bank.columns).filter(|&&column| column != 0);
-    FIXED_CELLS + moves + flip_flops + hashed.count()
+    // The parent is chosen from three nodes, and the register may be loaded.
+    let selects = shape.node() + shape.state;
+    FIXED_CELLS + moves + flip_flops + selects + hashed.count()
 }
 
 fn block_rams(course: &Course, plan: &Plan, fpga: Fpga) -> usize {

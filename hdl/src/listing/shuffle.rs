@@ -182,7 +182,12 @@ assign done_o = {};\n",
     /// Logic that makes the wire `turned` from `state` and `cmd_i`.
     pub fn turning(&self) -> String {
         let mut text: String = self.changes.iter().map(Change::function).collect();
-        for (at, Field { name, width, .. }) in self.fields.iter().enumerate() {
+        let is_wired = |it: &&Command| !self.steps.iter().any(|step| step.codes.contains(&it.code));
+        let wired = || self.commands.iter().filter(is_wired);
+        let is_read = |&(at, field): &(usize, &Field)| {
+            field.fixed || wired().any(|it| it.sources[at] != Source { field: at, change: None })
+        };
+        for (at, Field { name, width, .. }) in self.fields.iter().enumerate().filter(is_read) {
             let (top, low) = (width - 1, self.offset(at));
             let _ = writeln!(text, "wire [{top}:0] {name} = state[{}:{low}];", low + top);
         }
@@ -196,8 +201,7 @@ assign done_o = {};\n",
         let all = all.replace('\n', "\n    ");
         let _ = writeln!(text, "always @(*) begin\n    {{{all}}} = state;\n    case (cmd_i)");
         let bits = self.command_bits;
-        let is_wired = |it: &&Command| !self.steps.iter().any(|step| step.codes.contains(&it.code));
-        for command in self.commands.iter().filter(is_wired) {
+        for command in wired() {
             let (code, name) = (command.code, label(&command.name));
             let _ = writeln!(text, "        {bits}'d{code}: begin // move {name}");
             for (field, value) in self.arrivals(command, "") {

@@ -30,6 +30,11 @@ pub struct Args {
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let search = Search::new(&Puzzle::open(&args.puzzle)?, args.cut.options())?;
+    if !search.puzzle().start().is_solved() {
+        options
+            .watch()
+            .notice("the ID's own tiles are left out: this moves what the register holds");
+    }
     let (mut solver, moves) = (options.solver()?, args.words.join(" "));
     let contents = match search.engine() {
         Wanted::BuiltIn(_) if search.puzzle().name() == "2x2x2" => {

@@ -1,6 +1,7 @@
 //! `permafrost selftest`.
 
 use anyhow::Result;
+use permafrost::checks::{Outcome, selftest, selftest_of};
 use serde_json::json;
 
 use crate::cli::output::{Output, joined};
@@ -18,12 +19,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
-    permafrost::checks::selftest(&mut args.engines.connect(options)?, |outcome| {
+    let mut print = |outcome: &Outcome| {
         let (name, detail) = (outcome.name, &outcome.account);
         let verdict = if outcome.passed { "ok" } else { "FAILED" };
         let record =
             joined(json!(outcome), json!({"device": options.device.name(), "detail": detail}));
         output.result(&record, format_args!("{verdict:<6}  {name:<6}  {detail}"))?;
         output.flush()
-    })
+    };
+    match args.engines.compiled.search()? {
+        Some(search) if search.own_engine().is_none() => {
+            let outcome = selftest_of(search, &options.settings()?);
+            print(&outcome.map_err(|error| args.engines.compiled.advise(error.into()))?)
+        }
+        _ => selftest(&mut args.engines.connect(options)?, print),
+    }
 }

@@ -30,7 +30,10 @@ pub fn run(
     output: &mut Output,
 ) -> Result<()> {
     let suite = match compiled.search()? {
-        Some(search) => Suite::testbenches_of(search.compiled()?.clone()),
+        Some(search) => match search.own_engine() {
+            Some(group) => Suite::testbenches().only(group)?,
+            None => Suite::testbenches_of(search.compiled()?.clone()),
+        },
         None => Suite::testbenches(),
     };
     selection.run(&selection.of(suite)?, &options.settings()?, options, output)

@@ -38,7 +38,7 @@ enum Module {
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let alone = |machine: Machine| (machine.name(), machine.verilog(machine.name()));
-    if let Some(search) = args.contents.engines.compiled.search()? {
+    if let Some(search) = args.contents.engines.compiled.machine(options)? {
         let module = identifier(&format!("puzzle_{}", search.puzzle().name()));
         let verilog = search.compiled()?.verilog(&module);
         return output.result(&json!({ "module": module, "verilog": verilog }), verilog.trim_end());

@@ -57,6 +57,7 @@ impl Flash {
     /// Builds `design` if needed and programs it. It succeeds once the board gives the new build ID,
     /// or with a notice if no port leads to its UART. The buttons design gives no ID.
     pub fn run(&self, design: &Design, watch: &Watch) -> Result<Flashed, Error> {
+        design.check_size().map_err(Error::bad_input)?;
         let board = design.board;
         let target = Target::choose(board, self.port.as_deref(), self.usb.as_deref())?;
         let programmer = self.programmer.unwrap_or_else(|| Programmer::best_for(target.bridge));

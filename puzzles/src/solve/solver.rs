@@ -200,7 +200,7 @@ impl Solver {
 
 fn none_found(max_length: Option<usize>) -> Error {
     match max_length {
-        Some(most) => unsolvable(none_so_short(most)).into(),
+        Some(most) => ErrorKind::Unsolvable.because(none_so_short(most)).into(),
         None => unsolvable("every way to the goal passes through an illegal state").into(),
     }
 }

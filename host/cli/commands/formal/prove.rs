@@ -37,7 +37,7 @@ fn fault_names() -> PossibleValuesParser {
 }
 
 pub fn run(args: Args, settings: Settings, options: &Options, output: &mut Output) -> Result<()> {
-    let suite = args.selection.of(match args.compiled.search()? {
+    let suite = args.selection.of(match args.compiled.machine(options)? {
         Some(search) => Suite::proofs_of(search.compiled()?.clone())?,
         None => Suite::proofs(),
     })?;
