@@ -52,19 +52,15 @@ impl Contents {
         let search = self.engines.compiled.search()?;
         let design = match self.design {
             Some(Standalone::Buttons) => options.settings()?.buttons_design()?,
-            None => self.engines.design_with(search.as_ref(), options)?,
+            None => self.engines.design(search.as_ref(), options)?,
         };
         Ok((design, search))
     }
 }
 
 impl Engines {
-    pub fn design(&self, options: &Options) -> Result<Design> {
-        self.design_with(self.compiled.search()?.as_ref(), options)
-    }
-
-    /// As [`Engines::design`], where the puzzle has been read already.
-    pub fn design_with(&self, search: Option<&Search>, options: &Options) -> Result<Design> {
+    /// The image of `search`, or else of the engines.
+    pub fn design(&self, search: Option<&Search>, options: &Options) -> Result<Design> {
         let settings = options.settings()?;
         Ok(match search {
             Some(search) => search.design(&settings)?,
@@ -76,9 +72,7 @@ impl Engines {
     pub fn connect(&self, options: &Options) -> Result<Chip> {
         let settings = options.settings()?;
         let design = match self.compiled.search()? {
-            Some(search) if options.device.is_simulated() => {
-                self.design_with(Some(&search), options)?
-            }
+            Some(search) if options.device.is_simulated() => self.design(Some(&search), options)?,
             _ => settings.design_to_reach(&self.engines)?,
         };
         Ok(settings.connect(&design)?)

@@ -36,7 +36,7 @@ pub struct Planner {
     pub limit: Signal<Out, Bits<5>>,
     /// Stage 10: the path's last turn.
     pub last: Signal<Out, Bits<5>>,
-    /// The face to try after this turn's, or [`NO_FACE`].
+    /// The face to try after this turn's, or `NO_FACE`.
     pub next_face: Signal<Out, Bits<3>>,
     /// The lane stands where its phase began.
     pub at_start: Signal<Out, Bit>,

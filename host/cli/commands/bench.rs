@@ -80,7 +80,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         _ => {}
     }
     let search = args.engines.compiled.search_with(asked)?;
-    let design = args.engines.design_with(search.as_ref(), options)?;
+    let design = args.engines.design(search.as_ref(), options)?;
     if search.is_none() && !design.holds(EngineKind::Cube) {
         return Err(bad_input("bench solves cubes, so --engines must include cube"));
     }

@@ -18,7 +18,10 @@ pub struct Args {
 
 #[cfg(unix)]
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
-    let (design, settings) = (args.engines.design(options)?, options.settings()?);
+    let (design, settings) = (
+        args.engines.design(args.engines.compiled.search()?.as_ref(), options)?,
+        options.settings()?,
+    );
     permafrost::serve(&settings, &design, |port| {
         crate::cli::signals::cancel(&options.watch())?;
         output.result(&serde_json::json!({ "port": port, "baud": design.baud }), port)?;
