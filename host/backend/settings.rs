@@ -182,9 +182,11 @@ impl Settings {
             _ => return Err(Error::bad_input("this build lacks the `sim` feature")),
         };
         let (mut reported, watch) = (None, self.watch.clone());
+        let is_loading = !chip.identity().puzzles.is_empty();
+        let work = if is_loading { "loading its tables" } else { "building its table" };
         chip.on_busy(move |done, total| {
             if reported.replace(done) != Some(done) {
-                watch.notice(format!("the chip is building its table: {done} of {total}"));
+                watch.notice(format!("the chip is {work}: {done} of {total}"));
             }
         });
         Ok(chip)

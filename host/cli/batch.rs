@@ -2,7 +2,9 @@
 
 use std::fmt;
 use std::num::NonZeroU16;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use anyhow::Result;
 use permafrost::input::{Entries, Origin};
@@ -48,18 +50,33 @@ pub fn solve_file<Q: Question>(
     output: &mut Output,
     mut print: impl FnMut(&Found<Q::Solution>, &Origin, &mut Output) -> Result<()>,
 ) -> Result<()> {
-    let mut flushed = Instant::now();
+    // glibc keeps as much freed memory as the largest block that it has seen go. Without this one,
+    // it would return each batch's to the system and fault it back in, a fifth of the time.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
+    let is_due = ticker();
     solver.solve_entries(question, entries, |origin, verdict, caught_up| {
         match verdict.map_err(Into::into).and_then(|found| print(&found, &origin, output)) {
             Err(error) if Exit::of(&error) != Exit::Device => output.failed(&error, origin.line)?,
             printed => printed?,
         }
-        if caught_up || flushed.elapsed() >= FLUSH_INTERVAL {
+        if caught_up || is_due.load(Relaxed) {
             output.flush()?;
-            flushed = Instant::now();
+            is_due.store(false, Relaxed);
         }
         Ok(())
     })
+}
+
+/// A flag that is raised at each interval. Reading the clock would be a twentieth of a cube's cost.
+fn ticker() -> Arc<AtomicBool> {
+    let flag = Arc::new(AtomicBool::new(false));
+    let watched = Arc::downgrade(&flag);
+    std::thread::spawn(move || {
+        while watched.upgrade().inspect(|flag| flag.store(true, Relaxed)).is_some() {
+            std::thread::sleep(FLUSH_INTERVAL);
+        }
+    });
+    flag
 }
 
 /// One puzzle is not worth starting threads for, and more threads than cores gain nothing.

@@ -39,7 +39,7 @@ impl<P: Parser> List<P> {
     /// The entries that these lines complete.
     pub fn read(&mut self, text: &str) -> Vec<Entry<P::Puzzle>> {
         let text = Excerpt::from(text);
-        let lines = text.split_terminator('\n').collect_vec();
+        let lines = split_lines(&text);
         let readings = match P::IN_CELLS {
             true => lines.iter().map(|line| judge(&mut self.parser, line)).collect_vec(),
             false => (lines.par_iter().with_min_len(SHARE))
@@ -166,4 +166,13 @@ fn judge<'a, P: Parser>(parser: &mut P, line: &'a str) -> Judged<'a, P::Puzzle> 
 /// The number of a label that has a time too, as `12. 3.45` in csTimer's text.
 fn solve_number(label: &str) -> Option<u32> {
     label.split_once('.').filter(|(_, time)| time.contains('.'))?.0.trim().parse().ok()
+}
+
+/// As `split_terminator`, which takes four times as long over short lines.
+fn split_lines(text: &str) -> Vec<&str> {
+    let mut start = 0;
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes());
+    let mut lines = ends.map(|end| &text[mem::replace(&mut start, end + 1)..end]).collect_vec();
+    lines.extend(Some(&text[start..]).filter(|last| !last.is_empty()));
+    lines
 }

@@ -144,7 +144,7 @@ where
         } else if text.starts_with("E1 ") {
             "read E1 as a move; if it numbers an extra scramble, write `E1.`"
         } else {
-            return text.contains('x').then(|| notation::remark(text))?;
+            return memchr::memchr(b'x', text.as_bytes()).and_then(|_| notation::remark(text));
         };
         Some(remark.into())
     }

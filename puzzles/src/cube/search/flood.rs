@@ -1,6 +1,6 @@
 //! Dijkstra's algorithm over all states, backward from a target and without a queue.
 
-use std::array;
+use std::{array, mem};
 
 use num_traits::{PrimInt, WrappingSub};
 
@@ -45,12 +45,17 @@ pub fn flood<E: Entry>(turns: &[(Turn, E)], target: &Target) -> Vec<E> {
     // States within one cheapest turn of the lowest open cost cannot improve each other.
     let cheapest = turns.iter().map(|&(_, cost)| cost).min();
     let width = cheapest.expect("some turn is allowed") << TURN_BITS;
-    let mut lowest = Some(E::zero());
+    let is_even = turns.is_sorted_by(|a, b| a.0.index() < b.0.index() && a.1 == b.1);
+    let (mut lowest, mut expanded) = (Some(E::zero()), 0);
     while let Some(start) = lowest {
-        lowest = match flood.expand(start, width) {
-            true => Some(start + width),
-            false => flood.lowest_from(start),
-        };
+        // Late in the search, far fewer states are left to reach than there are to expand.
+        if is_even && expanded > STATES / 4 {
+            lowest = flood.gather(start, width).then(|| start + width);
+            continue;
+        }
+        let count = flood.expand(start, width);
+        expanded += count;
+        lowest = if count > 0 { Some(start + width) } else { flood.lowest_from(start) };
     }
     flood.entries
 }
@@ -69,25 +74,25 @@ struct Flood<'a, E> {
 }
 
 impl<E: Entry> Flood<'_, E> {
-    /// Steps back from each state whose entry is in the window, and says whether there was one.
+    /// Steps back from each state whose entry is in the window, and counts them.
     /// A turn maps a row onto one other row, so the work stays in the cache.
-    fn expand(&mut self, start: E, width: E) -> bool {
+    fn expand(&mut self, start: E, width: E) -> usize {
         let (rows, _) = self.entries.as_chunks_mut::<TWISTS>();
         let in_window = |entry: E| entry.wrapping_sub(&start) < width;
         let mut found = [(0, start); TWISTS];
-        let mut any = false;
+        let mut all = 0;
         for permutation in 0..PERMUTATIONS {
             let row = &rows[permutation];
             let is_open = || row.iter().fold(false, |any, &entry| any | in_window(entry));
             if !self.reached_rows[permutation] || !is_open() {
                 continue;
             }
-            any = true;
             let mut count = 0;
             for (twist, &entry) in row.iter().enumerate() {
                 found[count] = (twist as u16, without_turn(entry));
                 count += usize::from(in_window(entry));
             }
+            all += count;
             for &(turn, cost) in self.turns {
                 let back = turn.inverse().index();
                 let earlier = usize::from(TRANSITIONS.permutation.after(permutation as u16, back));
@@ -97,6 +102,33 @@ impl<E: Entry> Flood<'_, E> {
                 for &(twist, base) in &found[..count] {
                     let entry = &mut row[usize::from(twists[usize::from(twist)])];
                     *entry = (*entry).min(base + step);
+                }
+            }
+        }
+        all
+    }
+
+    /// Where all turns cost `width`: gives each unreached state its first turn into the window, and
+    /// says whether any has one.
+    fn gather(&mut self, start: E, width: E) -> bool {
+        let (rows, _) = self.entries.as_chunks_mut::<TWISTS>();
+        let (mut open, mut any) = ([0; TWISTS], false);
+        for permutation in 0..PERMUTATIONS {
+            let mut count = 0;
+            for (twist, &entry) in rows[permutation].iter().enumerate() {
+                open[count] = twist;
+                count += usize::from(entry == E::max_value());
+            }
+            for &(turn, _) in self.turns {
+                let later = TRANSITIONS.permutation.after(permutation as u16, turn.index());
+                let (twists, later) = (&self.twists[turn.index()], rows[usize::from(later)]);
+                let reached = (start + width) | (turn.index() as u8).into();
+                for at in 0..mem::take(&mut count) {
+                    let (twist, next) = (open[at], later[usize::from(twists[open[at]])]);
+                    let leads_in = next.wrapping_sub(&start) < width;
+                    rows[permutation][twist] = if leads_in { reached } else { E::max_value() };
+                    (open[count], any) = (twist, any | leads_in);
+                    count += usize::from(!leads_in);
                 }
             }
         }

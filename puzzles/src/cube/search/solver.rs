@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::coordinates::{Point, TRANSITIONS};
 use super::deepening;
 use super::flood::{Entry, half_turns};
-use crate::cube::{Cube, DIAMETER, Solution};
+use crate::cube::{Cube, Solution};
 
 /// Searching for this many cubes takes about as long as building the table.
 const WORTH_A_TABLE: usize = 400;
@@ -38,18 +38,25 @@ impl Solver {
 
 fn walk(table: &[u8], cubes: &[Cube], solutions: &mut [Solution]) {
     let transitions = &*TRANSITIONS;
-    let mut points: Vec<Point> = cubes.iter().map(Point::of).collect();
+    let mut walking = Vec::from_iter(cubes.iter().map(Point::of).zip(0_u32..));
     let mut entries = [0; LANES];
-    for _ in 0..DIAMETER {
-        // A loop of its own has no branch that waits for a lookup.
-        for (entry, point) in entries.iter_mut().zip(&points) {
+    while !walking.is_empty() {
+        // These loops have no branch that waits for a lookup, or that asks who has arrived.
+        for (entry, (point, _)) in entries.iter_mut().zip(&walking) {
             *entry = table[point.index()];
         }
-        for ((entry, point), solution) in entries.iter().zip(&mut points).zip(&mut *solutions) {
-            if let Some(turn) = entry.turn() {
-                *point = transitions.turned(*point, turn);
-                solution.push(turn);
-            }
+        let mut count = 0;
+        for at in 0..walking.len() {
+            let entry = entries[at];
+            (entries[count], walking[count]) = (entry, walking[at]);
+            count += usize::from(entry.turn().is_some());
+        }
+        walking.truncate(count);
+        for (turn, (point, lane)) in
+            entries.iter().filter_map(|entry| entry.turn()).zip(&mut walking)
+        {
+            *point = transitions.turned(*point, turn);
+            solutions[*lane as usize].push(turn);
         }
     }
 }
