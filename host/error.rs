@@ -26,8 +26,8 @@ pub enum Error {
     Io(io::Error),
     /// Nothing came back.
     #[error(
-        "the board does not answer; check the cable, that it holds a Permafrost image \
-         (`permafrost flash`), and that the baud rate is the one it was built for"
+        "the board does not answer; check the cable and, if it has never answered, that it holds \
+         a Permafrost image (`permafrost flash`) and that the baud rate is the one it was built for"
     )]
     Silent,
     /// Bytes came back, but no usable reply.
