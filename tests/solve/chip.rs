@@ -13,7 +13,7 @@ fn on_chip(options: &[&str]) -> Value {
 fn a_far_cube_gets_21_turns_and_a_near_one_its_optimum() {
     let far = format!("{FAR} D B2 M");
     let answer = on_chip(&[&far]);
-    assert!(played(3, &far, &answer).is_solved() && answer["length"].as_u64() <= Some(21));
+    assert!(played(3, &far, &answer).is_solved() && answer["length"].as_u64().unwrap() <= 21);
     assert_eq!(json!([answer["device"], answer["optimal"]]), json!(["verilator", false]));
 
     let args = ["solve", "3x3x3", "--device", "verilator", "--json", "--file", "-"];
@@ -64,8 +64,10 @@ fn the_packed_bitstream_solves_a_cube_from_its_flash() {
 #[ignore = "it builds the image, and simulates 200 solves"]
 fn it_is_as_fast_as_the_manual_says() {
     let figures = record(&["bench", "--puzzle", "3x3x3", "--device", "verilator"]);
-    assert!(figures["mean_ms"].as_f64() < Some(20.0), "{figures}");
-    assert!(figures["ready_seconds"].as_f64().is_some_and(|seconds| seconds < 0.06), "{figures}");
+    // The largest figures that round to the manual's 15 ms and 0.06 s.
+    for (name, limit) in [("mean_ms", 15.5), ("ready_seconds", 0.065)] {
+        assert!(figures[name].as_f64().unwrap() < limit, "{figures}");
+    }
 }
 
 #[test]
