@@ -64,8 +64,8 @@ fn the_packed_bitstream_solves_a_cube_from_its_flash() {
 #[ignore = "it builds the image, and simulates 200 solves"]
 fn it_is_as_fast_as_the_manual_says() {
     let figures = record(&["bench", "--puzzle", "3x3x3", "--device", "verilator"]);
-    // The largest figures that round to the manual's 15 ms and 0.06 s.
-    for (name, limit) in [("mean_ms", 15.5), ("ready_seconds", 0.065)] {
+    // The host asks a busy chip every 20 ms, so one that is ready by 0.06 s answers just after.
+    for (name, limit) in [("mean_ms", 15.5), ("ready_seconds", 0.061)] {
         assert!(figures[name].as_f64().unwrap() < limit, "{figures}");
     }
 }
