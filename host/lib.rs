@@ -16,7 +16,6 @@
 //!
 //! Beneath it, a [`Chip`] speaks to one chip over any [`Transport`].
 
-mod backend;
 #[cfg(feature = "toolchain")]
 pub mod bench;
 #[cfg(feature = "toolchain")]
@@ -24,25 +23,23 @@ pub mod checks;
 pub mod compiler;
 pub mod cube;
 pub mod discovery;
-mod driver;
 mod error;
 pub mod group;
 pub mod input;
 pub mod lights;
 pub mod line;
+mod link;
 mod puzzle;
 #[cfg(all(feature = "sim", unix))]
 mod serve;
 pub mod snake;
 pub mod solve;
+mod solver;
 #[cfg(feature = "toolchain")]
 pub mod toolchain;
 
-pub use backend::{Contents, Device, Found, Machine, Question, Register, Settings, Solver};
-#[doc(hidden)]
-pub use backend::{Recipe, Wanted};
-pub use driver::{Answer, Chip, SerialPort, Transport};
 pub use error::Error;
+pub use link::{Answer, Chip, SerialPort, Transport};
 pub use permafrost_hdl::design::Design;
 pub use permafrost_hdl::protocol::{BuildId, Counters, EngineKind, HeldPuzzle, Identity};
 pub use permafrost_puzzles::message::{Message, Remedy};
@@ -51,6 +48,9 @@ pub use permafrost_puzzles::watch::{Event, Stopped, Watch};
 pub use puzzle::Puzzle;
 #[cfg(all(feature = "sim", unix))]
 pub use serve::serve;
+pub use solver::{Contents, Device, Found, Machine, Question, Register, Settings, Solver};
+#[doc(hidden)]
+pub use solver::{Recipe, Wanted};
 
 /// Permutations and combinations that hand over their remnant, so that searches nest and prune.
 pub mod arrange {
@@ -60,7 +60,7 @@ pub mod arrange {
 /// The register machines, as rust-hdl blocks for your own designs.
 pub mod machines {
     pub use permafrost_hdl::compiled::PuzzleMachine;
-    pub use permafrost_hdl::cube::CubeMachine;
+    pub use permafrost_hdl::cube2::CubeMachine;
     pub use permafrost_hdl::lights::LightsMachine;
     pub use permafrost_hdl::line::LineMachine;
 }

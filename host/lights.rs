@@ -10,9 +10,9 @@ pub use permafrost_puzzles::lights::{
 };
 use permafrost_puzzles::watch::Watch;
 
-use crate::backend::{Deliver, Machine, Question, Sealed, Wanted};
-use crate::driver::{Answer, Chip, max_lights_side};
 use crate::error::Error;
+use crate::link::{Answer, Chip, max_lights_side};
+use crate::solver::{Deliver, Machine, Question, Sealed, Wanted};
 
 type Verdict = Result<Solution, Unsolvable>;
 

@@ -9,9 +9,9 @@ use permafrost_puzzles::line::{LENGTH, Puzzle, Solver, WINDOW};
 pub use permafrost_puzzles::line::{Line, LineError, Moves, Unsolvable};
 use permafrost_puzzles::watch::Watch;
 
-use crate::backend::{Deliver, Machine, Question, Sealed, Wanted};
-use crate::driver::{Answer, Chip};
 use crate::error::Error;
+use crate::link::{Answer, Chip};
+use crate::solver::{Deliver, Machine, Question, Sealed, Wanted};
 
 type Verdict = Result<Moves, Unsolvable>;
 

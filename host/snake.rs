@@ -5,9 +5,9 @@ use permafrost_hdl::protocol::{EngineKind, Identity};
 pub use permafrost_puzzles::snake::Snake;
 use permafrost_puzzles::watch::Watch;
 
-use crate::backend::{Deliver, Question, Sealed, Wanted};
-use crate::driver::Chip;
 use crate::error::Error;
+use crate::link::Chip;
+use crate::solver::{Deliver, Question, Sealed, Wanted};
 
 /// Asks for every snake that comes to a target, in ascending order.
 ///

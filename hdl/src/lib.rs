@@ -4,7 +4,8 @@
 
 pub mod board;
 pub mod compiled;
-pub mod cube;
+pub mod cube2;
+pub mod cube3;
 pub mod design;
 pub mod engine;
 pub mod lights;
@@ -19,7 +20,6 @@ pub mod snake;
 mod socket;
 pub mod tables;
 pub mod top;
-pub mod two_phase;
 pub mod verilog;
 
 pub use primitives::count_changes;

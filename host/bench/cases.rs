@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use permafrost_hdl::design::Design;
-use permafrost_puzzles::cube::search::Solver;
-use permafrost_puzzles::cube::{Cube, Solution};
+use permafrost_puzzles::cube2::search::Solver;
+use permafrost_puzzles::cube2::{Cube, Solution};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 

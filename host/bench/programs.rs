@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use permafrost_puzzles::cube::{Cube, Solution, Turn, solves, spell_out};
+use permafrost_puzzles::cube2::{Cube, Solution, Turn, solves, spell_out};
 use permafrost_sim::tools::{Tool, Workspace};
 
 use super::cases::Bench;

@@ -9,8 +9,8 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::timing::{Latency, Throughput, Timed};
-use crate::backend::{Question, Wanted};
 use crate::solve::{Route, Search};
+use crate::solver::{Question, Wanted};
 use crate::{Chip, Device, Error, Settings, State, Watch};
 
 /// Uniformly random states of any puzzle, each with the length of the CPU's solution.

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use itertools::Itertools;
+use permafrost_puzzles::cube3::Cubie;
 use permafrost_puzzles::group::Reach;
 use permafrost_puzzles::message::quote;
 use permafrost_puzzles::model::Mechanism;
-use permafrost_puzzles::two_phase::Cubie;
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 

@@ -1,12 +1,12 @@
 //! Solving by model checking, which tries the register machines' Verilog with no search engine.
 
-use permafrost_puzzles::cube::{self, Cube, Turn};
+use permafrost_puzzles::cube2::{self, Cube, Turn};
 use permafrost_puzzles::line::{LENGTH, Line, Moves, Puzzle};
 use permafrost_puzzles::search::chip::Word;
 use permafrost_sim::formal::{Solver, Trace};
 
-use crate::backend::Recipe;
 use crate::solve::{Answer, Search};
+use crate::solver::Recipe;
 use crate::{Error, Settings, State};
 
 /// Asks a SAT solver for the fewest commands that raise `done_o`. It needs Yosys and CaDiCaL.

@@ -3,15 +3,15 @@
 use std::fmt::Display;
 
 use itertools::Itertools;
-use permafrost_hdl::protocol::two_phase;
-use permafrost_puzzles::cube::Cube;
-use permafrost_puzzles::cube::search::Solver;
+use permafrost_hdl::protocol::cube3;
+use permafrost_puzzles::cube2::Cube;
+use permafrost_puzzles::cube2::search::Solver;
+use permafrost_puzzles::cube3::reference;
+use permafrost_puzzles::cube3::{Cubie, FaceTurn};
 use permafrost_puzzles::lights::{Grid, Mode, Size};
 use permafrost_puzzles::line::Line;
 use permafrost_puzzles::message::quote;
 use permafrost_puzzles::snake::CLASSIC_TARGET;
-use permafrost_puzzles::twin;
-use permafrost_puzzles::two_phase::{Cubie, FaceTurn};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;

@@ -12,7 +12,7 @@ use permafrost_puzzles::model::Mechanism;
 use permafrost_puzzles::search::chip::{Course, Packing, Word};
 
 use super::plans::plan;
-use crate::backend::Recipe;
+use crate::solver::Recipe;
 use crate::{Error, Message, Puzzle, State, Watch};
 
 /// A cube of this size has more bits than a register, and a far larger one is slow even to lay out.

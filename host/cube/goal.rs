@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use permafrost_puzzles::cube::search::{Pattern, PatternError, Target};
-use permafrost_puzzles::cube::{Cube, Held, Labels, Turn, solves};
+use permafrost_puzzles::cube2::search::{Pattern, PatternError, Target};
+use permafrost_puzzles::cube2::{Cube, Held, Labels, Turn, solves};
 
 use crate::error::Error;
 

@@ -5,9 +5,9 @@ mod register;
 mod route;
 mod search;
 
-pub use permafrost_hdl::protocol::cube::Register;
-pub use permafrost_puzzles::cube::search::{Metric, Scrambler};
-pub use permafrost_puzzles::cube::{
+pub use permafrost_hdl::protocol::cube2::Register;
+pub use permafrost_puzzles::cube2::search::{Metric, Scrambler};
+pub use permafrost_puzzles::cube2::{
     Corner, Cube, CubeParser, Face, FaceOrder, Facelets, Form, Held, ParseCubeError, Solution, Turn,
 };
 pub use route::{Route, Routes};

@@ -1,14 +1,14 @@
 //! The cube's register.
 
 use permafrost_hdl::protocol::Identity;
-use permafrost_puzzles::cube::{Cube, Facelets, Held, Scramble, Stretch, Turn};
+use permafrost_puzzles::cube2::{Cube, Facelets, Held, Scramble, Stretch, Turn};
 use permafrost_puzzles::notation;
 
 use super::route::{Route, Routes};
 use super::search::Search;
-use crate::backend::{Machine, Register};
-use crate::driver::{Answer, Chip};
 use crate::error::Error;
+use crate::link::{Answer, Chip};
+use crate::solver::{Machine, Register};
 
 /// About what a read and a load put on the wire.
 const RELOAD_BYTES: usize = 100;

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use permafrost_puzzles::cube::search::{Cost, Rules};
-use permafrost_puzzles::cube::{Solution, Turn, spell_out};
+use permafrost_puzzles::cube2::search::{Cost, Rules};
+use permafrost_puzzles::cube2::{Solution, Turn, spell_out};
 
 use super::goal::Job;
 use crate::error::Error;

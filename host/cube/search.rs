@@ -5,19 +5,19 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use permafrost_hdl::board::Fpga;
 use permafrost_hdl::protocol::{EngineKind, Identity};
-use permafrost_puzzles::cube::search::{
+use permafrost_puzzles::cube2::search::{
     Atlas, Cost, Metric, Pattern, Rules, Solver, Target, TooManySolutions, all_solutions,
 };
-use permafrost_puzzles::cube::{Cube, FaceOrder, Held, Turn};
+use permafrost_puzzles::cube2::{Cube, FaceOrder, Held, Turn};
 use permafrost_puzzles::message::Message;
 use permafrost_puzzles::watch::Watch;
 use rayon::prelude::*;
 
 use super::goal::{Goal, Job};
 use super::route::{Route, Routes};
-use crate::backend::{Deliver, Question, Sealed, Wanted};
-use crate::driver::Chip;
 use crate::error::Error;
+use crate::link::Chip;
+use crate::solver::{Deliver, Question, Sealed, Wanted};
 
 /// The most slack, in moves. Each one brings six times as many solutions.
 const MAX_SLACK: usize = 10;

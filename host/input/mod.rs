@@ -35,7 +35,7 @@ mod twisty;
 
 use std::path::Path;
 
-use permafrost_puzzles::cube::{CubeParser, Held};
+use permafrost_puzzles::cube2::{CubeParser, Held};
 use permafrost_puzzles::lights::{Mode, Puzzle, Size};
 use permafrost_puzzles::line::Line;
 use permafrost_puzzles::watch::Watch;

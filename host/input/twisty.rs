@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-use permafrost_puzzles::cube::Form;
+use permafrost_puzzles::cube2::Form;
 use permafrost_puzzles::message::Message;
 use permafrost_puzzles::model::cube::text::{looks_like_stickers, net_row_length, net_rows};
 use permafrost_puzzles::notation::{self, is_spacing};

@@ -12,8 +12,8 @@ use permafrost_puzzles::search::chip::{Limits, Outcome, Word};
 use permafrost_puzzles::solve::Answer;
 
 use super::{Options, Route, Search, two_phase::EVERY_FACE};
-use crate::backend::{Deliver, Question, Wanted};
 use crate::compiler::CompiledPuzzle;
+use crate::solver::{Deliver, Question, Wanted};
 use crate::{Chip, Error, Puzzle, Settings, State, Watch};
 
 /// A search takes about a clock for every so many states of its puzzle.

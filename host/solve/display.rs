@@ -1,6 +1,6 @@
 //! Showing a cube's answer: as pictures, and in Twizzle.
 
-use permafrost_puzzles::cube::Face;
+use permafrost_puzzles::cube2::Face;
 
 use super::Search;
 use crate::{Error, Watch};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use permafrost_puzzles::cube::search::Metric;
+use permafrost_puzzles::cube2::search::Metric;
 use permafrost_puzzles::message::Message;
 use permafrost_puzzles::model::{FaceOrder, Goal};
 use permafrost_puzzles::solve::{MOST_SLACK, Request};

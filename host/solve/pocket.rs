@@ -1,12 +1,12 @@
 //! The 2x2x2's usual question, which the cube engine answers.
 
 use itertools::Itertools;
-use permafrost_puzzles::cube::search::Metric;
-use permafrost_puzzles::cube::{CubeParser, Held};
+use permafrost_puzzles::cube2::search::Metric;
+use permafrost_puzzles::cube2::{CubeParser, Held};
 use permafrost_puzzles::solve::Answer;
 
 use super::Options;
-use crate::backend::{Deliver, Question};
+use crate::solver::{Deliver, Question};
 use crate::{Chip, Error, Puzzle, State, Watch, cube};
 
 pub fn has_engine(puzzle: &Puzzle, options: &Options) -> bool {

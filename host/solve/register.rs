@@ -8,7 +8,7 @@ use permafrost_puzzles::search::chip::Packing;
 use permafrost_puzzles::solve::Answer;
 
 use super::{Route, Search, layout::Layout};
-use crate::backend::{Contents, Machine, Question, Register, Wanted};
+use crate::solver::{Contents, Machine, Question, Register, Wanted};
 use crate::{Chip, Error, State};
 
 const BUILT_IN: &str = "the cube engine's register holds stickers, and takes a cube's search";

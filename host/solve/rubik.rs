@@ -1,11 +1,11 @@
 //! The whole 3x3x3, which goes to the two-phase search.
 
 use itertools::Itertools;
-use permafrost_puzzles::cube::Face;
+use permafrost_puzzles::cube2::Face;
+use permafrost_puzzles::cube3::{self, Aim, Cubie, FaceTurn, Failure};
 use permafrost_puzzles::message::none_so_short;
 use permafrost_puzzles::model::cube::text::WILDCARD;
 use permafrost_puzzles::solve::Answer;
-use permafrost_puzzles::two_phase::{self, Aim, Cubie, FaceTurn, Failure};
 use permafrost_puzzles::watch::Stopped;
 use rand::Rng;
 
@@ -50,8 +50,7 @@ impl Rubik {
 
     /// Solves a state. If `watch` is cancelled, the answer is the best so far, if there is one.
     pub fn solve(&self, state: &State, watch: &Watch) -> Result<Answer, Error> {
-        let two_phase::Answer { turns, length, optimal } =
-            self.search(&self.cube(state)?, watch)?;
+        let cube3::Answer { turns, length, optimal } = self.search(&self.cube(state)?, watch)?;
         let moves = turns.iter().join(" ");
         match self.cube(&self.puzzle.after(state, &moves)?)? == Cubie::SOLVED {
             true => Ok(Answer::new(moves, length, optimal)),
@@ -65,7 +64,7 @@ impl Rubik {
         Ok(FaceTurn::undoing(&answer.turns).iter().join(" "))
     }
 
-    fn search(&self, cube: &Cubie, watch: &Watch) -> Result<two_phase::Answer, Error> {
+    fn search(&self, cube: &Cubie, watch: &Watch) -> Result<cube3::Answer, Error> {
         let Options { max_length, optimal, time_limit, .. } = self.options;
         let most = max_length.unwrap_or(usize::MAX);
         let aim = match max_length {
@@ -75,7 +74,7 @@ impl Rubik {
         };
         let tables = self.store.tables(watch)?;
         let limited = time_limit.map_or_else(|| watch.clone(), |limit| watch.within(limit));
-        let (why, best) = match two_phase::solve(cube, self.unused, aim, &tables, &limited) {
+        let (why, best) = match cube3::solve(cube, self.unused, aim, &tables, &limited) {
             Ok(answer) => return Ok(answer),
             Err(Failure::Stopped(why, best)) => (why, best),
             Err(Failure::Flawed(flaw)) => return Err(Error::no_solution(flaw)),

@@ -5,17 +5,17 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use permafrost_hdl::board::Fpga;
+use permafrost_hdl::cube3::TwoPhase;
 use permafrost_hdl::protocol::{EngineKind, Identity};
-use permafrost_hdl::two_phase::TwoPhase;
 use permafrost_puzzles::group::{self, Reach};
 use permafrost_puzzles::solve::{Answer, Request, Solver};
 use rand::Rng;
 use rayon::prelude::*;
 
 use super::{Options, pocket, rubik::Rubik, two_phase::USUAL_CYCLES};
-use crate::backend::{Deliver, QUICK_ANSWER, Question, Sealed, Wanted};
 use crate::compiler::CompiledPuzzle;
 use crate::input::Entries;
+use crate::solver::{Deliver, QUICK_ANSWER, Question, Sealed, Wanted};
 use crate::{Chip, Error, Message, NamedState, Puzzle, State, Watch};
 
 /// A batch is solved in shares that take about this long, so that answers keep coming.

@@ -4,18 +4,20 @@ use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
 use permafrost_hdl::board::{Board, Fpga};
+use permafrost_hdl::cube3::{TwoPhase, packing};
 use permafrost_hdl::engine::Blueprint;
-use permafrost_hdl::protocol::two_phase as wire;
-use permafrost_hdl::two_phase::{TwoPhase, packing};
-use permafrost_puzzles::cube::search::Metric;
+use permafrost_hdl::protocol::cube3 as wire;
+use permafrost_puzzles::cube2::search::Metric;
+use permafrost_puzzles::cube3::reference::{
+    Ending, LONGEST, LONGEST_SECOND_PHASE, Outcome, Request,
+};
 use permafrost_puzzles::message::none_so_short;
 use permafrost_puzzles::search::chip::{Packing, Word};
 use permafrost_puzzles::solve::Answer;
-use permafrost_puzzles::twin::{Ending, LONGEST, LONGEST_SECOND_PHASE, Outcome, Request};
 
 use super::layout::Layout;
 use super::rubik::Rubik;
-use crate::backend::{Deliver, Recipe};
+use crate::solver::{Deliver, Recipe};
 use crate::{Chip, Error, Message, State, Watch};
 
 /// What the chip is asked for, unless the options say.

@@ -34,7 +34,7 @@ impl Machine {
     /// Its Verilog, with `module` as the name of the top module.
     pub fn verilog(self, module: &str) -> String {
         match self {
-            Machine::Cube => permafrost_hdl::cube::machine_verilog(module),
+            Machine::Cube => permafrost_hdl::cube2::machine_verilog(module),
             Machine::Lights => permafrost_hdl::lights::machine_verilog(module),
             Machine::Line => permafrost_hdl::line::machine_verilog(module),
         }
@@ -52,5 +52,5 @@ impl Machine {
 
 /// The 2x2x2 solver without the link, as the module `cube_solver`, for the chip of `design`.
 pub fn cube_solver_verilog(design: &Design) -> String {
-    permafrost_hdl::cube::cube_solver_verilog(design.board)
+    permafrost_hdl::cube2::cube_solver_verilog(design.board)
 }

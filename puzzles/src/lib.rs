@@ -3,7 +3,8 @@
 //! This crate is a part of `permafrost`. Only what that crate re-exports is a stable API.
 
 pub mod arrange;
-pub mod cube;
+pub mod cube2;
+pub mod cube3;
 pub mod group;
 pub mod lights;
 pub mod line;
@@ -13,6 +14,4 @@ pub mod notation;
 pub mod search;
 pub mod snake;
 pub mod solve;
-pub mod twin;
-pub mod two_phase;
 pub mod watch;

@@ -4,9 +4,9 @@ use std::fmt::Write;
 use std::path::{self, Path};
 use std::{fs, io};
 
-use permafrost_hdl::cube::register_value;
+use permafrost_hdl::cube2::register_value;
 use permafrost_hdl::protocol::{Opcode, cube, lights, line, snake};
-use permafrost_puzzles::cube::{Facelets, Turn};
+use permafrost_puzzles::cube2::{Facelets, Turn};
 use rust_hdl::prelude::{Atom, Bits, Block, Probe, Synth, ToBits, TypeKind};
 
 use crate::waveform::{TOP, variant_names};

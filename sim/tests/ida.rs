@@ -1,8 +1,8 @@
 //! The IDA* search of the HX boards, against a plain breadth-first search of every state.
 
 use permafrost_hdl::protocol::{EngineKind, MAX_PAYLOAD, cube as wire};
-use permafrost_puzzles::cube::patterns::{BOUNDS, Patterns, key, place};
-use permafrost_puzzles::cube::{Cube, DIAMETER, STATES, TWISTS};
+use permafrost_puzzles::cube2::patterns::{BOUNDS, Patterns, key, place};
+use permafrost_puzzles::cube2::{Cube, DIAMETER, STATES, TWISTS};
 use permafrost_sim::Simulator;
 use permafrost_sim::testbench::{DISTANCES, Setup, check_shortest, seeded};
 use rand::seq::IndexedRandom;

@@ -10,7 +10,7 @@ mod register;
 #[path = "../support/mod.rs"]
 mod support;
 
-use permafrost_puzzles::cube::Cube;
+use permafrost_puzzles::cube2::Cube;
 use serde_json::Value;
 
 use support::Run;

@@ -41,7 +41,7 @@ fn the_machine_works_in_a_verilog_testbench() {
 #[test]
 fn the_solver_works_in_a_verilog_testbench() {
     let word =
-        |scramble: &str| permafrost_hdl::protocol::cube::encode_cube(&scramble.parse().unwrap());
+        |scramble: &str| permafrost_hdl::protocol::cube2::encode_cube(&scramble.parse().unwrap());
     let expected = format!(
         "0a418820: solved\n{:08x}: R'\n{:08x}: F U2 R'\n0a418821: impossible\n",
         word("R"),

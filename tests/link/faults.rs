@@ -1,7 +1,7 @@
 //! Flipped, dropped and inserted bytes, in both directions.
 
 use permafrost::cube::{Cube, Turn};
-use permafrost_puzzles::cube::search::Solver;
+use permafrost_puzzles::cube2::search::Solver;
 use permafrost_sim::Simulator;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use permafrost::{Chip, Error, Watch, cube::Cube};
-use permafrost_puzzles::cube::search::Solver;
-use permafrost_puzzles::cube::{STATES, TWISTS, table::COLUMNS};
+use permafrost_puzzles::cube2::search::Solver;
+use permafrost_puzzles::cube2::{STATES, TWISTS, table::COLUMNS};
 use permafrost_sim::{SimulatedBoard, Simulator};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use permafrost::{Chip, Error, Watch};
 use permafrost_hdl::board::BOARDS;
+use permafrost_hdl::cube3::TwoPhase;
 use permafrost_hdl::design::Design;
-use permafrost_hdl::two_phase::TwoPhase;
-use permafrost_puzzles::twin::{self, Ending, LONGEST, Outcome, Request};
-use permafrost_puzzles::two_phase::{Cubie, FaceTurn};
+use permafrost_puzzles::cube3::reference::{self, Ending, LONGEST, Outcome, Request};
+use permafrost_puzzles::cube3::{Cubie, FaceTurn};
 use permafrost_sim::{SimulatedBoard, Simulator};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;

@@ -1,14 +1,14 @@
 //! The wire protocol, defined once for chip and host. `docs/protocol.md` is its specification.
 
 pub mod compiled;
-pub mod cube;
+pub mod cube2;
+pub mod cube3;
 mod frame;
 mod identity;
 pub mod lights;
 pub mod line;
 pub mod snake;
 pub mod tables;
-pub mod two_phase;
 
 use std::{fmt, str::FromStr};
 

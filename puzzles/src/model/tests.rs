@@ -158,7 +158,7 @@ fn every_way_to_write_a_3x3x3_gives_the_same_state() {
     assert_eq!((remedy.setting, &*remedy.value), ("order", "ULFRBD"));
     assert_eq!(cube.read_line_in(&reordered, remedy.value.parse().unwrap()), cube.read_line("R"));
     for text in [spaced(9), spaced(54)] {
-        let refusal = text.parse::<crate::cube::Cube>().unwrap_err().to_string();
+        let refusal = text.parse::<crate::cube2::Cube>().unwrap_err().to_string();
         assert!(refusal.contains("`permafrost solve 3x3x3`"), "{refusal}");
     }
 }
@@ -212,7 +212,7 @@ fn asides_and_old_rotations_are_read_as_cubers_mean_them() {
         ];
         for (written, meant) in same {
             assert_eq!(named(name).perm(written).unwrap(), named(name).perm(meant).unwrap());
-            assert_eq!(written.parse::<crate::cube::Cube>().unwrap(), meant.parse().unwrap());
+            assert_eq!(written.parse::<crate::cube2::Cube>().unwrap(), meant.parse().unwrap());
         }
     }
     for text in ["(R U R' U') x3", "[R, U]  x3", "(R U)x3"] {

@@ -168,7 +168,7 @@ fn random_puzzles_agree_with_a_plain_search_whatever_the_memory() {
 
 #[test]
 fn every_solution_is_listed_as_the_2x2x2s_own_search_lists_them() {
-    use crate::cube::search::{Atlas, Cost, Rules, Target, TooManySolutions, all_solutions};
+    use crate::cube2::search::{Atlas, Cost, Rules, Target, TooManySolutions, all_solutions};
     let (scramble, rules) = ("R U R' U R U2 R' F", Rules::default());
     let atlas = Atlas::new(&rules, &Target::solved());
     let costs = |cubes: &[_]| {

@@ -7,11 +7,11 @@ use std::collections::{BTreeMap, HashSet};
 use std::time::{Duration, Instant};
 
 use permafrost_hdl::compiled::PuzzleMachine;
-use permafrost_hdl::cube::{CubeMachine, register_value};
+use permafrost_hdl::cube2::{CubeMachine, register_value};
 use permafrost_hdl::line::{HOLD, LineMachine, state_word};
-use permafrost_hdl::protocol::cube::command;
+use permafrost_hdl::protocol::cube2::command;
 use permafrost_hdl::verilog::generate;
-use permafrost_puzzles::cube::{self, Cube, Turn};
+use permafrost_puzzles::cube2::{self, Cube, Turn};
 use permafrost_puzzles::line::{self, Line, Puzzle};
 use permafrost_puzzles::model::{Mechanism, Move};
 use permafrost_puzzles::search::chip::{Packing, Word};

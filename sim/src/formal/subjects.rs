@@ -1,12 +1,12 @@
 //! What is proved about each block, and the faults that show that the proofs can fail.
 
-use permafrost_hdl::cube::CubeMachine;
+use permafrost_hdl::cube2::CubeMachine;
 use permafrost_hdl::lights::LightsMachine;
 use permafrost_hdl::line::{HOLD, LineMachine};
 use permafrost_hdl::link::{Fifo, UartRx, UartTx};
-use permafrost_hdl::protocol::cube::command;
+use permafrost_hdl::protocol::cube2::command;
 use permafrost_hdl::verilog::generate;
-use permafrost_puzzles::cube::Turn;
+use permafrost_puzzles::cube2::Turn;
 
 use super::Trace;
 use super::question::Method;

@@ -1,7 +1,7 @@
 //! Every engine drops its work when the host asks, at any moment, and is as good as new after.
 
 use permafrost_hdl::protocol::{EngineKind, Opcode, Request, Status, cube, lights, line, snake};
-use permafrost_puzzles::cube::Cube;
+use permafrost_puzzles::cube2::Cube;
 use permafrost_puzzles::line::Line;
 
 use super::{Outcome, Setup, benches, check, seeded};

@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use permafrost_hdl::cube::ida::walker::Walker;
-use permafrost_hdl::cube::table::checker::{Checker, LATENCY, WORDS};
-use permafrost_hdl::cube::table::{classifier::Classifier, follower::PROBE_STAGES, job::Note};
-use permafrost_hdl::cube::table::{packed::Packed, ring::Ring};
+use permafrost_hdl::cube2::ida::walker::Walker;
+use permafrost_hdl::cube2::table::checker::{Checker, LATENCY, WORDS};
+use permafrost_hdl::cube2::table::{classifier::Classifier, follower::PROBE_STAGES, job::Note};
+use permafrost_hdl::cube2::table::{packed::Packed, ring::Ring};
 use permafrost_hdl::lights::weigher::Weigher;
-use permafrost_puzzles::cube::patterns::{BOUNDS, tilted};
-use permafrost_puzzles::cube::{Corner, Cube, PERMUTATIONS, Turn, table};
+use permafrost_puzzles::cube2::patterns::{BOUNDS, tilted};
+use permafrost_puzzles::cube2::{Corner, Cube, PERMUTATIONS, Turn, table};
 use rand::Rng;
 use rust_hdl::prelude::Bits;
 

@@ -1,8 +1,8 @@
 //! The buttons design at its pins, with contacts that bounce.
 
 use permafrost_hdl::board::Board;
-use permafrost_hdl::cube::Buttons;
-use permafrost_puzzles::cube::{Cube, Turn, search::Solver};
+use permafrost_hdl::cube2::Buttons;
+use permafrost_puzzles::cube2::{Cube, Turn, search::Solver};
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 

@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use permafrost_hdl::cube::{CubeMachine, register_value};
-use permafrost_hdl::protocol::cube::{self as wire, Register, command};
+use permafrost_hdl::cube2::{CubeMachine, register_value};
+use permafrost_hdl::protocol::cube2::{self as wire, Register, command};
 use permafrost_hdl::protocol::{EngineKind, Opcode, Reply, Status};
-use permafrost_puzzles::cube::{Cube, Facelets, TWISTS, Turn, search};
+use permafrost_puzzles::cube2::{Cube, Facelets, TWISTS, Turn, search};
 use rand::{Rng, seq::IndexedRandom};
 
 use super::{Failure, Outcome, Session, Setup, benches, check, seeded};

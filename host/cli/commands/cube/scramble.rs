@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use permafrost::Device;
 use permafrost::cube::{Cube, Scrambler};
-use permafrost_puzzles::cube::DIAMETER;
+use permafrost_puzzles::cube2::DIAMETER;
 use serde_json::json;
 
 use super::svg;

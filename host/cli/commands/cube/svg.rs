@@ -6,7 +6,7 @@ use ::svg::node::element::{self as shape, Group};
 use anyhow::Result;
 use itertools::Itertools;
 use permafrost::cube::{Face, Facelets, Held, Turn};
-use permafrost_puzzles::two_phase::FaceTurn;
+use permafrost_puzzles::cube3::FaceTurn;
 
 use super::net::BANDS;
 use crate::cli::svg::{INK, save};

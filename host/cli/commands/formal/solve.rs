@@ -7,7 +7,7 @@ use anyhow::Result;
 use permafrost::cube::{Cube, CubeParser};
 use permafrost::input::{Entries, Origin};
 use permafrost::{Error, Settings, checks::ModelChecker, line::Line, solve::Search};
-use permafrost_puzzles::{cube::spell_out, line::MAX_LENGTH};
+use permafrost_puzzles::{cube2::spell_out, line::MAX_LENGTH};
 use serde_json::json;
 
 use crate::cli::commands::cube::reading::Reading;

@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::{named, obstacle, solve, study};
-use crate::cube::{Face, Facelets};
+use crate::cube2::{Face, Facelets};
 use crate::group::{Method, StepKind};
 use crate::model::{ErrorKind, FaceOrder};
 

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use permafrost_hdl::two_phase::codes::{SHIFT, fields, lane_code, planes, turn_code};
-use permafrost_puzzles::twin::{LANES, index::INDICES};
-use permafrost_puzzles::two_phase::{Cubie, FaceTurn};
+use permafrost_hdl::cube3::codes::{SHIFT, fields, lane_code, planes, turn_code};
+use permafrost_puzzles::cube3::reference::{LANES, index::INDICES};
+use permafrost_puzzles::cube3::{Cubie, FaceTurn};
 use rand::Rng;
 
 use super::{in_second_phase, nth};

@@ -5,10 +5,10 @@ mod preparation;
 mod steering;
 mod whole;
 
-use permafrost_hdl::two_phase::{
+use permafrost_hdl::cube3::{
     Checker, Dealer, FirstIndex, Gauge, Planner, Scribe, Search, SecondIndex, Turner,
 };
-use permafrost_puzzles::two_phase::{Cubie, FaceTurn};
+use permafrost_puzzles::cube3::{Cubie, FaceTurn};
 use rand::Rng;
 
 use super::benches;

@@ -2,10 +2,10 @@
 
 use std::iter::successors;
 
-use permafrost_hdl::protocol::two_phase::{encode_turn, flaw_code};
-use permafrost_hdl::two_phase::codes::{fields, lane_code, pieces, turn_code};
-use permafrost_puzzles::twin::{LANES, next_view};
-use permafrost_puzzles::two_phase::{Cubie, FaceTurn};
+use permafrost_hdl::cube3::codes::{fields, lane_code, pieces, turn_code};
+use permafrost_hdl::protocol::cube3::{encode_turn, flaw_code};
+use permafrost_puzzles::cube3::reference::{LANES, next_view};
+use permafrost_puzzles::cube3::{Cubie, FaceTurn};
 use rand::Rng;
 
 use super::{pulse, turns};

@@ -1,8 +1,8 @@
 //! The blocks that tell a lane where it stands. Each is given one lane, and a round for each step.
 
-use permafrost_hdl::two_phase::codes::turn_code;
-use permafrost_puzzles::twin::{LANES, LONGEST_SECOND_PHASE};
-use permafrost_puzzles::two_phase::FaceTurn;
+use permafrost_hdl::cube3::codes::turn_code;
+use permafrost_puzzles::cube3::FaceTurn;
+use permafrost_puzzles::cube3::reference::{LANES, LONGEST_SECOND_PHASE};
 use rand::Rng;
 
 use super::pulse;

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use permafrost_hdl::board::BOARDS;
+use permafrost_hdl::cube3::TwoPhase;
 use permafrost_hdl::design::Design;
 use permafrost_hdl::protocol::compiled::{LOAD, TURN};
-use permafrost_hdl::protocol::two_phase::{self as wire, CUBE_BYTES, ENGINE, SOLVE};
+use permafrost_hdl::protocol::cube3::{self as wire, CUBE_BYTES, ENGINE, SOLVE};
 use permafrost_hdl::protocol::{HEARTBEAT_CYCLES, Opcode, Request as Frame, Status};
-use permafrost_hdl::two_phase::TwoPhase;
-use permafrost_puzzles::twin::{self, Request};
-use permafrost_puzzles::two_phase::{Cubie, FaceTurn, Flaw};
+use permafrost_puzzles::cube3::reference::{self, Request};
+use permafrost_puzzles::cube3::{Cubie, FaceTurn, Flaw};
 
 use super::{nth, pulse, turns};
 use crate::Circuit;

@@ -1,0 +1,197 @@
+//! A puzzle held in a chip's register, or in a stand-in on the CPU.
+
+use permafrost_hdl::protocol::{Identity, MAX_PAYLOAD};
+use permafrost_puzzles::watch::Watch;
+
+use super::device::Device;
+use super::dispatch::Solver;
+use super::question::{Found, Question};
+use crate::error::Error;
+use crate::link::{Answer, Chip};
+
+/// The moves between two reports of progress.
+const STRETCH: usize = 4 * MAX_PAYLOAD;
+/// A move is a byte, which lasts at least this many clock cycles.
+const MOVE_CYCLES: u64 = 30;
+
+/// A [`Question`] whose puzzle also has a register machine.
+pub trait Machine: Question {
+    /// What the register holds.
+    type State: Clone;
+    /// What it takes on `cmd_i`.
+    type Move: Copy;
+
+    /// What the register holds at power-up.
+    #[doc(hidden)]
+    fn power_up(&self) -> Self::State;
+
+    /// The puzzle that a state poses.
+    #[doc(hidden)]
+    fn puzzle(state: Self::State) -> Result<Self::Puzzle, Error>;
+
+    /// Why the chip's register cannot hold this state. It is asked as [`Question::obstacle`] is.
+    #[doc(hidden)]
+    fn misfit(&self, state: &Self::State, chip: Option<&Identity>) -> Option<String>;
+
+    /// The software model: the state after some moves, and whether that is solved.
+    #[doc(hidden)]
+    fn model(
+        &self,
+        state: &Self::State,
+        moves: &[Self::Move],
+    ) -> Result<(Self::State, bool), Error>;
+
+    /// Streams moves, perhaps none, to the chip. Gives its `state_o` and `done_o`.
+    #[doc(hidden)]
+    fn make(&self, chip: &mut Chip, moves: &[Self::Move]) -> Result<(Self::State, bool), Error>;
+
+    /// Loads the chip's register.
+    #[doc(hidden)]
+    fn load(&self, chip: &mut Chip, state: &Self::State) -> Result<(), Error>;
+
+    /// Solves the chip's register in place, unless the engine needs more to answer the question.
+    #[doc(hidden)]
+    fn solve_held(
+        &mut self,
+        chip: &mut Chip,
+        puzzle: &Self::Puzzle,
+    ) -> Result<Option<Answer<Self::Solution>>, Error>;
+}
+
+/// What a register reports.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Contents<S> {
+    /// Its `state_o`.
+    pub state: S,
+    /// Its `done_o`.
+    pub done: bool,
+    /// Who holds it.
+    pub device: Device,
+}
+
+/// A puzzle's register on the solver's device. The CPU stands in for what a chip cannot hold.
+///
+/// ```
+/// use permafrost::{Device, Register, Settings, Solver, line};
+///
+/// let mut solver = Solver::new(Settings::new(Device::Cpu));
+/// let mut register = Register::new(&mut solver, line::Search::default());
+/// register.make(&[0, 1])?;
+/// assert!(!register.read()?.done);
+/// assert_eq!(*register.solve()?.solution?, [1, 0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Register<'a, M: Machine> {
+    solver: &'a mut Solver,
+    machine: M,
+    /// Once there is one, the register never goes back to the chip.
+    stand_in: Option<M::State>,
+}
+
+impl<'a, M: Machine> Register<'a, M> {
+    /// The register as it stands. A simulated one, or the CPU's, starts solved.
+    pub fn new(solver: &'a mut Solver, machine: M) -> Self {
+        Register { solver, machine, stand_in: None }
+    }
+
+    /// Reads the register.
+    pub fn read(&mut self) -> Result<Contents<M::State>, Error> {
+        self.step(&[])
+    }
+
+    /// Makes moves, each exactly once.
+    pub fn make(&mut self, moves: &[M::Move]) -> Result<(), Error> {
+        self.expect_bytes(moves.len());
+        let watch = self.watch().clone();
+        let task = (moves.len() > STRETCH).then(|| watch.task("moving"));
+        for (index, stretch) in moves.chunks(STRETCH).enumerate() {
+            watch.check()?;
+            if let Some(task) = &task {
+                task.progress((index * STRETCH) as u64, moves.len() as u64);
+            }
+            self.step(stretch)?;
+        }
+        Ok(())
+    }
+
+    /// Puts a state in the register.
+    pub fn load(&mut self, state: M::State) -> Result<(), Error> {
+        match self.holder(&state)? {
+            (Some(chip), machine) => machine.load(chip, &state),
+            (None, _) => {
+                self.stand_in = Some(state);
+                Ok(())
+            }
+        }
+    }
+
+    /// As [`Register::load`], but refuses what the chip cannot keep for a later session.
+    pub fn store(&mut self, state: M::State) -> Result<(), Error> {
+        let Register { solver, machine, .. } = self;
+        match solver.excuse(&machine.engine(), |chip| machine.misfit(&state, chip))? {
+            Some(excuse) => Err(Error::Refused(excuse)),
+            None => self.load(state),
+        }
+    }
+
+    /// The puzzle that the register's state poses.
+    pub fn puzzle(&mut self) -> Result<M::Puzzle, Error> {
+        M::puzzle(self.read()?.state)
+    }
+
+    /// Answers the question for the state in the register, which stays as it is.
+    pub fn solve(&mut self) -> Result<Found<M::Solution>, Error> {
+        let Contents { state, device, .. } = self.read()?;
+        let puzzle = M::puzzle(state.clone())?;
+        if self.stand_in.is_none() {
+            let (machine, fpga) = (&self.machine, self.solver.fpga());
+            self.solver.warn_if_slow(|| machine.cycles(&puzzle, fpga));
+        }
+        let task = self.watch().task("solving");
+        if let (Some(chip), machine) = self.holder(&state)?
+            && let Some(Answer { solution, cycles }) = machine.solve_held(chip, &puzzle)?
+        {
+            return Ok(Found { solution, device, cycles: Some(cycles) });
+        }
+        drop(task);
+        self.solver.solve(&mut self.machine, puzzle)
+    }
+
+    /// Warns if it will be slow to send so many bytes.
+    pub(crate) fn expect_bytes(&mut self, bytes: usize) {
+        if self.stand_in.is_none() {
+            self.solver.warn_if_slow(|| bytes as u64 * MOVE_CYCLES);
+        }
+    }
+
+    pub(crate) fn machine(&self) -> &M {
+        &self.machine
+    }
+
+    pub(crate) fn watch(&self) -> &Watch {
+        &self.solver.settings.watch
+    }
+
+    fn step(&mut self, moves: &[M::Move]) -> Result<Contents<M::State>, Error> {
+        let _task = self.watch().task("waiting for the chip");
+        let held = self.stand_in.clone().unwrap_or_else(|| self.machine.power_up());
+        if let (Some(chip), machine) = self.holder(&held)? {
+            let (state, done) = machine.make(chip, moves)?;
+            return Ok(Contents { state, done, device: self.solver.settings.device.clone() });
+        }
+        let (state, done) = self.machine.model(&held, moves)?;
+        self.stand_in = Some(state.clone());
+        Ok(Contents { state, done, device: Device::Cpu })
+    }
+
+    /// The chip, if it is to hold `state`.
+    fn holder(&mut self, state: &M::State) -> Result<(Option<&mut Chip>, &mut M), Error> {
+        let Register { solver, machine, stand_in } = self;
+        let chip = match stand_in {
+            Some(_) => None,
+            None => solver.chip_for(&machine.engine(), |chip| machine.misfit(state, chip))?,
+        };
+        Ok((chip, machine))
+    }
+}
