@@ -10,14 +10,14 @@ use crate::engine::Blueprint;
 use crate::protocol::{BuildId, EngineKind, HeldPuzzle, Identity, VERSION};
 use crate::tables::{FlashReader, Tables};
 use crate::top::Top;
-use crate::{cube, lights, line, snake, verilog};
+use crate::{cube2, lights, line, snake, verilog};
 
 impl EngineKind {
     /// The built-in engine of this kind.
     #[doc(hidden)]
     pub fn blueprint(self) -> Arc<dyn Blueprint> {
         let built_in: [Arc<dyn Blueprint>; 4] = [
-            Arc::new(cube::CubeBlueprint),
+            Arc::new(cube2::CubeBlueprint),
             Arc::new(lights::BLUEPRINT),
             Arc::new(line::BLUEPRINT),
             Arc::new(snake::BLUEPRINT),
@@ -47,7 +47,7 @@ impl Design {
     /// The top level as Verilog, in a module named `top`.
     pub fn verilog(&self) -> String {
         match self.buttons {
-            true => verilog::generate("top", cube::Buttons::new(self.board)),
+            true => verilog::generate("top", cube2::Buttons::new(self.board)),
             false => self.verilog_over(&[]),
         }
     }
@@ -92,7 +92,7 @@ impl Design {
 
     /// The design that needs no host, or why this board cannot take it.
     pub fn of_buttons(board: &'static Board) -> Result<Design, String> {
-        cube::Buttons::check(board)?;
+        cube2::Buttons::check(board)?;
         Ok(Design { buttons: true, ..Design::new(board, board.default_baud, &[]) })
     }
 

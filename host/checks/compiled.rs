@@ -21,7 +21,9 @@ impl Trial {
     pub fn label(self) -> (&'static str, &'static str) {
         match self {
             Trial::Machine => ("puzzle-machine", "the register machine follows the model"),
-            Trial::Engine => ("puzzle-engine", "the engine gives its twin's answers and cycles"),
+            Trial::Engine => {
+                ("puzzle-engine", "the engine gives its reference's answers and cycles")
+            }
             Trial::Proof(Claim::Moves) => {
                 ("puzzle-moves", "each code does what the model says, and done_o tells the goal")
             }

@@ -36,7 +36,7 @@ impl ModelChecker {
     pub fn solve_cube(&mut self, cube: &Cube) -> Result<Vec<Turn>, Error> {
         let solver = self.cube.take().map_or_else(|| Solver::cube(&self.settings.watch), Ok)?;
         let (turns, trace) = self.cube.insert(solver).solve(cube, &self.settings.watch)?;
-        self.accept(cube::solves(&turns, cube), &trace).map(|()| turns)
+        self.accept(cube2::solves(&turns, cube), &trace).map(|()| turns)
     }
 
     /// A shortest solution of a 1D Rubik of six numbers.
@@ -57,7 +57,7 @@ impl ModelChecker {
     /// A shortest solution by the moves and for the goal of `search`, from its compiled machine.
     pub fn solve_state(&mut self, search: &Search, state: &State) -> Result<Answer, Error> {
         let (puzzle, watch) = (search.compiled()?, &self.settings.watch);
-        let (packing, start) = (puzzle.course()?.packing(), search.solvable(state)?);
+        let (packing, start) = (puzzle.space()?.packing(), search.solvable(state)?);
         let solver = match self.compiled.take().filter(|(hash, _)| *hash == puzzle.hash()) {
             Some((_, solver)) => solver,
             None => Solver::compiled(&puzzle.mechanism, packing, watch)?,

@@ -46,7 +46,7 @@ pub fn selftest<E: From<Error>>(
     let identity = chip.identity();
     let mut tests =
         Vec::from_iter(identity.engines.iter().map(|&kind| (kind.name(), test_of(kind))));
-    if identity.puzzles.iter().any(|puzzle| puzzle.hash == two_phase::PUZZLE_HASH) {
+    if identity.puzzles.iter().any(|puzzle| puzzle.hash == cube3::PUZZLE_HASH) {
         tests.push(("3x3x3", rubik));
     } else if let ([], [puzzle, ..]) = (&tests[..], &identity.puzzles[..]) {
         let advice = Message::from(format!("the chip holds {}", quote(&puzzle.name)));
@@ -134,7 +134,7 @@ fn cube(chip: &mut Chip) -> Account {
 
 fn rubik(chip: &mut Chip) -> Account {
     chip.prepare_two_phase(&chip.watch().clone())?;
-    let request = twin::Request { wanted: 0, longest: twin::OPENING, budget: 10_000_000 };
+    let request = reference::Request { wanted: 0, longest: reference::OPENING, budget: 10_000_000 };
     // U R F D L, which no four turns undo.
     let turns = Vec::from_iter(FaceTurn::ALL.into_iter().step_by(3).take(5));
     let found = chip.search_two_phase(&Cubie::SOLVED.after(&turns), false, request)?.solution;

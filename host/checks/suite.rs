@@ -52,7 +52,7 @@ impl Suite {
 
     /// The testbenches of a compiled puzzle's register machine, and of its engine if it has one.
     pub fn testbenches_of(puzzle: Arc<CompiledPuzzle>) -> Suite {
-        let trials = [Trial::Machine].into_iter().chain(puzzle.course().map(|_| Trial::Engine));
+        let trials = [Trial::Machine].into_iter().chain(puzzle.space().map(|_| Trial::Engine));
         Suite {
             checks: trials.map(|trial| Check::Compiled(puzzle.clone(), trial)).collect(),
             fault: None,
@@ -61,7 +61,7 @@ impl Suite {
 
     /// The proofs about the register machine of a puzzle that is small enough for an engine.
     pub fn proofs_of(puzzle: Arc<CompiledPuzzle>) -> Result<Suite, Error> {
-        puzzle.course()?;
+        puzzle.space()?;
         let proof = |claim| Check::Compiled(puzzle.clone(), Trial::Proof(claim));
         Ok(Suite { checks: vec![proof(Claim::Moves), proof(Claim::Pieces)], fault: None })
     }

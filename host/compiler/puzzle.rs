@@ -9,7 +9,7 @@ use permafrost_hdl::engine::Blueprint;
 use permafrost_hdl::protocol::compiled::puzzle_hash;
 use permafrost_puzzles::message::quote;
 use permafrost_puzzles::model::Mechanism;
-use permafrost_puzzles::search::chip::{Course, Packing, Word};
+use permafrost_puzzles::search::chip::{Packing, SearchSpace, Word};
 
 use super::plans::plan;
 use crate::solver::Recipe;
@@ -26,7 +26,7 @@ pub struct CompiledPuzzle {
     pub(crate) mechanism: Mechanism,
     pub(crate) packing: Packing,
     /// A puzzle may be small enough for a register, and too large to search.
-    course: Result<Course, Message>,
+    space: Result<SearchSpace, Message>,
     hash: u64,
     /// By the words in a table.
     engines: Mutex<BTreeMap<usize, Arc<Compiled>>>,
@@ -46,9 +46,9 @@ impl CompiledPuzzle {
         let goals = holds.iter().filter_map(|goal| mechanism.pieces(goal));
         let packing = Packing::new(&mechanism).map_err(named)?;
         let packing = goals.fold(packing, |packing, goal| packing.or_goal(&goal));
-        let course = Course::new(packing.clone()).map_err(named);
+        let space = SearchSpace::new(packing.clone()).map_err(named);
         let (hash, engines) = (puzzle_hash(&packing), Mutex::default());
-        Ok(CompiledPuzzle { puzzle, name, mechanism, packing, course, hash, engines })
+        Ok(CompiledPuzzle { puzzle, name, mechanism, packing, space, hash, engines })
     }
 
     /// Its register machine, as a block for your own design.
@@ -101,8 +101,8 @@ impl CompiledPuzzle {
     }
 
     /// Its search, or why no engine can do that.
-    pub(crate) fn course(&self) -> Result<&Course, Error> {
-        self.course.as_ref().map_err(|cause| Error::BadInput(cause.clone()))
+    pub(crate) fn space(&self) -> Result<&SearchSpace, Error> {
+        self.space.as_ref().map_err(|cause| Error::BadInput(cause.clone()))
     }
 
     /// Its engine, with the tables for this board's chip.
@@ -116,9 +116,9 @@ impl CompiledPuzzle {
         if let Some(engine) = engines.get(&words) {
             return Ok(engine.clone());
         }
-        let course = self.course()?;
-        let plan = plan(course, (self.hash, words), watch)?;
-        let engine = Arc::new(Compiled::new(&self.name, course.clone(), plan));
+        let space = self.space()?;
+        let plan = plan(space, (self.hash, words), watch)?;
+        let engine = Arc::new(Compiled::new(&self.name, space.clone(), plan));
         engines.insert(words, engine.clone());
         Ok(engine)
     }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use permafrost_hdl::board::Fpga;
 use permafrost_hdl::protocol::{EngineKind, Identity};
 use permafrost_puzzles::cube2::search::{
-    Atlas, Cost, Metric, Pattern, Rules, Solver, Target, TooManySolutions, all_solutions,
+    Cost, CostTable, Metric, Pattern, Rules, Solver, Target, TooManySolutions, all_solutions,
 };
 use permafrost_puzzles::cube2::{Cube, FaceOrder, Held, Turn};
 use permafrost_puzzles::message::Message;
@@ -26,7 +26,7 @@ const QUICK_SLACK: f64 = 4.0;
 /// The cubes that one thread takes at a time.
 const SHARE: usize = 512;
 /// Enough for one pattern in every hold.
-const ATLASES_KEPT: usize = 24;
+const COST_TABLES_KEPT: usize = 24;
 
 /// Asks for a cube's solution: by default a shortest one, in half turns of U, R and F.
 ///
@@ -49,7 +49,7 @@ pub struct Search {
     /// What to say before the first answer.
     caveat: Option<Message>,
     solver: Solver,
-    atlases: HashMap<Option<Target>, Atlas>,
+    cost_tables: HashMap<Option<Target>, CostTable>,
 }
 
 impl Search {
@@ -96,7 +96,7 @@ impl Search {
 
     /// Counts the states at each distance from solved, on the CPU.
     pub fn census(&self) -> Vec<usize> {
-        Atlas::new(&self.rules, &Target::solved()).census()
+        CostTable::new(&self.rules, &Target::solved()).census()
     }
 
     /// Whether this is the question that the chip's table answers.
@@ -126,23 +126,30 @@ impl Search {
         Ok(Ok(Routes { best, others: routes.try_collect()? }))
     }
 
-    fn consult_atlas(&mut self, job: &Job, watch: &Watch) -> Result<Result<Routes, Error>, Error> {
+    fn consult_cost_table(
+        &mut self,
+        job: &Job,
+        watch: &Watch,
+    ) -> Result<Result<Routes, Error>, Error> {
         let target = job.target().cloned();
-        if !self.atlases.contains_key(&target) {
-            if self.atlases.len() == ATLASES_KEPT {
-                self.atlases.clear();
+        if !self.cost_tables.contains_key(&target) {
+            if self.cost_tables.len() == COST_TABLES_KEPT {
+                self.cost_tables.clear();
             }
             let _task = watch.task("visiting every state");
-            let atlas = Atlas::new(&self.rules, &target.clone().unwrap_or_else(Target::solved));
-            self.atlases.insert(target.clone(), atlas);
+            let cost_table =
+                CostTable::new(&self.rules, &target.clone().unwrap_or_else(Target::solved));
+            self.cost_tables.insert(target.clone(), cost_table);
         }
-        let atlas = &self.atlases[&target];
+        let cost_table = &self.cost_tables[&target];
         let spell = |turns: Vec<Turn>| Route::spelled(job, &turns, &self.rules).map(Routes::from);
         match self.slack {
-            None => Ok(atlas.solve(&job.start()).map(spell).transpose()?.ok_or_else(out_of_reach)),
+            None => {
+                Ok(cost_table.solve(&job.start()).map(spell).transpose()?.ok_or_else(out_of_reach))
+            }
             Some(slack) => self.list(job, slack, |cubes| {
                 watch.check()?;
-                Ok(cubes.iter().map(|cube| atlas.cost(cube)).collect())
+                Ok(cubes.iter().map(|cube| cost_table.cost(cube)).collect())
             }),
         }
     }
@@ -195,7 +202,7 @@ impl Question for Search {
         jobs.iter().try_for_each(|job| {
             // The chip would take minutes to show that a list is too long.
             if slack.value() > QUICK_SLACK
-                && let Err(too_many) = self.consult_atlas(job, watch)?
+                && let Err(too_many) = self.consult_cost_table(job, watch)?
             {
                 return deliver(Err(too_many), None);
             }
@@ -226,7 +233,9 @@ impl Question for Search {
         self.caveat.take().into_iter().for_each(|caveat| watch.notice(caveat));
         let jobs = self.jobs(cubes)?;
         if !self.is_usual() || self.slack.is_some() {
-            return jobs.iter().try_for_each(|job| deliver(self.consult_atlas(job, watch)?, None));
+            return jobs
+                .iter()
+                .try_for_each(|job| deliver(self.consult_cost_table(job, watch)?, None));
         }
         let solve = |jobs: &[Job]| -> Result<Vec<Route>, Error> {
             let solutions = self.solver.solve(&jobs.iter().map(Job::start).collect_vec());

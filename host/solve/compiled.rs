@@ -77,7 +77,7 @@ impl Search {
         if let Some((_, lack)) = lacks.into_iter().find(|&(applies, _)| applies) {
             return Some(lack.into());
         }
-        let compiled = match self.compiled().and_then(|made| made.course().map(|_| made)) {
+        let compiled = match self.compiled().and_then(|made| made.space().map(|_| made)) {
             Ok(compiled) => compiled,
             Err(refusal) => return Some(refusal.to_string()),
         };
@@ -199,7 +199,7 @@ impl Search {
             codes.iter().try_fold(state, step)
         };
         let but_for_tips = replay(start, &codes);
-        let tips = compiled.course()?.finish(but_for_tips.unwrap_or(start));
+        let tips = compiled.space()?.finish(but_for_tips.unwrap_or(start));
         let end = but_for_tips.and_then(|state| replay(state, &tips));
         codes.extend(tips);
         let moves = compiled.mechanism.spell(&codes.iter().map(|code| code - 1).collect_vec());

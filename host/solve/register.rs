@@ -103,7 +103,7 @@ impl Machine for Search {
         if let Route::TwoPhase(_) = self.route() {
             return None;
         }
-        let refusal = self.compiled().and_then(|compiled| compiled.course()).err();
+        let refusal = self.compiled().and_then(|compiled| compiled.space()).err();
         let is_built_in = matches!(self.engine(), Wanted::BuiltIn(_));
         refusal.map(|refusal| refusal.to_string()).or(is_built_in.then(|| BUILT_IN.into()))
     }

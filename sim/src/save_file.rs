@@ -5,7 +5,7 @@ use std::path::{self, Path};
 use std::{fs, io};
 
 use permafrost_hdl::cube2::register_value;
-use permafrost_hdl::protocol::{Opcode, cube, lights, line, snake};
+use permafrost_hdl::protocol::{Opcode, cube2, lights, line, snake};
 use permafrost_puzzles::cube2::{Facelets, Turn};
 use rust_hdl::prelude::{Atom, Bits, Block, Probe, Synth, ToBits, TypeKind};
 
@@ -36,11 +36,11 @@ const OPCODES: [(Opcode, &str); 20] = [
     (Opcode::IDENTIFY, "Identify"),
     (Opcode::COUNTERS, "Counters"),
     (Opcode::ABANDON, "Abandon"),
-    (cube::SOLVE, "Solve cubes"),
-    (cube::SOLVE_REGISTER, "Solve register"),
-    (cube::TURN, "Turn"),
-    (cube::LOAD, "Load"),
-    (cube::RESET, "Reset"),
+    (cube2::SOLVE, "Solve cubes"),
+    (cube2::SOLVE_REGISTER, "Solve register"),
+    (cube2::TURN, "Turn"),
+    (cube2::LOAD, "Load"),
+    (cube2::RESET, "Reset"),
     (lights::SOLVE, "Solve classic"),
     (Opcode(lights::SOLVE.0 + 1), "Solve row-column"),
     (lights::LOAD, "Load classic"),
@@ -135,7 +135,7 @@ impl SaveFile {
     /// The ports of the register machine at `scope`, and a cube's faces.
     fn machine(&self, scope: &str, traces: &mut Traces) -> io::Result<()> {
         let is_cube = self.find(&format!("{scope}state_o")).is_some_and(|state| state.is_cube);
-        let turns = table(4, Turn::ALL.map(|turn| (cube::command(turn).into(), turn.name())));
+        let turns = table(4, Turn::ALL.map(|turn| (cube2::command(turn).into(), turn.name())));
         traces.heading(if scope.ends_with("search.machine.") { "search" } else { "register" });
         for signal in &self.signals {
             match signal.path.strip_prefix(scope).filter(|name| !name.contains('.')) {
@@ -178,11 +178,11 @@ impl Traces<'_> {
 
     fn add_faces(&mut self, state: &Signal) -> io::Result<()> {
         let letters = |face: usize| -> Option<(usize, String)> {
-            let letter = |n: usize| Some(cube::COLOURS.get(face >> (3 * n) & 7)?.to_string());
+            let letter = |n: usize| Some(cube2::COLOURS.get(face >> (3 * n) & 7)?.to_string());
             Some((face, (0..4).map(letter).collect::<Option<_>>()?))
         };
         let (name, names) = (self.name(state), table(12, (0..1 << 12).filter_map(letters)));
-        for (index, face) in cube::COLOURS.iter().enumerate() {
+        for (index, face) in cube2::COLOURS.iter().enumerate() {
             // GTKWave counts a vector's bits from the highest.
             let highest = state.width - 12 * (index + 1);
             let bits: String =

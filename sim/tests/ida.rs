@@ -1,6 +1,6 @@
 //! The IDA* search of the HX boards, against a plain breadth-first search of every state.
 
-use permafrost_hdl::protocol::{EngineKind, MAX_PAYLOAD, cube as wire};
+use permafrost_hdl::protocol::{EngineKind, MAX_PAYLOAD, cube2 as wire};
 use permafrost_puzzles::cube2::patterns::{BOUNDS, Patterns, key, place};
 use permafrost_puzzles::cube2::{Cube, DIAMETER, STATES, TWISTS};
 use permafrost_sim::Simulator;

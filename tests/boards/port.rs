@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use permafrost_hdl::protocol::{Request, cube};
+use permafrost_hdl::protocol::{Request, cube2};
 use rustix::process::Signal;
 use serde_json::Value;
 
@@ -46,7 +46,7 @@ fn a_served_board_keeps_its_state_until_interrupted() {
 fn half_a_frame_from_a_dead_host_is_counted_and_not_obeyed() {
     let board = serve();
     record(&board, &["cube", "move", "R"]);
-    let turns = Request { sequence: 1, opcode: cube::TURN, payload: &[13; 21] }.encode();
+    let turns = Request { sequence: 1, opcode: cube2::TURN, payload: &[13; 21] }.encode();
     let mut port = File::options().write(true).open(&board.port).unwrap();
     port.write_all(&turns[..turns.len() / 2]).unwrap();
     drop(port);

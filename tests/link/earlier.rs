@@ -8,7 +8,7 @@ use permafrost::lights::{Grid, Mode, Size};
 use permafrost::{Chip, EngineKind, Error, Event, Transport, Watch};
 use permafrost_hdl::board::Board;
 use permafrost_hdl::design::Design;
-use permafrost_hdl::protocol::{Opcode, Request, cube, lights};
+use permafrost_hdl::protocol::{Opcode, Request, cube2, lights};
 use permafrost_sim::{SimulatedBoard, Simulator};
 
 use crate::wire::{Wire, random_cubes};
@@ -98,8 +98,8 @@ impl Transport for Slow {
 #[test]
 fn a_slow_chip_that_cannot_abandon_is_waited_for() {
     let wire = wire_to("icestick", EngineKind::Cube);
-    let words = random_cubes(1, 5).into_iter().flat_map(|c| cube::encode_cube(&c).to_le_bytes());
-    leave(&wire, cube::SOLVE, &words.collect::<Vec<u8>>(), 3);
+    let words = random_cubes(1, 5).into_iter().flat_map(|c| cube2::encode_cube(&c).to_le_bytes());
+    leave(&wire, cube2::SOLVE, &words.collect::<Vec<u8>>(), 3);
     let (mut chip, notices) = connect_and_listen(Slow(wire));
     assert_eq!(notices, FINISHING);
     assert!(chip.elapsed() > Duration::from_secs(5), "{:?}", chip.elapsed());

@@ -7,7 +7,7 @@ use permafrost::cube::{Cube, Turn};
 use permafrost::{Chip, EngineKind, Error, Transport};
 use permafrost_hdl::board::BOARDS;
 use permafrost_hdl::design::Design;
-use permafrost_hdl::protocol::{Request, cube as messages};
+use permafrost_hdl::protocol::{Request, cube2 as messages};
 use permafrost_sim::{SimulatedBoard, Simulator};
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;

@@ -1,4 +1,4 @@
-//! The 3x3x3's engine beside its twin, on whole solves.
+//! The 3x3x3's engine beside its reference model, on whole solves.
 
 use std::sync::Arc;
 
@@ -27,17 +27,17 @@ fn cube(turns: &str) -> Cubie {
     Cubie::SOLVED.after(&Vec::from_iter(turns.split(' ').map(turn)))
 }
 
-/// The driver replays the solution. Here it must also be the twin's, after as many nodes.
+/// The driver replays the solution. Here it must also be the reference model's, after as many nodes.
 fn length(chip: &mut Chip, cube: &Cubie, request: Request) -> (Ending, usize) {
     let answer = chip.search_two_phase(cube, false, request).unwrap();
-    assert_eq!(answer.solution, twin::search(cube, request));
+    assert_eq!(answer.solution, reference::search(cube, request));
     let Outcome { ending, solution, nodes } = answer.solution;
     println!("{ending:?} after {nodes} nodes and {} cycles", answer.cycles);
     (ending, solution.unwrap().len())
 }
 
 #[test]
-fn random_cubes_take_the_nodes_of_the_twin() {
+fn random_cubes_take_the_nodes_of_the_reference_model() {
     let (mut chip, mut rng) = (chip(), ChaCha8Rng::seed_from_u64(1));
     for cube in (0..4).map(|_| Cubie::random(&mut rng)) {
         assert!(matches!(length(&mut chip, &cube, USUAL), (Ending::Reached, ..=21)));

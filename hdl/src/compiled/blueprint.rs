@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use permafrost_puzzles::search::chip::{Course, Plan};
+use permafrost_puzzles::search::chip::{Plan, SearchSpace};
 
 use super::{controller::Controller, shuffle::steps, size};
 use crate::board::{Board, Fpga};
@@ -19,21 +19,21 @@ const STEPPED_CLOCK_HZ: u32 = 24_000_000;
 /// A puzzle, and the tables that were chosen for it.
 pub struct Compiled {
     name: String,
-    course: Course,
+    space: SearchSpace,
     plan: Plan,
     tables: Tables,
 }
 
 impl Compiled {
-    /// The engine that searches `course` by `plan`.
-    pub fn new(name: &str, course: Course, plan: Plan) -> Compiled {
+    /// The engine that searches `space` by `plan`.
+    pub fn new(name: &str, space: SearchSpace, plan: Plan) -> Compiled {
         let tables = Tables::new(plan.banks.each_ref().map(|bank| bank.words.clone()));
-        Compiled { name: name.to_owned(), course, plan, tables }
+        Compiled { name: name.to_owned(), space, plan, tables }
     }
 
     /// What it searches.
-    pub fn course(&self) -> &Course {
-        &self.course
+    pub fn space(&self) -> &SearchSpace {
+        &self.space
     }
 
     /// How.
@@ -65,12 +65,12 @@ impl Blueprint for Compiled {
     fn build(&self, board: &Board, spram: &[u16]) -> Box<dyn Engine> {
         let searches = [SOLVE, SOLVE_REGISTER].map(|operation| Opcode::of(ENGINE, operation));
         let tables = TableMemory::new(board, &self.tables, spram, &searches);
-        Box::new(Controller::new(&self.course, &self.plan, tables))
+        Box::new(Controller::new(&self.space, &self.plan, tables))
     }
 
     fn needs(&self, board: &Board) -> Result<Needs, String> {
         size::table_words(board.fpga)?;
-        let is_stepped = !steps(self.course.packing()).is_empty();
+        let is_stepped = !steps(self.space.packing()).is_empty();
         let fastest = match board.fpga {
             Fpga::Up5k => is_stepped.then_some(STEPPED_CLOCK_HZ),
             _ => Some(HX8K_CLOCK_HZ),
@@ -80,7 +80,7 @@ impl Blueprint for Compiled {
     }
 
     fn check_size(&self, board: &Board) -> Result<(), String> {
-        size::check(&self.course, &self.plan, board.fpga)
+        size::check(&self.space, &self.plan, board.fpga)
     }
 
     fn spram_image(&self, board: &Board) -> Vec<u16> {
@@ -92,6 +92,6 @@ impl Blueprint for Compiled {
     }
 
     fn puzzle_hash(&self) -> Option<u64> {
-        Some(puzzle_hash(self.course.packing()))
+        Some(puzzle_hash(self.space.packing()))
     }
 }

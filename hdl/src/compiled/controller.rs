@@ -1,8 +1,8 @@
 //! Carries out a compiled puzzle's requests.
 
-use permafrost_puzzles::search::chip::{Course, Plan};
+use permafrost_puzzles::search::chip::{Plan, SearchSpace};
 
-use super::{Keeper, answer::Answer, deepener::Deepener, shape::Shape};
+use super::{RegisterController, answer::Answer, deepener::Deepener, shape::Shape};
 use crate::prelude::*;
 use crate::protocol::MAX_PAYLOAD;
 use crate::protocol::compiled::{LIMIT_BYTES, SOLVE, SOLVE_REGISTER};
@@ -26,7 +26,7 @@ pub struct Controller {
     pub port: EnginePort,
 
     tables: TableMemory,
-    keeper: Keeper,
+    register_control: RegisterController,
     deepener: Deepener,
     answer: Answer,
     state: Reg<Solving>,
@@ -51,17 +51,17 @@ pub struct Controller {
 engine!(Controller);
 
 impl Controller {
-    pub fn new(course: &Course, plan: &Plan, tables: TableMemory) -> Self {
-        let bytes = course.packing().bytes();
+    pub fn new(space: &SearchSpace, plan: &Plan, tables: TableMemory) -> Self {
+        let bytes = space.packing().bytes();
         let is_whole =
             |length: usize| length.checked_sub(LIMIT_BYTES).is_some_and(|n| n % bytes == 0);
         Self {
             clock: Signal::default(),
             port: EnginePort::default(),
             tables,
-            keeper: Keeper::new(course.packing()),
-            deepener: Deepener::new(course, plan),
-            answer: Answer::new(Shape::new(course, plan).path),
+            register_control: RegisterController::new(space.packing()),
+            deepener: Deepener::new(space, plan),
+            answer: Answer::new(Shape::new(space, plan).path),
             state: Reg::default(),
             outcome: Reg::default(),
             is_search: Reg::default(),
@@ -85,23 +85,24 @@ impl Logic for Controller {
     fn update(&mut self) {
         dff_setup!(self, clock, state, outcome, is_search, of_register, suits);
         dff_setup!(self, clock, taken, longest, budget);
-        clock!(self, clock, tables, keeper, deepener, answer);
+        clock!(self, clock, tables, register_control, deepener, answer);
         EnginePort::link(&mut self.port, &mut self.tables.port);
 
-        self.keeper.port.start.next = self.tables.start.val() && !self.is_search.q.val();
-        self.keeper.port.operation.next = self.port.operation.val();
-        self.keeper.port.repeat.next = self.port.repeat.val();
-        self.keeper.port.length.next = self.port.length.val();
-        self.keeper.port.rx_data.next = self.port.rx_data.val();
-        self.keeper.port.rx_valid.next = self.port.rx_valid.val();
-        self.keeper.port.rx_done.next = self.port.rx_done.val();
-        self.keeper.port.tx_take.next = self.port.tx_take.val();
-        self.keeper.copy.next = self.state.q.val() == Solving::Duplicate;
-        self.keeper.shift.next = (self.state.q.val() == Solving::Fetch) && self.port.rx_valid.val();
+        self.register_control.port.start.next = self.tables.start.val() && !self.is_search.q.val();
+        self.register_control.port.operation.next = self.port.operation.val();
+        self.register_control.port.repeat.next = self.port.repeat.val();
+        self.register_control.port.length.next = self.port.length.val();
+        self.register_control.port.rx_data.next = self.port.rx_data.val();
+        self.register_control.port.rx_valid.next = self.port.rx_valid.val();
+        self.register_control.port.rx_done.next = self.port.rx_done.val();
+        self.register_control.port.tx_take.next = self.port.tx_take.val();
+        self.register_control.copy.next = self.state.q.val() == Solving::Duplicate;
+        self.register_control.shift.next =
+            (self.state.q.val() == Solving::Fetch) && self.port.rx_valid.val();
 
         self.deepener.start.next = self.state.q.val() == Solving::Launch;
         self.deepener.stop.next = self.state.q.val() == Solving::Finish;
-        self.deepener.root.next = self.keeper.buffer.val();
+        self.deepener.root.next = self.register_control.buffer.val();
         self.deepener.longest.next = self.longest.q.val();
         self.deepener.budget.next = self.budget.q.val();
         for i in 0..4 {
@@ -115,21 +116,21 @@ impl Logic for Controller {
         self.answer.path.next = self.deepener.path.val();
         self.answer.tx_take.next = self.port.tx_take.val();
 
-        self.tables.reply.rx_take.next = self.keeper.port.rx_take.val()
+        self.tables.reply.rx_take.next = self.register_control.port.rx_take.val()
             || (self.state.q.val() == Solving::Limits)
             || (self.state.q.val() == Solving::Fetch);
         self.tables.reply.tx_valid.next =
-            self.keeper.port.tx_valid.val() || self.answer.tx_valid.val();
+            self.register_control.port.tx_valid.val() || self.answer.tx_valid.val();
         self.tables.reply.finished.next =
-            self.keeper.port.finished.val() || (self.state.q.val() == Solving::Finish);
+            self.register_control.port.finished.val() || (self.state.q.val() == Solving::Finish);
         self.tables.reply.tx_data.next = self.answer.tx_data.val();
         self.tables.reply.status.next = self.outcome.q.val();
-        if self.keeper.busy.val() {
-            self.tables.reply.tx_data.next = self.keeper.port.tx_data.val();
-            self.tables.reply.status.next = self.keeper.port.status.val();
+        if self.register_control.busy.val() {
+            self.tables.reply.tx_data.next = self.register_control.port.tx_data.val();
+            self.tables.reply.status.next = self.register_control.port.status.val();
         }
         self.tables.reply.working.next = self.deepener.working.val();
-        self.tables.reply.solved.next = self.keeper.port.solved.val();
+        self.tables.reply.solved.next = self.register_control.port.solved.val();
 
         self.whole_states.address.next = self.port.length.val();
         self.of_register.d.next = self.port.operation.val() == self.solve_register_code.val();

@@ -1,6 +1,6 @@
 //! Iterative deepening: one search after another, each allowed a move more.
 
-use permafrost_puzzles::search::chip::{Course, Plan};
+use permafrost_puzzles::search::chip::{Plan, SearchSpace};
 
 use super::{expander::Expander, prober::Prober, shape::Shape};
 use crate::prelude::*;
@@ -54,13 +54,13 @@ pub struct Deepener {
 }
 
 impl Deepener {
-    pub fn new(course: &Course, plan: &Plan) -> Self {
-        let shape = Shape::new(course, plan);
+    pub fn new(space: &SearchSpace, plan: &Plan) -> Self {
+        let shape = Shape::new(space, plan);
         Self {
             root: Bus::new(shape.state),
             path: Bus::new(shape.path),
-            expander: Expander::new(course, plan),
-            prober: Prober::new(course, plan),
+            expander: Expander::new(space, plan),
+            prober: Prober::new(space, plan),
             nodes: Counter::down(),
             deepest: constant(plan.deepest),
             ..Default::default()

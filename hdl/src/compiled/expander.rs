@@ -1,6 +1,6 @@
 //! Holds the parent, steps through its moves, and keeps the parents to come on a stack.
 
-use permafrost_puzzles::search::chip::{Course, Plan};
+use permafrost_puzzles::search::chip::{Plan, SearchSpace};
 
 use super::shape::{COUNT_BITS, Shape};
 use crate::prelude::*;
@@ -65,10 +65,10 @@ pub struct Expander {
 }
 
 /// The schedule's words.
-pub fn schedule(course: &Course) -> Vec<usize> {
-    let packing = course.packing();
+pub fn schedule(space: &SearchSpace) -> Vec<usize> {
+    let packing = space.packing();
     let next = |previous: usize, offered: usize| {
-        let followers = course.followers(previous);
+        let followers = space.followers(previous);
         match followers[followers.partition_point(|&code| code <= offered)..] {
             [] => LAST,
             [code] => code | LAST,
@@ -80,21 +80,21 @@ pub fn schedule(course: &Course) -> Vec<usize> {
 }
 
 impl Expander {
-    pub fn new(course: &Course, plan: &Plan) -> Self {
-        let shape = Shape::new(course, plan);
+    pub fn new(space: &SearchSpace, plan: &Plan) -> Self {
+        let shape = Shape::new(space, plan);
         let entry = shape.node() + COUNT_BITS;
         Self {
             root: Bus::new(shape.state),
             survivor: Bus::new(shape.node()),
             parent: Bus::new(shape.node()),
             current: BusReg::new(entry),
-            schedule: Rom::new(schedule(course)),
+            schedule: Rom::new(schedule(space)),
             stack: BusRam::new(entry),
             arrival: Bus::new(entry),
             code_mask: constant((1_u32 << shape.code) - 1),
             code_bits: constant(shape.code),
             path_bits: constant(shape.path),
-            highest_code: constant(course.packing().moves().len()),
+            highest_code: constant(space.packing().moves().len()),
             ..Default::default()
         }
     }

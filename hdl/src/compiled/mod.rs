@@ -1,25 +1,25 @@
 //! The puzzle compiler's gateware: a register machine and a search engine for any puzzle.
 //!
 //! ```text
-//! link <-> Controller <-> Keeper (PuzzleMachine, and a buffer for one state)
+//! link <-> Controller <-> RegisterController (PuzzleMachine, and a buffer for one state)
 //!              |   ^          | root
 //!              |   Answer     v
 //!              +------------ Deepener -> Expander (parent, stack) -> Prober -> TableMemory
 //!                                            ^------- survivors -------+
 //! ```
 //!
-//! `docs/compiler.md` explains it. `permafrost_puzzles::search::chip::Twin` is its model.
+//! `docs/compiler.md` explains it. `permafrost_puzzles::search::chip::ReferenceModel` is its model.
 
 mod answer;
 mod blueprint;
 mod controller;
 mod deepener;
 mod expander;
+mod goal_check;
 mod hasher;
-mod judge;
-mod keeper;
 mod machine;
 mod prober;
+mod register_controller;
 mod shape;
 mod shuffle;
 mod sieve;
@@ -27,8 +27,8 @@ mod size;
 mod turner;
 
 pub use blueprint::Compiled;
-pub use keeper::Keeper;
 pub use machine::PuzzleMachine;
+pub use register_controller::RegisterController;
 pub use size::table_words;
 
 pub use crate::primitives::Bus;

@@ -2,9 +2,9 @@
 
 use std::array::from_fn;
 
-use permafrost_puzzles::search::chip::{Course, Plan, STAGES};
+use permafrost_puzzles::search::chip::{Plan, STAGES, SearchSpace};
 
-use super::{judge::Judge, shape::Shape, sieve::Sieve, turner::Turner};
+use super::{goal_check::GoalCheck, shape::Shape, sieve::Sieve, turner::Turner};
 use crate::prelude::*;
 
 /// | Stage | Work |
@@ -39,7 +39,7 @@ pub struct Prober {
     pub data: [Signal<In, Bits<16>>; 4],
 
     turner: Turner,
-    judge: Judge,
+    goal_check: GoalCheck,
     sieves: [Sieve; 4],
     nodes: [BusReg; STAGES],
     lefts: [Reg<Bits<6>>; STAGES],
@@ -55,14 +55,14 @@ pub struct Prober {
 }
 
 impl Prober {
-    pub fn new(course: &Course, plan: &Plan) -> Self {
-        let shape = Shape::new(course, plan);
+    pub fn new(space: &SearchSpace, plan: &Plan) -> Self {
+        let shape = Shape::new(space, plan);
         Self {
             parent: Bus::new(shape.node()),
             child: Bus::new(shape.node()),
-            turner: Turner::new(course.packing()),
-            judge: Judge::new(course),
-            sieves: from_fn(|bank| Sieve::new(course.packing(), &plan.banks[bank])),
+            turner: Turner::new(space.packing()),
+            goal_check: GoalCheck::new(space),
+            sieves: from_fn(|bank| Sieve::new(space.packing(), &plan.banks[bank])),
             nodes: from_fn(|_| BusReg::new(shape.node())),
             path: Bus::new(shape.path),
             code_bits: constant(shape.code),
@@ -89,9 +89,9 @@ impl Logic for Prober {
             self.alive[i].d.next = self.alive[i - 1].q.val();
         }
 
-        self.judge.state_i.next = self.nodes[0].q.val() >> self.path_bits.val().index();
-        self.alive[1].d.next = self.alive[0].q.val() && self.judge.legal.val();
-        self.solved[0].d.next = self.judge.solved.val();
+        self.goal_check.state_i.next = self.nodes[0].q.val() >> self.path_bits.val().index();
+        self.alive[1].d.next = self.alive[0].q.val() && self.goal_check.legal.val();
+        self.solved[0].d.next = self.goal_check.solved.val();
         self.solved[1].d.next = self.solved[0].q.val();
         self.solved[2].d.next = self.solved[1].q.val();
         self.solved[3].d.next =

@@ -1,6 +1,6 @@
 //! The widths of what travels through a search.
 
-use permafrost_puzzles::search::chip::{Course, Plan};
+use permafrost_puzzles::search::chip::{Plan, SearchSpace};
 
 /// The width of a count of moves, and the most that a move's code can have.
 pub const COUNT_BITS: usize = 6;
@@ -14,8 +14,8 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn new(course: &Course, plan: &Plan) -> Shape {
-        let (state, code) = (course.packing().bits(), course.packing().code_bits());
+    pub fn new(space: &SearchSpace, plan: &Plan) -> Shape {
+        let (state, code) = (space.packing().bits(), space.packing().code_bits());
         // Slices of up to a byte are taken from the low end of a path.
         Shape { state, code, path: (plan.deepest * code).max(u8::BITS as usize) }
     }

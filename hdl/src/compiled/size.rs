@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use permafrost_puzzles::search::chip::{BANKS, Course, Plan, STAGES};
+use permafrost_puzzles::search::chip::{BANKS, Plan, STAGES, SearchSpace};
 
 use super::expander::schedule;
 use super::shape::{COUNT_BITS, Shape};
@@ -41,8 +41,8 @@ fn capacity(fpga: Fpga) -> (usize, usize) {
 }
 
 /// A little less than synthesis will find, so that nothing that fits is refused.
-pub fn cells(course: &Course, plan: &Plan) -> usize {
-    let (packing, shape) = (course.packing(), Shape::new(course, plan));
+pub fn cells(space: &SearchSpace, plan: &Plan) -> usize {
+    let (packing, shape) = (space.packing(), Shape::new(space, plan));
     let steps = steps(packing);
     let is_wired = |&(code, _): &(usize, _)| !steps.iter().any(|step| step.codes.contains(&code));
     let choices = packing.fields().iter().enumerate().map(|(slot, field)| {
@@ -61,25 +61,25 @@ pub fn cells(course: &Course, plan: &Plan) -> usize {
     FIXED_CELLS + moves + flip_flops + selects + hashed.count()
 }
 
-fn block_rams(course: &Course, plan: &Plan, fpga: Fpga) -> usize {
-    let stack = (Shape::new(course, plan).node() + COUNT_BITS).div_ceil(RAM_WIDTH);
-    let order = (schedule(course).len().next_power_of_two() * (COUNT_BITS + 1)).div_ceil(RAM_BITS);
+fn block_rams(space: &SearchSpace, plan: &Plan, fpga: Fpga) -> usize {
+    let stack = (Shape::new(space, plan).node() + COUNT_BITS).div_ceil(RAM_WIDTH);
+    let order = (schedule(space).len().next_power_of_two() * (COUNT_BITS + 1)).div_ceil(RAM_BITS);
     let bank =
         if fpga == Fpga::Up5k { 0 } else { plan.banks[0].words.len() * RAM_WIDTH / RAM_BITS };
     LINK_RAMS + stack + order + BANKS * bank
 }
 
 /// Nothing, or the size that is too great and what would shrink it.
-pub fn check(course: &Course, plan: &Plan, fpga: Fpga) -> Result<(), String> {
-    let (needs, has) = ((cells(course, plan), block_rams(course, plan, fpga)), capacity(fpga));
+pub fn check(space: &SearchSpace, plan: &Plan, fpga: Fpga) -> Result<(), String> {
+    let (needs, has) = ((cells(space, plan), block_rams(space, plan, fpga)), capacity(fpga));
     if needs.0 <= has.0 && needs.1 <= has.1 {
         return Ok(());
     }
     Err(format!(
         "with {} bits of state and {} moves it takes at least {} logic cells and {} block RAMs, \
          and the {} has {} and {}; fewer moves, or a goal of fewer pieces, would shrink it",
-        course.packing().bits(),
-        course.packing().moves().len(),
+        space.packing().bits(),
+        space.packing().moves().len(),
         needs.0,
         needs.1,
         format!("{fpga:?}").to_uppercase(),

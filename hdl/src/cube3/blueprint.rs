@@ -16,7 +16,7 @@ use crate::tables::{TableMemory, Tables};
 
 /// Its tables. They take about a second to make, at first use.
 pub fn tables() -> &'static Tables {
-    static TABLES: LazyLock<Tables> = LazyLock::new(|| Tables::new(twin::tables().clone()));
+    static TABLES: LazyLock<Tables> = LazyLock::new(|| Tables::new(reference::tables().clone()));
     &TABLES
 }
 

@@ -3,7 +3,7 @@
 use permafrost_puzzles::search::chip::Packing;
 
 use super::Search;
-use crate::compiled::Keeper;
+use crate::compiled::RegisterController;
 use crate::prelude::*;
 use crate::protocol::cube3::{CUBE_BYTES, NO_LENGTH, SOLVE, TERMS_BYTES};
 use crate::tables::TableMemory;
@@ -20,14 +20,14 @@ enum Solving {
     Finish,
 }
 
-/// Serves Solve, and leaves every other request to the register's keeper.
+/// Serves Solve, and leaves every other request to the register's register controller.
 #[derive(LogicBlock)]
 pub struct TwoPhaseEngine {
     pub clock: Signal<In, Clock>,
     pub port: EnginePort,
 
     tables: TableMemory,
-    keeper: Keeper,
+    register_control: RegisterController,
     search: Search,
     state: Reg<Solving>,
     outcome: Reg<Status>,
@@ -55,7 +55,7 @@ impl TwoPhaseEngine {
             clock: Signal::default(),
             port: EnginePort::default(),
             tables,
-            keeper: Keeper::new(packing),
+            register_control: RegisterController::new(packing),
             search: Search::new(),
             state: Reg::default(),
             outcome: Reg::default(),
@@ -79,7 +79,7 @@ impl Logic for TwoPhaseEngine {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, state, outcome, is_search, suits, place, octet);
-        clock!(self, clock, tables, keeper, search);
+        clock!(self, clock, tables, register_control, search);
         EnginePort::link(&mut self.port, &mut self.tables.port);
         self.in_header.next = self.place.q.val().get_bit(5);
         self.receiving.next = (self.state.q.val() == Solving::Receive) && self.port.rx_valid.val();
@@ -87,20 +87,21 @@ impl Logic for TwoPhaseEngine {
         self.suits.d.next = (self.port.length.val() == self.terms_bytes.val())
             || (self.port.length.val() == self.whole_bytes.val());
 
-        self.keeper.port.start.next = self.tables.start.val() && !self.is_search.q.val();
-        self.keeper.port.operation.next = self.port.operation.val();
-        self.keeper.port.repeat.next = self.port.repeat.val();
-        self.keeper.port.length.next = self.port.length.val();
-        self.keeper.port.rx_data.next = self.port.rx_data.val();
-        self.keeper.port.rx_valid.next = self.port.rx_valid.val();
-        self.keeper.port.rx_done.next = self.port.rx_done.val();
-        self.keeper.port.tx_take.next = self.port.tx_take.val();
+        self.register_control.port.start.next = self.tables.start.val() && !self.is_search.q.val();
+        self.register_control.port.operation.next = self.port.operation.val();
+        self.register_control.port.repeat.next = self.port.repeat.val();
+        self.register_control.port.length.next = self.port.length.val();
+        self.register_control.port.rx_data.next = self.port.rx_data.val();
+        self.register_control.port.rx_valid.next = self.port.rx_valid.val();
+        self.register_control.port.rx_done.next = self.port.rx_done.val();
+        self.register_control.port.tx_take.next = self.port.tx_take.val();
         // The buffer takes the register's cube, and a cube in the request pushes that out.
-        self.keeper.copy.next = (self.state.q.val() == Solving::Receive) && self.in_header.val();
-        self.keeper.shift.next = self.receiving.val();
+        self.register_control.copy.next =
+            (self.state.q.val() == Solving::Receive) && self.in_header.val();
+        self.register_control.shift.next = self.receiving.val();
 
         for k in 0..5 {
-            self.search.rows[k].next = self.keeper.buffer.val().get_bits::<20>(20 * k);
+            self.search.rows[k].next = self.register_control.buffer.val().get_bits::<20>(20 * k);
         }
         for k in 0..4 {
             self.tables.address[k].next = self.search.address[k].val();
@@ -173,18 +174,18 @@ impl Logic for TwoPhaseEngine {
         }
 
         self.tables.reply.rx_take.next =
-            self.keeper.port.rx_take.val() || (self.state.q.val() == Solving::Receive);
+            self.register_control.port.rx_take.val() || (self.state.q.val() == Solving::Receive);
         self.tables.reply.tx_valid.next =
-            self.keeper.port.tx_valid.val() || (self.state.q.val() == Solving::Send);
+            self.register_control.port.tx_valid.val() || (self.state.q.val() == Solving::Send);
         self.tables.reply.finished.next =
-            self.keeper.port.finished.val() || (self.state.q.val() == Solving::Finish);
+            self.register_control.port.finished.val() || (self.state.q.val() == Solving::Finish);
         self.tables.reply.tx_data.next = self.octet.q.val();
         self.tables.reply.status.next = self.outcome.q.val();
-        if self.keeper.busy.val() {
-            self.tables.reply.tx_data.next = self.keeper.port.tx_data.val();
-            self.tables.reply.status.next = self.keeper.port.status.val();
+        if self.register_control.busy.val() {
+            self.tables.reply.tx_data.next = self.register_control.port.tx_data.val();
+            self.tables.reply.status.next = self.register_control.port.status.val();
         }
         self.tables.reply.working.next = self.search.busy.val();
-        self.tables.reply.solved.next = self.keeper.port.solved.val();
+        self.tables.reply.solved.next = self.register_control.port.solved.val();
     }
 }

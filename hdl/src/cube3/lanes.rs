@@ -5,14 +5,14 @@
 //! | 0 to 2 | [`Turner`] | Read the lane's cube, turn it, and write it back beside the old one |
 //! | 2 to 5 | [`FirstIndex`], [`SecondIndex`] | Find its entries |
 //! | 6, 7 | | Read the four tables |
-//! | 8, 9 | [`Gauge`] | Make distances of them, and compare those with the [`Planner`]'s limit |
+//! | 8, 9 | [`DistanceTracker`] | Make distances of them, and compare those with the [`Planner`]'s limit |
 //! | 10 | [`Walker`] | Take the step or not, and choose the next |
 //! | 11 | | Store the lane |
 
 use permafrost_puzzles::cube3::reference::LANES;
 
 use super::codes::{SHIFT, lane_code};
-use super::{FirstIndex, Gauge, Planner, SecondIndex, Turner, Walker};
+use super::{DistanceTracker, FirstIndex, Planner, SecondIndex, Turner, Walker};
 use crate::prelude::*;
 
 #[derive(LogicBlock, Default)]
@@ -53,7 +53,7 @@ pub struct Lanes {
     turner: Turner,
     first_index: FirstIndex,
     second_index: SecondIndex,
-    gauge: Gauge,
+    tracker: DistanceTracker,
     planner: Planner,
     walker: Walker,
 
@@ -82,7 +82,7 @@ impl Lanes {
             turner: Turner::new(),
             first_index: FirstIndex::new(),
             second_index: SecondIndex::new(),
-            gauge: Gauge::new(),
+            tracker: DistanceTracker::new(),
             planner: Planner::new(),
             walker: Walker::new(),
             last_lane: constant(lane_code(LANES - 1)),
@@ -95,7 +95,7 @@ impl Lanes {
 impl Logic for Lanes {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, turner, first_index, second_index, gauge, planner, walker);
+        clock!(self, clock, turner, first_index, second_index, tracker, planner, walker);
         clock!(self, clock, endings, turn, side, entering, solved, entries);
 
         self.stages[0].clock.next = self.clock.val();
@@ -151,23 +151,23 @@ impl Logic for Lanes {
         }
         self.entries.d.next = self.picked.val();
 
-        self.gauge.lane.next = self.stages[7].q.val();
-        self.gauge.entries.next = self.entries.q.val();
-        self.gauge.limit.next = self.planner.limit.val();
-        self.gauge.writing_lane.next = self.stages[11].q.val();
-        self.gauge.keep.next = self.walker.keep.val();
-        self.gauge.zero.next = self.walker.zero.val();
-        self.gauge.clear.next = self.walker.clear.val();
-        self.gauge.second_phase.next = self.walker.second_phase.val();
+        self.tracker.lane.next = self.stages[7].q.val();
+        self.tracker.entries.next = self.entries.q.val();
+        self.tracker.limit.next = self.planner.limit.val();
+        self.tracker.writing_lane.next = self.stages[11].q.val();
+        self.tracker.keep.next = self.walker.keep.val();
+        self.tracker.zero.next = self.walker.zero.val();
+        self.tracker.clear.next = self.walker.clear.val();
+        self.tracker.second_phase.next = self.walker.second_phase.val();
 
         self.walker.run.next = self.run.val();
         self.walker.reset.next = self.reset.val();
         self.walker.reading_lane.next = self.stages[9].q.val();
         self.walker.lane.next = self.stages[10].q.val();
         self.walker.writing_lane.next = self.stages[11].q.val();
-        self.walker.closer.next = self.gauge.closer.val();
-        self.walker.too_far.next = self.gauge.too_far.val();
-        self.walker.hopeless.next = self.gauge.hopeless.val();
+        self.walker.closer.next = self.tracker.closer.val();
+        self.walker.too_far.next = self.tracker.too_far.val();
+        self.walker.hopeless.next = self.tracker.hopeless.val();
         self.walker.last.next = self.planner.last.val();
         self.walker.next_face.next = self.planner.next_face.val();
         self.walker.at_start.next = self.planner.at_start.val();

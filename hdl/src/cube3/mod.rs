@@ -1,9 +1,9 @@
 //! The 3x3x3: Kociemba's two phases, at one node a clock. `docs/3x3x3-chip.md` explains the design.
 //!
 //! ```text
-//! link <-> TwoPhaseEngine <-> Keeper: the register, and the cube of a request
+//! link <-> TwoPhaseEngine <-> RegisterController: the register, and the cube of a request
 //!               |
-//!            Search: Picker -> Checker, Dealer -> Lanes -> Scribe
+//!            Search: Picker -> Checker, LaneLoader -> Lanes -> SolutionWriter
 //!                                                   |
 //!                                              TableMemory
 //! ```
@@ -15,23 +15,26 @@
 mod blueprint;
 mod checker;
 pub mod codes;
-mod dealer;
+mod distance_tracker;
 mod engine;
 mod first_index;
 mod fold;
-mod gauge;
+mod lane_loader;
 mod lanes;
 mod layer;
 mod picker;
 mod planner;
-mod scribe;
 mod search;
 mod second_index;
+mod solution_writer;
 mod terms;
 mod turner;
 mod walker;
 
 pub use blueprint::{TwoPhase, packing, tables};
-pub use {checker::Checker, dealer::Dealer, picker::Picker, scribe::Scribe, search::Search};
+pub use {
+    checker::Checker, lane_loader::LaneLoader, picker::Picker, search::Search,
+    solution_writer::SolutionWriter,
+};
+pub use {distance_tracker::DistanceTracker, lanes::Lanes, planner::Planner, walker::Walker};
 pub use {first_index::FirstIndex, second_index::SecondIndex, terms::Terms, turner::Turner};
-pub use {gauge::Gauge, lanes::Lanes, planner::Planner, walker::Walker};

@@ -2,7 +2,7 @@
 
 use permafrost_puzzles::cube3::reference::{Ending, OPENING};
 
-use super::{Checker, Dealer, Lanes, Picker, Scribe, Terms};
+use super::{Checker, LaneLoader, Lanes, Picker, SolutionWriter, Terms};
 use crate::prelude::*;
 use crate::protocol::cube3::ending_code;
 
@@ -39,16 +39,16 @@ pub struct Search {
     /// Whether it has a solution, and how long that is.
     pub solved: Signal<Out, Bit>,
     pub length: Signal<Out, Bits<5>>,
-    /// See [`Scribe::place`].
+    /// See [`SolutionWriter::place`].
     pub place: Signal<In, Bits<5>>,
     pub turn: Signal<Out, Bits<5>>,
 
     terms: Terms,
     picker: Picker,
     inspector: Checker,
-    dealer: Dealer,
+    lane_loader: LaneLoader,
     lanes: Lanes,
-    scribe: Scribe,
+    solution_writer: SolutionWriter,
 
     state: Reg<Searching>,
     outcome: Reg<Bits<3>>,
@@ -74,9 +74,9 @@ impl Search {
         Self {
             terms: Terms::new(),
             inspector: Checker::new(),
-            dealer: Dealer::new(),
+            lane_loader: LaneLoader::new(),
             lanes: Lanes::new(),
-            scribe: Scribe::new(),
+            solution_writer: SolutionWriter::new(),
             opening_length: constant(OPENING),
             reached: constant(ending_code(Ending::Reached)),
             exhausted: constant(ending_code(Ending::Exhausted)),
@@ -89,7 +89,7 @@ impl Search {
 impl Logic for Search {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, terms, picker, inspector, dealer, lanes, scribe);
+        clock!(self, clock, terms, picker, inspector, lane_loader, lanes, solution_writer);
         dff_setup!(self, clock, state, outcome, best, has_solution, opening, deals, running);
         dff_setup!(self, clock, rounds, quiet, short_enough, goes_further);
         self.deals.d.next = false;
@@ -123,7 +123,7 @@ impl Logic for Search {
                 if self.goes_further.q.val() {
                     self.best.d.next = self.opening_length.val() + 1;
                 }
-                if self.dealer.finished.val() && !self.deals.q.val() {
+                if self.lane_loader.finished.val() && !self.deals.q.val() {
                     self.state.d.next = Searching::Settle;
                 }
             }
@@ -163,7 +163,7 @@ impl Logic for Search {
             }
             Searching::Copy => {
                 self.outcome.d.next = self.reached.val();
-                if !self.scribe.busy.val() {
+                if !self.solution_writer.busy.val() {
                     self.state.d.next = Searching::Settle;
                     if self.short_enough.q.val() && !self.opening.q.val() {
                         self.state.d.next = Searching::Idle;
@@ -184,18 +184,18 @@ impl Logic for Search {
         for k in 0..5 {
             self.picker.rows[k].next = self.rows[k].val();
         }
-        self.picker.slot.next = self.dealer.slot.val();
+        self.picker.slot.next = self.lane_loader.slot.val();
         if self.state.q.val() == Searching::Check {
             self.picker.slot.next = self.inspector.slot.val();
         }
         self.inspector.start.next = self.start.val();
         self.inspector.piece.next = self.picker.piece.val();
         self.inspector.twist.next = self.picker.twist.val();
-        self.dealer.start.next = self.deals.q.val();
-        self.dealer.round_ended.next = self.lanes.round_ended.val();
-        self.dealer.piece.next = self.picker.piece.val();
-        self.dealer.twist.next = self.picker.twist.val();
-        self.dealer.odd.next = self.inspector.odd.val();
+        self.lane_loader.start.next = self.deals.q.val();
+        self.lane_loader.round_ended.next = self.lanes.round_ended.val();
+        self.lane_loader.piece.next = self.picker.piece.val();
+        self.lane_loader.twist.next = self.picker.twist.val();
+        self.lane_loader.odd.next = self.inspector.odd.val();
 
         for k in 0..4 {
             self.address[k].next = self.lanes.address[k].val();
@@ -204,25 +204,25 @@ impl Logic for Search {
         self.lanes.turning.next = self.state.q.val() != Searching::Idle;
         self.lanes.reset.next =
             (self.state.q.val() == Searching::Idle) || (self.state.q.val() == Searching::Deal);
-        self.lanes.dealing.next = self.dealer.dealing.val();
-        self.lanes.view.next = self.dealer.view.val();
-        self.lanes.field.next = self.dealer.field.val();
+        self.lanes.dealing.next = self.lane_loader.dealing.val();
+        self.lanes.view.next = self.lane_loader.view.val();
+        self.lanes.field.next = self.lane_loader.field.val();
         self.lanes.run.next =
             self.running.q.val() && !self.lanes.found.val() && !self.terms.spent.val();
         self.lanes.best.next = self.best.q.val();
-        self.lanes.peek.next = self.scribe.busy.val();
-        self.lanes.peek_address.next = self.scribe.peek_address.val();
+        self.lanes.peek.next = self.solution_writer.busy.val();
+        self.lanes.peek_address.next = self.solution_writer.peek_address.val();
 
-        self.scribe.start.next = self.lanes.found.val();
-        self.scribe.finder.next = self.lanes.finder.val();
-        self.scribe.length.next = self.lanes.length.val();
-        self.scribe.peeked.next = self.lanes.peeked.val();
-        self.scribe.place.next = self.place.val();
+        self.solution_writer.start.next = self.lanes.found.val();
+        self.solution_writer.finder.next = self.lanes.finder.val();
+        self.solution_writer.length.next = self.lanes.length.val();
+        self.solution_writer.peeked.next = self.lanes.peeked.val();
+        self.solution_writer.place.next = self.place.val();
 
         self.busy.next = self.state.q.val() != Searching::Idle;
         self.ending.next = self.outcome.q.val();
         self.solved.next = self.has_solution.q.val();
         self.length.next = self.best.q.val();
-        self.turn.next = self.scribe.turn.val();
+        self.turn.next = self.solution_writer.turn.val();
     }
 }

@@ -18,7 +18,7 @@ pub struct Walker {
     pub lane: Signal<In, Bits<4>>,
     pub writing_lane: Signal<In, Bits<4>>,
 
-    // From the gauge, the planner and the turner
+    // From the distance tracker, the planner and the turner
     pub closer: Signal<In, Bits<2>>,
     pub too_far: Signal<In, Bits<2>>,
     pub hopeless: Signal<In, Bit>,
@@ -43,7 +43,7 @@ pub struct Walker {
     pub split: Signal<Out, Bits<4>>,
     /// Its path is a solution.
     pub found: Signal<Out, Bit>,
-    /// For the gauge.
+    /// For the distance tracker.
     pub keep: Signal<Out, Bit>,
     pub zero: Signal<Out, Bits<2>>,
     pub clear: Signal<Out, Bit>,

@@ -98,7 +98,7 @@ impl<const SIDE: usize> Logic for Chase<SIDE> {
             self.following.next = self.following.val() ^ self.board.read_data.val();
         }
 
-        // The columns' parities must be the guess, once the rows that the weigher will invert are
+        // The columns' parities must be the guess, once the rows that the press counter will invert are
         // counted. Those are odd in number exactly if the guess is odd.
         self.odd_guess.d.next = self.row_column.val() && self.guess.val().xor();
         self.passed.next = self.current.q.val();

@@ -1,6 +1,8 @@
 //! Serves requests: moves rows between the link, the register machine and the solver.
 
-use super::{keeper::Keeper, reader::Reader, reporter::Reporter, solver::Solver};
+use super::{
+    reader::Reader, register_controller::RegisterController, reporter::Reporter, solver::Solver,
+};
 use crate::prelude::*;
 use crate::protocol::lights as wire;
 
@@ -24,7 +26,7 @@ pub struct LightsEngine<const SIDE: usize> {
     pub port: EnginePort,
 
     reader: Reader,
-    keeper: Keeper<SIDE>,
+    register_control: RegisterController<SIDE>,
     solver: Solver<SIDE>,
     reporter: Reporter,
     state: Reg<Serve>,
@@ -55,7 +57,7 @@ pub struct LightsEngine<const SIDE: usize> {
 impl<const SIDE: usize> LightsEngine<SIDE> {
     pub fn new() -> Self {
         Self {
-            keeper: Keeper::new(),
+            register_control: RegisterController::new(),
             solver: Solver::new(),
             reporter: Reporter::new(),
             last_side: constant(SIDE - 1),
@@ -79,7 +81,7 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
     fn update(&mut self) {
         dff_setup!(self, clock, state, outcome, is_working, prepare, address);
         dff_setup!(self, clock, solving, from_register, row_column, last_cell);
-        clock!(self, clock, reader, keeper, solver, reporter);
+        clock!(self, clock, reader, register_control, solver, reporter);
         self.family.next = self.port.operation.val().replace_bit(0, false);
         self.solving.d.next = (self.family.val() == self.op_solve.val())
             || (self.port.operation.val() == self.op_solve_register.val());
@@ -88,16 +90,16 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
         self.last_row.next = self.last_cell.q.val().get_bits::<4>(4);
         self.last_column.next = self.last_cell.q.val().get_bits::<4>(0);
         self.prepare.d.next = false;
-        self.keeper.clear.next = false;
-        self.keeper.load.next = false;
+        self.register_control.clear.next = false;
+        self.register_control.load.next = false;
         self.reporter.start.next = false;
 
         match self.state.q.val() {
             Serve::Idle => {
                 self.address.d.next = 0.into();
                 self.outcome.d.next = Status::Done;
-                self.row_column.d.next = self.keeper.row_column.val();
-                self.last_cell.d.next = self.keeper.last_cell.val();
+                self.row_column.d.next = self.register_control.row_column.val();
+                self.last_cell.d.next = self.register_control.last_cell.val();
                 if self.port.start.val() {
                     if (self.family.val() == self.op_solve.val())
                         || (self.family.val() == self.op_load.val())
@@ -131,13 +133,13 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
                     self.state.d.next = Serve::Finish;
                 } else {
                     self.prepare.d.next = self.solving.q.val();
-                    self.keeper.clear.next = !self.solving.q.val();
+                    self.register_control.clear.next = !self.solving.q.val();
                     self.state.d.next = Serve::Read;
                 }
             }
             Serve::Read => {
                 if self.reader.complete.val() {
-                    self.keeper.load.next = !self.solving.q.val();
+                    self.register_control.load.next = !self.solving.q.val();
                     self.state.d.next = Serve::Store;
                 } else if self.reader.ended.val() {
                     // A load may leave out rows, but a solve may not.
@@ -196,18 +198,19 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
         self.reader.run.next = self.state.q.val() == Serve::Read;
         self.reader.wide.next = self.last_column.val().get_bit(3);
         self.reader.from_register.next = self.from_register.q.val();
-        self.reader.register_row.next = self.keeper.row.val();
+        self.reader.register_row.next = self.register_control.row.val();
         self.reader.rx_data.next = self.port.rx_data.val();
         self.reader.rx_valid.next = self.port.rx_valid.val();
         self.reader.rx_done.next = self.port.rx_done.val();
 
-        self.keeper.frozen.next = self.port.repeat.val();
-        self.keeper.new_row_column.next = self.row_column.q.val();
-        self.keeper.new_last_cell.next = self.last_cell.q.val();
-        self.keeper.address.next = self.address.q.val();
-        self.keeper.lights.next = self.reader.row.val();
-        self.keeper.press.next = (self.state.q.val() == Serve::Press) && self.port.rx_valid.val();
-        self.keeper.pressed.next = self.port.rx_data.val();
+        self.register_control.frozen.next = self.port.repeat.val();
+        self.register_control.new_row_column.next = self.row_column.q.val();
+        self.register_control.new_last_cell.next = self.last_cell.q.val();
+        self.register_control.address.next = self.address.q.val();
+        self.register_control.lights.next = self.reader.row.val();
+        self.register_control.press.next =
+            (self.state.q.val() == Serve::Press) && self.port.rx_valid.val();
+        self.register_control.pressed.next = self.port.rx_data.val();
 
         self.solver.row_column.next = self.row_column.q.val();
         self.solver.last_row.next = self.last_row.val();
@@ -220,9 +223,9 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
         self.solver.hurry.next = self.port.abandon.val();
         self.solver.take.next = self.reporter.row_take.val();
 
-        // A verdict comes from the solver, and a report from the keeper.
-        self.reporter.success.next = self.keeper.done.val();
-        self.reporter.row.next = self.keeper.row.val();
+        // A verdict comes from the solver, and a report from the register controller.
+        self.reporter.success.next = self.register_control.done.val();
+        self.reporter.row.next = self.register_control.row.val();
         if self.solving.q.val() {
             self.reporter.success.next = self.solver.solvable.val();
             self.reporter.row.next = bit_cast::<16, SIDE>(self.solver.presses.val());
@@ -246,6 +249,6 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
             (self.state.q.val() == Serve::Finish) && !self.solver.working.val();
         self.port.status.next = self.outcome.q.val();
         self.port.working.next = self.is_working.q.val();
-        self.port.solved.next = self.keeper.done.val();
+        self.port.solved.next = self.register_control.done.val();
     }
 }

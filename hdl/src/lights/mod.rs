@@ -3,11 +3,11 @@
 //! ```text
 //! link - engine -+- reader    rows, from the request's bytes
 //!                +- reporter  the reply's bytes, from rows
-//!                +- keeper - machine - axis (rows), axis (columns), bounds
+//!                +- register controller - machine - axis (rows), axis (columns), bounds
 //!                +- solver -+- chase    presses that follow from a guess, row by row
 //!                           +- basis    Gaussian elimination, and the present guess
 //!                           +- gray     the order in which quiet patterns are added
-//!                           +- weigher  counts presses and remembers the fewest - ones
+//!                           +- press counter  counts presses and remembers the fewest - ones
 //! ```
 //!
 //! `SIDE` is everywhere the most rows and columns, at most 16. Bit 0 of a row is its left cell.
@@ -19,15 +19,15 @@ mod bounds;
 mod chase;
 mod engine;
 mod gray;
-mod keeper;
 mod machine;
 mod ones;
 mod positions;
+#[doc(hidden)]
+pub mod press_counter;
 mod reader;
+mod register_controller;
 mod reporter;
 mod solver;
-#[doc(hidden)]
-pub mod weigher;
 
 pub use machine::{LightsMachine, machine_verilog};
 

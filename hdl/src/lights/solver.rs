@@ -6,7 +6,7 @@
 //! plus every sum of quiet patterns, and chases the lightest once more to tell its rows.
 
 use super::positions::{one_hot, up_to};
-use super::{basis::Basis, chase::Chase, gray::Gray, weigher::Weigher};
+use super::{basis::Basis, chase::Chase, gray::Gray, press_counter::PressCounter};
 use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
@@ -53,7 +53,7 @@ pub struct Solver<const SIDE: usize> {
     chase: Chase<SIDE>,
     basis: Basis<SIDE>,
     gray: Gray<SIDE>,
-    weigher: Weigher,
+    press_counter: PressCounter,
     columns: Lookup<SIDE, 4>,
     units: Lookup<SIDE, 4>,
     state: Reg<Search>,
@@ -71,7 +71,7 @@ impl<const SIDE: usize> Solver<SIDE> {
             chase: Chase::new(),
             basis: Basis::new(),
             gray: Gray::new(),
-            weigher: Weigher::new(SIDE),
+            press_counter: PressCounter::new(SIDE),
             columns: up_to(),
             units: one_hot(),
             ..Default::default()
@@ -83,12 +83,12 @@ impl<const SIDE: usize> Logic for Solver<SIDE> {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, state, mask, learning, unit, advance, answer, answered);
-        clock!(self, clock, chase, basis, gray, weigher);
+        clock!(self, clock, chase, basis, gray, press_counter);
         self.chase.start.next = false;
         self.basis.sow.next = false;
         self.basis.reduce.next = false;
         self.basis.add.next = false;
-        self.weigher.end_of_rows.next = false;
+        self.press_counter.end_of_rows.next = false;
         self.advance.d.next = true;
         self.answered.d.next = false;
 
@@ -136,11 +136,13 @@ impl<const SIDE: usize> Logic for Solver<SIDE> {
                 self.state.d.next = Search::Weigh;
             }
             Search::Weigh => {
-                self.weigher.end_of_rows.next = self.chase.done.val();
-                self.basis.add.next = self.weigher.weighed.val();
-                if self.weigher.weighed.val() && (self.gray.exhausted.val() || self.hurry.val()) {
+                self.press_counter.end_of_rows.next = self.chase.done.val();
+                self.basis.add.next = self.press_counter.weighed.val();
+                if self.press_counter.weighed.val()
+                    && (self.gray.exhausted.val() || self.hurry.val())
+                {
                     self.state.d.next = Search::Recall;
-                } else if self.weigher.weighed.val() {
+                } else if self.press_counter.weighed.val() {
                     self.state.d.next = Search::Try;
                 }
             }
@@ -153,18 +155,18 @@ impl<const SIDE: usize> Logic for Solver<SIDE> {
                 self.state.d.next = Search::Decide;
             }
             Search::Decide => {
-                self.chase.start.next = self.weigher.found.val();
+                self.chase.start.next = self.press_counter.found.val();
                 self.advance.d.next = false;
                 self.state.d.next = Search::Idle;
-                if self.weigher.found.val() {
+                if self.press_counter.found.val() {
                     self.state.d.next = Search::Tell;
                 }
             }
             Search::Tell => {
                 self.advance.d.next = self.take.val();
-                // Classic rows are never inverted, so they need not wait for the weigher.
+                // Classic rows are never inverted, so they need not wait for the press counter.
                 self.answered.d.next = (self.answered.q.val() && !self.take.val())
-                    || (self.row_column.val() && self.weigher.settled.val())
+                    || (self.row_column.val() && self.press_counter.settled.val())
                     || (!self.row_column.val() && self.chase.fresh.val());
                 if self.chase.done.val() {
                     self.state.d.next = Search::Idle;
@@ -194,28 +196,28 @@ impl<const SIDE: usize> Logic for Solver<SIDE> {
         self.basis.learning.next = self.learning.q.val();
         self.basis.forgetting.next = self.state.q.val() == Search::Forget;
         self.basis.pattern.next = self.gray.pattern.val();
-        self.basis.keep.next = self.weigher.lighter.val();
+        self.basis.keep.next = self.press_counter.lighter.val();
         self.basis.recall.next = self.state.q.val() == Search::Recall;
 
         self.gray.nullity.next = self.basis.nullity.val();
         self.gray.restart.next = self.basis.reduced.val();
-        self.gray.step.next = self.weigher.weighed.val();
+        self.gray.step.next = self.press_counter.weighed.val();
 
-        self.weigher.row_column.next = self.row_column.val();
-        self.weigher.last_column.next = self.last_column.val();
-        self.weigher.restart.next = self.basis.reduced.val();
-        self.weigher.start.next = self.state.q.val() == Search::Try;
-        self.weigher.presses.next = bit_cast::<16, SIDE>(self.chase.presses.val());
-        self.weigher.fresh.next = self.chase.fresh.val();
-        self.weigher.odd_total.next = self.chase.odd_total.val();
-        self.weigher.telling.next = self.state.q.val() == Search::Tell;
+        self.press_counter.row_column.next = self.row_column.val();
+        self.press_counter.last_column.next = self.last_column.val();
+        self.press_counter.restart.next = self.basis.reduced.val();
+        self.press_counter.start.next = self.state.q.val() == Search::Try;
+        self.press_counter.presses.next = bit_cast::<16, SIDE>(self.chase.presses.val());
+        self.press_counter.fresh.next = self.chase.fresh.val();
+        self.press_counter.odd_total.next = self.chase.odd_total.val();
+        self.press_counter.telling.next = self.state.q.val() == Search::Tell;
 
         self.answer.d.next = self.chase.presses.val();
-        if self.weigher.invert.val() {
+        if self.press_counter.invert.val() {
             self.answer.d.next = self.chase.presses.val() ^ self.mask.q.val();
         }
         self.decided.next = self.state.q.val() == Search::Decide;
-        self.solvable.next = self.weigher.found.val();
+        self.solvable.next = self.press_counter.found.val();
         self.presses.next = self.answer.q.val();
         self.offered.next = self.answered.q.val();
         self.working.next = (self.state.q.val() != Search::Idle) && !self.answered.q.val();

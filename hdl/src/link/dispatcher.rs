@@ -26,7 +26,7 @@ pub struct Dispatcher {
     pub busy: Signal<Out, Bit>,
     pub solved: Signal<Out, Bit>,
 
-    // See `Lookout`
+    // See `AbandonDetector`
     pub abandon: Signal<In, Bit>,
     /// No request from before an Abandon is left.
     pub caught_up: Signal<Out, Bit>,

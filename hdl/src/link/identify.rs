@@ -29,7 +29,7 @@ pub struct Identify {
     identify: Const<Bits<4>>,
     counters: Const<Bits<4>>,
     abandon: Const<Bits<4>>,
-    has_lookout: Const<Bit>,
+    detects_abandon: Const<Bit>,
 }
 
 impl Identify {
@@ -42,7 +42,7 @@ impl Identify {
             identify: constant(Opcode::IDENTIFY.operation()),
             counters: constant(Opcode::COUNTERS.operation()),
             abandon: constant(Opcode::ABANDON.operation()),
-            has_lookout: Const::new(fpga != Fpga::Hx1k),
+            detects_abandon: Const::new(fpga != Fpga::Hx1k),
             ..Default::default()
         }
     }
@@ -77,7 +77,7 @@ impl Logic for Identify {
             Answer::Idle => {
                 self.index.d.next = 0.into();
                 self.port.status.next = Status::NoOperation;
-                if self.has_lookout.val() && (self.port.operation.val() == self.abandon.val()) {
+                if self.detects_abandon.val() && (self.port.operation.val() == self.abandon.val()) {
                     self.port.status.next = Status::Done;
                 }
                 if self.port.start.val() {

@@ -3,17 +3,17 @@
 //! ```text
 //! rx -> UartRx -> Deframer -> Fifo -> Dispatcher -> Framer -> Fifo -> UartTx -> tx
 //!                    |                 ^ |    ^
-//!                    +---> Lookout ----+ v    |
+//!                    +---> AbandonDetector ----+ v    |
 //!                                        Switch: the engines
 //! ```
 
+mod abandon_detector;
 mod crc32;
 mod deframer;
 mod dispatcher;
 mod fifo;
 mod framer;
 mod identify;
-mod lookout;
 mod stopwatch;
 mod switch;
 mod uart_rx;
@@ -28,7 +28,8 @@ use crate::board::{Fpga, clocks_per_bit};
 use crate::prelude::*;
 use crate::protocol::Identity;
 use {
-    deframer::Deframer, dispatcher::Dispatcher, framer::Framer, lookout::Lookout, switch::Switch,
+    abandon_detector::AbandonDetector, deframer::Deframer, dispatcher::Dispatcher, framer::Framer,
+    switch::Switch,
 };
 
 /// One block RAM: enough for an engine to run two replies ahead of the wire.
@@ -49,7 +50,7 @@ pub(crate) struct Link {
     deframer: Deframer,
     requests: Fifo,
     /// The HX1K has no cells for one, so its engines finish what they were asked.
-    lookout: Vec<Lookout>,
+    abandon_detector: Vec<AbandonDetector>,
     dispatcher: Dispatcher,
     framer: Framer,
     /// The HX1K has no cells for one, so its engines wait for the wire.
@@ -66,7 +67,7 @@ impl Link {
             receiver: UartRx::new(clocks_per_bit),
             deframer: Deframer::new(),
             requests: Fifo::new(identity.buffer_bytes),
-            lookout: (fpga != Fpga::Hx1k).then(Lookout::new).into_iter().collect(),
+            abandon_detector: (fpga != Fpga::Hx1k).then(AbandonDetector::new).into_iter().collect(),
             dispatcher: Dispatcher::new(Switch::new(fpga, identity, engines)),
             framer: Framer::new(),
             replies: replies.into_iter().collect(),
@@ -109,15 +110,15 @@ impl Logic for Link {
         self.dispatcher.request_valid.next = self.requests.valid.val();
 
         self.dispatcher.abandon.next = false;
-        for i in 0..self.lookout.len() {
-            self.lookout[i].clock.next = self.clock.val();
-            self.lookout[i].data.next = self.deframer.write_data.val();
-            self.lookout[i].valid.next = self.deframer.write.val();
-            self.lookout[i].intact.next = self.deframer.intact.val();
-            self.lookout[i].frame_over.next =
+        for i in 0..self.abandon_detector.len() {
+            self.abandon_detector[i].clock.next = self.clock.val();
+            self.abandon_detector[i].data.next = self.deframer.write_data.val();
+            self.abandon_detector[i].valid.next = self.deframer.write.val();
+            self.abandon_detector[i].intact.next = self.deframer.intact.val();
+            self.abandon_detector[i].frame_over.next =
                 self.deframer.commit.val() || self.deframer.discard.val();
-            self.lookout[i].caught_up.next = self.dispatcher.caught_up.val();
-            self.dispatcher.abandon.next = self.lookout[i].abandon.val();
+            self.abandon_detector[i].caught_up.next = self.dispatcher.caught_up.val();
+            self.dispatcher.abandon.next = self.abandon_detector[i].abandon.val();
         }
 
         self.dispatcher.awake.next = self.awake.val();

@@ -9,7 +9,6 @@ mod exact;
 mod fill;
 mod filter;
 mod grammar;
-mod hunt;
 mod motion;
 mod phase;
 pub mod reference;
@@ -19,6 +18,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod two_phase;
 mod view;
 mod walk;
 

@@ -2,7 +2,7 @@
 
 use super::exact::Exact;
 use super::grammar::Grammar;
-use super::hunt::{Hunt, Limits};
+use super::two_phase::{Limits, TwoPhaseSearch};
 use super::view::View;
 use super::{cubie::Cubie, cubie::Flaw, tables::Tables, turn::FaceTurn};
 use crate::cube2::{Face, search::Metric};
@@ -70,12 +70,12 @@ pub fn solve(
         Aim::Within(enough) => Limits { enough, budget: u64::MAX, ..usual },
         Aim::Optimal(_) => Limits { enough: 0, budget: u64::MAX, ..usual },
     };
-    let hunt = Hunt::new(tables, limits, watch);
+    let two_phase = TwoPhaseSearch::new(tables, limits, watch);
     let faces = Face::ALL.into_iter().filter(|&face| Some(face) != unused).collect();
-    let mut search = Search { cube, faces, aim, tables, watch, hunt, least: 0 };
+    let mut search = Search { cube, faces, aim, tables, watch, two_phase, least: 0 };
     let outcome = search.run();
     let answer = |(turns, length)| Answer { turns, length, optimal: length <= search.least };
-    match (outcome, search.hunt.best.map(answer)) {
+    match (outcome, search.two_phase.best.map(answer)) {
         (Err(why), best) => Err(Failure::Stopped(why, best)),
         (_, Some(best)) if best.length <= aim.most() => Ok(best),
         _ => Err(Failure::NoneSoShort),
@@ -107,7 +107,7 @@ struct Search<'a> {
     aim: Aim,
     tables: &'a Tables,
     watch: &'a Watch,
-    hunt: Hunt<'a>,
+    two_phase: TwoPhaseSearch<'a>,
     /// It is proved that no solution is shorter.
     least: usize,
 }
@@ -128,17 +128,18 @@ impl<'a> Search<'a> {
         for depth in 0.. {
             watch.check()?;
             if depth + lead > at_once + 2 {
-                let best = self.hunt.best.as_ref().map(|(_, best)| format!(", best so far {best}"));
+                let best =
+                    self.two_phase.best.as_ref().map(|(_, best)| format!(", best so far {best}"));
                 let label =
                     format!("searching at depth {}{}", depth + lead, best.unwrap_or_default());
                 task.get_or_insert_with(|| watch.task(&label)).step(&label);
             }
             self.rule_out(depth + lead, &exact)?;
             for view in &views {
-                if self.is_settled() || self.hunt.is_over() {
+                if self.is_settled() || self.two_phase.is_over() {
                     return Ok(());
                 }
-                self.hunt.search(view, depth)?;
+                self.two_phase.search(view, depth)?;
             }
         }
         Ok(())
@@ -151,7 +152,7 @@ impl<'a> Search<'a> {
 
     /// Whether no search can bring an answer that is both better and wanted.
     fn is_settled(&self) -> bool {
-        self.hunt.best.as_ref().is_some_and(|&(_, length)| length <= self.least)
+        self.two_phase.best.as_ref().is_some_and(|&(_, length)| length <= self.least)
             || self.aim.most() < self.least
     }
 
@@ -160,13 +161,13 @@ impl<'a> Search<'a> {
         let Search { tables, watch, .. } = *self;
         while !self.is_settled() {
             if self.cube.allows(self.least, tables.metric) {
-                if self.least > most || self.hunt.is_over() {
+                if self.least > most || self.two_phase.is_over() {
                     break;
                 }
                 let is_slow = self.least >= exact_lengths(tables.metric).1;
                 let filters = if is_slow { tables.wide(watch)? } else { &tables.filters[0] };
                 if let Some(turns) = exact.solution(self.least, filters, watch)? {
-                    self.hunt.best = Some((turns, self.least));
+                    self.two_phase.best = Some((turns, self.least));
                     break;
                 }
             }

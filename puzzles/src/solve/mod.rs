@@ -1,9 +1,9 @@
 //! Short answers for any puzzle: the optimal search where it reaches, and the group solver beyond.
 
 mod answer;
+mod prepared;
 mod request;
 mod solver;
-mod survey;
 #[cfg(test)]
 mod tests;
 

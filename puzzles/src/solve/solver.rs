@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use itertools::Itertools;
 use rand::Rng;
 
-use super::survey::{Starts, Survey, Table};
+use super::prepared::{PreparedPuzzle, Starts, Table};
 use super::{Answer, Request};
 use crate::group::Error;
 use crate::message::none_so_short;
@@ -27,68 +27,73 @@ const HOPELESS: f64 = 1e12;
 pub struct Solver {
     request: Request,
     free: Option<usize>,
-    survey: Survey,
+    prepared: PreparedPuzzle,
     /// For the last state that ignored more twists than the puzzle's goal does.
-    looser: Mutex<Option<Arc<Survey>>>,
+    looser: Mutex<Option<Arc<PreparedPuzzle>>>,
 }
 
 impl Solver {
     /// A solver for a puzzle that has just the moves and the goal that answers should.
     pub fn new(puzzle: Puzzle, request: Request) -> Result<Solver, Error> {
         let free = request.check(&puzzle)?;
-        let survey = Survey::new(puzzle, &request, free)?;
-        Ok(Solver { request, free, survey, looser: Mutex::default() })
+        let prepared = PreparedPuzzle::new(puzzle, &request, free)?;
+        Ok(Solver { request, free, prepared, looser: Mutex::default() })
     }
 
     /// Says how many states are coming, so that the table grows early.
     pub fn expect(&self, states: usize) {
-        self.survey.table().iter().for_each(|table| table.optimal.expect(states));
+        self.prepared.table().iter().for_each(|table| table.optimal.expect(states));
     }
 
     /// Solves a state. If `watch` is cancelled, the answer is the best so far, if there is one.
     pub fn solve(&self, state: &State, watch: &Watch) -> Result<Answer, Error> {
-        self.survey.puzzle.owns(state)?;
-        let Some(puzzle) = self.survey.puzzle.aimed_like(state) else {
-            return self.answer(&self.survey, state, watch);
+        self.prepared.puzzle.owns(state)?;
+        let Some(puzzle) = self.prepared.puzzle.aimed_like(state) else {
+            return self.answer(&self.prepared, state, watch);
         };
         let last = self.looser.lock().expect("no solver panics").clone();
-        let survey = match last.filter(|last| last.puzzle.goal() == puzzle.goal()) {
+        let prepared = match last.filter(|last| last.puzzle.goal() == puzzle.goal()) {
             Some(last) => last,
-            None => Arc::new(Survey::new(puzzle, &self.request, self.free)?),
+            None => Arc::new(PreparedPuzzle::new(puzzle, &self.request, self.free)?),
         };
-        *self.looser.lock().expect("no solver panics") = Some(survey.clone());
-        self.answer(&survey, state, watch)
+        *self.looser.lock().expect("no solver panics") = Some(prepared.clone());
+        self.answer(&prepared, state, watch)
     }
 
-    fn answer(&self, survey: &Survey, state: &State, watch: &Watch) -> Result<Answer, Error> {
+    fn answer(
+        &self,
+        prepared: &PreparedPuzzle,
+        state: &State,
+        watch: &Watch,
+    ) -> Result<Answer, Error> {
         let Request { slack, max_length, optimal, time_limit, .. } = self.request;
         let (must_prove, longest) = (optimal || slack.is_some(), max_length.unwrap_or(usize::MAX));
         let fits = |answer: &Answer| !must_prove && answer.best.length() <= longest;
         let limited = time_limit.map_or_else(|| watch.clone(), |limit| watch.within(limit));
-        survey.reach.check(state)?;
-        let table = match survey.table() {
+        prepared.reach.check(state)?;
+        let table = match prepared.table() {
             Ok(table) => table,
             Err(refusal) if must_prove => return Err(refusal),
             Err(refusal) => {
-                return Some(survey.long_answer(state, watch)?).filter(fits).ok_or(refusal);
+                return Some(prepared.long_answer(state, watch)?).filter(fits).ok_or(refusal);
             }
         };
-        let starts = survey.starts(table, state)?;
+        let starts = prepared.starts(table, state)?;
         // `None` if the search was stopped.
-        let search = |longest| match self.search(survey, table, &starts, longest, &limited) {
+        let search = |longest| match self.search(prepared, table, &starts, longest, &limited) {
             Err(Error::Stopped(_)) => Ok(None),
             searched => searched.map(Some),
         };
 
         // The group solver knows nothing of forbidden states, and gives no list.
-        let has_fallback = !survey.puzzle.has_illegal_states() && slack.is_none();
+        let has_fallback = !prepared.puzzle.has_illegal_states() && slack.is_none();
         let is_large = table.optimal.states() / table.holds as f64 > SMALL;
         let brief = (has_fallback && is_large).then(|| table.optimal.brief_length(BRIEF_WORK));
         let brief = brief.filter(|&brief| brief < longest);
         let mut outcome = search(brief.unwrap_or(longest))?;
         let mut so_far = None;
         if let (Some(brief), Some(None)) = (brief, &outcome) {
-            let mut long = survey.long_answer(state, watch)?;
+            let mut long = prepared.long_answer(state, watch)?;
             long.optimal = long.best.length() == brief + 1 && self.free.is_none();
             if long.optimal || (fits(&long) && (max_length.is_some() || time_limit.is_none())) {
                 return Ok(long);
@@ -102,7 +107,7 @@ impl Solver {
             (None, Err(stopped)) => Err(stopped.into()),
             (None, Ok(())) => {
                 if so_far.is_none() && has_fallback && !must_prove {
-                    so_far = Some(survey.long_answer(state, watch)?);
+                    so_far = Some(prepared.long_answer(state, watch)?);
                 }
                 so_far.clone().filter(fits).ok_or_else(|| self.out_of_time(so_far))
             }
@@ -112,7 +117,7 @@ impl Solver {
     /// The shortest solutions, unless they have more than `longest` moves.
     fn search(
         &self,
-        survey: &Survey,
+        prepared: &PreparedPuzzle,
         table: &Table,
         starts: &Starts,
         longest: usize,
@@ -138,7 +143,7 @@ impl Solver {
         let fitting = paths
             .iter()
             .filter(|path| path.moves.len() <= self.request.max_length.unwrap_or(usize::MAX));
-        let mut written = fitting.map(|path| table.written(&survey.puzzle, starts, path));
+        let mut written = fitting.map(|path| table.written(&prepared.puzzle, starts, path));
         let Some(best) = written.next().transpose()? else {
             return Ok(None);
         };
@@ -159,28 +164,28 @@ impl Solver {
 
     /// A short sequence from the goal to a uniformly random state.
     pub fn scramble(&self, rng: &mut impl Rng, watch: &Watch) -> Result<String, Error> {
-        let Survey { puzzle, reach, .. } = &self.survey;
+        let PreparedPuzzle { puzzle, reach, .. } = &self.prepared;
         // Only a search tells which states the forbidden ones leave in reach.
         if puzzle.has_illegal_states() {
-            let table = self.survey.table()?;
+            let table = self.prepared.table()?;
             table.optimal.census(watch)?.map_err(|size| self.no_room(size))?;
             let word = table.optimal.random_path(rng).into_iter().map(|index| table.turn(index));
             return Ok(puzzle.alphabet.spell(&word.collect_vec()));
         }
         let answer = self.solve(&reach.random(rng), watch)?;
-        Ok(puzzle.alphabet.spell(&inverse(&self.survey.word(answer.best.moves())?).collect_vec()))
+        Ok(puzzle.alphabet.spell(&inverse(&self.prepared.word(answer.best.moves())?).collect_vec()))
     }
 
     /// How many states lie at each distance from the goal, however a cube is held.
     pub fn census(&self, watch: &Watch) -> Result<Vec<usize>, Error> {
-        let table = self.survey.table()?;
+        let table = self.prepared.table()?;
         let counts = table.optimal.census(watch)?.map_err(|size| self.no_room(size))?;
         Ok(counts.into_iter().map(|count| count / table.holds).collect())
     }
 
     fn no_room(&self, TooLarge { bytes }: TooLarge) -> Error {
-        let forbids = self.survey.puzzle.has_illegal_states();
-        let states = self.survey.reach.count().to_string();
+        let forbids = self.prepared.puzzle.has_illegal_states();
+        let states = self.prepared.reach.count().to_string();
         let states = match states.len() {
             ..=20 => states,
             digits => format!("over 10^{}", digits - 1),

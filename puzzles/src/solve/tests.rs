@@ -168,11 +168,11 @@ fn random_puzzles_agree_with_a_plain_search_whatever_the_memory() {
 
 #[test]
 fn every_solution_is_listed_as_the_2x2x2s_own_search_lists_them() {
-    use crate::cube2::search::{Atlas, Cost, Rules, Target, TooManySolutions, all_solutions};
+    use crate::cube2::search::{Cost, CostTable, Rules, Target, TooManySolutions, all_solutions};
     let (scramble, rules) = ("R U R' U R U2 R' F", Rules::default());
-    let atlas = Atlas::new(&rules, &Target::solved());
+    let cost_table = CostTable::new(&rules, &Target::solved());
     let costs = |cubes: &[_]| {
-        Ok::<_, TooManySolutions>(cubes.iter().map(|cube| atlas.cost(cube)).collect())
+        Ok::<_, TooManySolutions>(cubes.iter().map(|cube| cost_table.cost(cube)).collect())
     };
     let expected =
         all_solutions(&scramble.parse().unwrap(), &rules, Cost::of_moves(4), costs).unwrap();

@@ -69,7 +69,7 @@ impl Solver<Cube, Turn> {
             workspace,
             commands: commands.into(),
             hold: 0,
-            diameter: cube::DIAMETER,
+            diameter: cube2::DIAMETER,
             encode: |cube| register_value(&cube.facelets()),
         })
     }

@@ -1,6 +1,6 @@
 //! Every engine drops its work when the host asks, at any moment, and is as good as new after.
 
-use permafrost_hdl::protocol::{EngineKind, Opcode, Request, Status, cube, lights, line, snake};
+use permafrost_hdl::protocol::{EngineKind, Opcode, Request, Status, cube2, lights, line, snake};
 use permafrost_puzzles::cube2::Cube;
 use permafrost_puzzles::line::Line;
 
@@ -27,8 +27,8 @@ const CYCLE_LIMIT: u64 = 12_000;
 struct Work(EngineKind, Opcode, Vec<u8>, Vec<u8>);
 
 fn cubes() -> Work {
-    let word = cube::encode_cube(&Cube::random(&mut seeded(8))).to_le_bytes();
-    Work(EngineKind::Cube, cube::SOLVE, word.repeat(40), word.to_vec())
+    let word = cube2::encode_cube(&Cube::random(&mut seeded(8))).to_le_bytes();
+    Work(EngineKind::Cube, cube2::SOLVE, word.repeat(40), word.to_vec())
 }
 
 fn boards() -> Work {

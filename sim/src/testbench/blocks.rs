@@ -6,7 +6,7 @@ use permafrost_hdl::cube2::ida::walker::Walker;
 use permafrost_hdl::cube2::table::checker::{Checker, LATENCY, WORDS};
 use permafrost_hdl::cube2::table::{classifier::Classifier, follower::PROBE_STAGES, job::Note};
 use permafrost_hdl::cube2::table::{packed::Packed, ring::Ring};
-use permafrost_hdl::lights::weigher::Weigher;
+use permafrost_hdl::lights::press_counter::PressCounter;
 use permafrost_puzzles::cube2::patterns::{BOUNDS, tilted};
 use permafrost_puzzles::cube2::{Corner, Cube, PERMUTATIONS, Turn, table};
 use rand::Rng;
@@ -25,8 +25,8 @@ benches! {
     "cube-ring" => |setup| setup.with(Ring::new(), ring),
     /// the walker steers a software cube to a shortest solution, and gives up where there is none
     "cube-walker" => |setup| setup.with(Walker::new(), walker),
-    /// the weigher picks the lightest candidate, against trying every set of rows to invert
-    "lights-weigher" => weigher,
+    /// the press counter picks the lightest candidate, against trying every set of rows to invert
+    "lights-press_counter" => press_counter,
 }
 
 struct_words!(Packed { pieces, twists });
@@ -40,7 +40,7 @@ pins!(
     [start, found, exhausted, turn, tilt, solved, level, earlier, later, digit, is_first, is_last]
 );
 pins!(
-    Weigher,
+    PressCounter,
     clock,
     [
         row_column, last_column, restart, found, start, presses, fresh, end_of_rows, odd_total,
@@ -124,7 +124,7 @@ fn ring(block: &mut dyn Circuit) -> Outcome {
     Err(Failure::Mismatch(format!("{ended} cubes ended in {limit} clocks")))
 }
 
-/// Plays the tumbler, and an estimator that knows `distance`, until the walk ends. True if found.
+/// Plays the search cube, and an estimator that knows `distance`, until the walk ends. True if found.
 fn walk(block: &mut dyn Circuit, mut cube: Cube, distance: fn(&Cube) -> usize) -> Option<bool> {
     let mut shown = [distance(&cube); 2];
     (0..100_000).find_map(|clock| {
@@ -168,9 +168,9 @@ fn walker(block: &mut dyn Circuit) -> Outcome {
     Ok("8 walks found, and 1 given up".into())
 }
 
-fn weigher(setup: &Setup) -> Outcome {
+fn press_counter(setup: &Setup) -> Outcome {
     let mut rng = seeded(7);
-    setup.with(Weigher::new(16), |block| {
+    setup.with(PressCounter::new(16), |block| {
         for (width, row_column) in (1..=16).flat_map(|width| [(width, false), (width, true)]) {
             let (free, mut best) = (row_column && width % 2 == 1, None);
             block.drive(&[("row_column", row_column.into()), ("last_column", width as u128 - 1)]);

@@ -8,7 +8,9 @@ use permafrost_hdl::design::Design;
 use permafrost_hdl::protocol::compiled::{self as wire, LOAD, RESET, SOLVE, SOLVE_REGISTER, TURN};
 use permafrost_hdl::protocol::{Opcode, Request, Status};
 use permafrost_puzzles::model::{Mechanism, Piece, Puzzle};
-use permafrost_puzzles::search::chip::{self, Course, Limits, Packing, Plan, Twin, Word};
+use permafrost_puzzles::search::chip::{
+    self, Limits, Packing, Plan, ReferenceModel, SearchSpace, Word,
+};
 use permafrost_puzzles::watch::Watch;
 use rand::{Rng, seq::IteratorRandom};
 
@@ -30,25 +32,25 @@ const NODES: u32 = 5000;
 benches! {
     /// a machine compiled from a sample definition follows the model, clock by clock
     "compiled-machine" => sample_machine,
-    /// its engine gives the twin's answers in the twin's cycles, and keeps to its limits
+    /// its engine gives the reference model's answers in the reference model's cycles, and keeps to its limits
     "compiled-engine" => sample_engine,
 }
 
 fn sample_machine(setup: &Setup) -> Outcome {
-    let (mechanism, course) = sample();
-    machine(setup, &mechanism, course.packing())
+    let (mechanism, space) = sample();
+    machine(setup, &mechanism, space.packing())
 }
 
 fn sample_engine(setup: &Setup) -> Outcome {
-    let (mechanism, course) = sample();
-    let plan = Plan::choose(&course, SAMPLE_WORDS, &Watch::default()).expect("nothing stops it");
-    engine(setup, &mechanism, Arc::new(Compiled::new("sample", course, plan)))
+    let (mechanism, space) = sample();
+    let plan = Plan::choose(&space, SAMPLE_WORDS, &Watch::default()).expect("nothing stops it");
+    engine(setup, &mechanism, Arc::new(Compiled::new("sample", space, plan)))
 }
 
-fn sample() -> (Mechanism, Course) {
+fn sample() -> (Mechanism, SearchSpace) {
     let mechanism = Puzzle::defined_by(SAMPLE).expect("the sample is well formed").mechanism();
-    let course = Packing::new(&mechanism).and_then(Course::new).expect("the sample is small");
-    (mechanism, course)
+    let space = Packing::new(&mechanism).and_then(SearchSpace::new).expect("the sample is small");
+    (mechanism, space)
 }
 
 /// The model of a register: what a code makes of these pieces.
@@ -105,7 +107,7 @@ pub fn engine(setup: &Setup, mechanism: &Mechanism, compiled: Arc<Compiled>) -> 
         bench.abandon()?;
         let states: Vec<Word> = scrambles.iter().map(|&(_, state)| state).collect();
         let cycles = bench.searches(&states)?;
-        Ok(format!("scrambles of up to {} moves in the twin's {cycles} cycles", codes.len()))
+        Ok(format!("scrambles of up to {} moves in the reference's {cycles} cycles", codes.len()))
     })
 }
 
@@ -121,17 +123,17 @@ fn opcode(operation: u8) -> Opcode {
 
 impl<'a> EngineBench<'a> {
     fn packing(&self) -> &'a Packing {
-        self.compiled.course().packing()
+        self.compiled.space().packing()
     }
 
-    fn twin(&self) -> Twin<'a> {
+    fn reference(&self) -> ReferenceModel<'a> {
         let plan = self.compiled.plan();
-        Twin::new(self.compiled.course(), plan.banks.each_ref(), plan.deepest)
+        ReferenceModel::new(self.compiled.space(), plan.banks.each_ref(), plan.deepest)
     }
 
     /// Each start of one scramble, with the state that the model gives it.
     fn scrambles(&self) -> Vec<(Vec<u8>, Word)> {
-        let (mut rng, twin) = (seeded(0), self.twin());
+        let (mut rng, reference) = (seeded(0), self.reference());
         let (mut codes, mut pieces) = (Vec::new(), self.mechanism.goal.clone());
         let longer = |_| {
             let scramble = (codes.clone(), self.packing().pack(&pieces));
@@ -145,7 +147,7 @@ impl<'a> EngineBench<'a> {
             scramble
         };
         let is_quick = |(_, state): &(_, Word)| {
-            let run = twin.solve(state.low(), Limits { nodes: NODES, ..Limits::NONE });
+            let run = reference.solve(state.low(), Limits { nodes: NODES, ..Limits::NONE });
             matches!(run.outcome, chip::Outcome::Solved(_))
         };
         (0..=LONGEST_SCRAMBLE).map(longer).take_while(is_quick).collect()
@@ -209,11 +211,11 @@ impl<'a> EngineBench<'a> {
         let mut all_cycles = 0;
         for states in states.chunks(wire::states_per_request(self.packing())) {
             let runs: Vec<_> =
-                states.iter().map(|s| self.twin().solve(s.low(), Limits::NONE)).collect();
+                states.iter().map(|s| self.reference().solve(s.low(), Limits::NONE)).collect();
             let (answers, cycles) = self.ask(SOLVE, Limits::NONE, states)?;
             check!(answers.iter().eq(runs.iter().map(|run| &run.outcome)), "it gave {answers:?}");
             let expected: u64 = runs.iter().map(|run| run.cycles).sum();
-            check!(cycles == expected, "it took {cycles} cycles, and the twin {expected}");
+            check!(cycles == expected, "it took {cycles} cycles, and the reference {expected}");
             states
                 .iter()
                 .zip(&answers)
@@ -221,7 +223,7 @@ impl<'a> EngineBench<'a> {
             all_cycles += cycles;
         }
 
-        let run = self.twin().solve(states[states.len() - 1].low(), Limits::NONE);
+        let run = self.reference().solve(states[states.len() - 1].low(), Limits::NONE);
         let mut cases = vec![(Limits { longest: run.bound as u8, ..Limits::NONE }, run.outcome)];
         if run.bound > 1 {
             let short = Limits { longest: run.bound as u8 - 1, ..Limits::NONE };
@@ -251,7 +253,7 @@ impl<'a> EngineBench<'a> {
     }
 
     fn replay(&self, state: Word, answer: &chip::Outcome) -> Result<(), Failure> {
-        let (packing, mask) = (self.packing(), self.compiled.course().mask());
+        let (packing, mask) = (self.packing(), self.compiled.space().mask());
         let (mut pieces, mut codes) = (packing.unpack(state).unwrap_or_default(), &[][..]);
         if let chip::Outcome::Solved(solution) = answer {
             codes = solution;

@@ -10,7 +10,7 @@ use crate::prelude::*;
 #[derive(LogicBlock, Default)]
 pub struct Estimator {
     pub clock: Signal<In, Clock>,
-    /// See [`Tumbler`](super::tumbler::Tumbler).
+    /// See [`SearchCube`](super::search_cube::SearchCube).
     pub pieces: Signal<In, Bits<21>>,
     pub twists: Signal<In, Bits<14>>,
     /// An index into [`BOUNDS`](permafrost_puzzles::cube2::patterns::BOUNDS).

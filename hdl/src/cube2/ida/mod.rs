@@ -1,25 +1,25 @@
 //! IDA*, for chips without SPRAM. `docs/ida.md` explains it.
 //!
 //! ```text
-//! corners -> Tumbler -> Estimator -> Walker -> Packer -> answer
+//! corners -> SearchCube -> Estimator -> Walker -> Packer -> answer
 //!               ^                      |
 //!               +----- turn, tilt -----+
 //! ```
 
 mod estimator;
 mod packer;
-mod tumbler;
+mod search_cube;
 pub mod walker;
 
 use super::search::SearchPort;
 use crate::board::{Board, Fpga};
 use crate::prelude::*;
 use crate::protocol::cube2::{IMPOSSIBLE, NOT_FOUND};
-use {estimator::Estimator, packer::Packer, tumbler::Tumbler, walker::Walker};
+use {estimator::Estimator, packer::Packer, search_cube::SearchCube, walker::Walker};
 
 pub(super) fn search(board: &Board) -> Box<dyn Engine<SearchPort>> {
     Box::new(IdaSearch {
-        tumbler: Tumbler::new(),
+        search_cube: SearchCube::new(),
         estimator: Estimator::new(board.fpga != Fpga::Hx1k),
         walker: Walker::new(),
         packer: Packer::new(),
@@ -47,7 +47,7 @@ struct IdaSearch {
     pub clock: Signal<In, Clock>,
     pub port: SearchPort,
 
-    tumbler: Tumbler,
+    search_cube: SearchCube,
     estimator: Estimator,
     walker: Walker,
     packer: Packer,
@@ -62,14 +62,14 @@ impl Logic for IdaSearch {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, stage);
-        clock!(self, clock, tumbler, estimator, walker, packer);
-        self.tumbler.push.next = self.port.push.val();
-        self.tumbler.corner.next = self.port.corner.val();
-        self.tumbler.turn.next = self.walker.turn.val();
-        self.tumbler.tilt.next = self.walker.tilt.val();
-        self.estimator.pieces.next = self.tumbler.pieces.val();
-        self.estimator.twists.next = self.tumbler.twists.val();
-        self.walker.solved.next = self.tumbler.solved.val();
+        clock!(self, clock, search_cube, estimator, walker, packer);
+        self.search_cube.push.next = self.port.push.val();
+        self.search_cube.corner.next = self.port.corner.val();
+        self.search_cube.turn.next = self.walker.turn.val();
+        self.search_cube.tilt.next = self.walker.tilt.val();
+        self.estimator.pieces.next = self.search_cube.pieces.val();
+        self.estimator.twists.next = self.search_cube.twists.val();
+        self.walker.solved.next = self.search_cube.solved.val();
         self.walker.level.next = self.estimator.level.val();
 
         self.walker.give_up.next = self.port.hurry.val();
@@ -84,7 +84,7 @@ impl Logic for IdaSearch {
                 if self.port.submit.val() {
                     if self.port.impossible.val() {
                         self.stage.d.next = Stage::Refuse;
-                    } else if self.tumbler.solved.val() {
+                    } else if self.search_cube.solved.val() {
                         self.stage.d.next = Stage::Close;
                     } else {
                         self.walker.start.next = true;

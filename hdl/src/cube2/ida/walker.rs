@@ -23,7 +23,7 @@ enum Walk {
     Descend,
 }
 
-/// Steers the tumbler through every sequence of turns that the estimator cannot rule out.
+/// Steers the search cube through every sequence of turns that the estimator cannot rule out.
 ///
 /// No cube is ever stored: the walk backs out of a turn by completing the circle.
 #[derive(LogicBlock, Default)]
@@ -37,7 +37,7 @@ pub struct Walker {
     pub found: Signal<Out, Bit>,
     pub exhausted: Signal<Out, Bit>,
 
-    // The tumbler and the estimator
+    // The search cube and the estimator
     pub turn: Signal<Out, Bit>,
     pub tilt: Signal<Out, Bit>,
     pub solved: Signal<In, Bit>,
@@ -58,7 +58,7 @@ pub struct Walker {
     at_root: Reg<Bit>,
     /// Tilts since the previous turn, modulo 3.
     tilts: Reg<Bits<2>>,
-    /// Clockwise quarters less one: it counts down, as the tumbler turns anticlockwise.
+    /// Clockwise quarters less one: it counts down, as the search cube turns anticlockwise.
     amount: Reg<Bits<2>>,
     /// The face's other turns are ruled out too.
     skipping: Reg<Bit>,

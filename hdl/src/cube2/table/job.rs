@@ -47,7 +47,7 @@ pub struct Note {
 
 /// Writes a note for the round that is ending.
 #[derive(LogicBlock, Default)]
-pub struct Scribe {
+pub struct SolutionWriter {
     pub clock: Signal<In, Clock>,
     pub round_over: Signal<In, Bit>,
     pub job: Signal<In, Job>,
@@ -63,7 +63,7 @@ pub struct Scribe {
     not_found: Const<Bits<5>>,
 }
 
-impl Scribe {
+impl SolutionWriter {
     pub fn new() -> Self {
         let value = |address: u32| match (address >> 3, address & 7) {
             (0b11, neighbour) => FIRST_TURN + neighbour - 1,
@@ -79,7 +79,7 @@ impl Scribe {
     }
 }
 
-impl Logic for Scribe {
+impl Logic for SolutionWriter {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, written);

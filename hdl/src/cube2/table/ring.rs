@@ -11,7 +11,7 @@
 
 use permafrost_puzzles::cube2::{Cube, DIAMETER};
 
-use super::job::{Beat, Job, Note, Scribe};
+use super::job::{Beat, Job, Note, SolutionWriter};
 use super::{follower::Follower, packed::Packed, scout::Scout, turner::Order};
 use crate::prelude::*;
 
@@ -38,7 +38,7 @@ pub struct Ring {
 
     scout: Scout,
     follower: Follower,
-    scribe: Scribe,
+    solution_writer: SolutionWriter,
     /// One-hot. It stands still while there is nothing to solve.
     phase: Reg<Bits<6>>,
     beat: Signal<Local, Beat>,
@@ -61,7 +61,7 @@ impl Ring {
         Self {
             scout: Scout::new(),
             follower: Follower::new(),
-            scribe: Scribe::new(),
+            solution_writer: SolutionWriter::new(),
             phase: Reg::new(1.into()),
             one_less: lookup([2_u8, 0, 1]),
             solved: Const::new(Cube::SOLVED.into()),
@@ -76,7 +76,7 @@ impl Logic for Ring {
     fn update(&mut self) {
         dff_setup!(self, clock, phase, probing, probing_cube, in_flight, in_flight_cube);
         dff_setup!(self, clock, in_flight_is_solved, deciding);
-        clock!(self, clock, scout, follower, scribe, vacant, admitting);
+        clock!(self, clock, scout, follower, solution_writer, vacant, admitting);
         self.working.next = self.probing.q.val().active
             || self.in_flight.q.val().active
             || self.deciding.q.val().active;
@@ -148,11 +148,11 @@ impl Logic for Ring {
         self.follower.scout_order.next = self.scout.order.val();
         self.follower.entry.next = self.entry.val();
 
-        self.scribe.round_over.next = self.beat.val().last;
-        self.scribe.job.next = self.deciding.q.val();
-        self.scribe.moved.next = self.follower.moved.val();
-        self.scribe.neighbour.next = self.follower.neighbour.val();
-        self.note.next = self.scribe.note.val();
+        self.solution_writer.round_over.next = self.beat.val().last;
+        self.solution_writer.job.next = self.deciding.q.val();
+        self.solution_writer.moved.next = self.follower.moved.val();
+        self.solution_writer.neighbour.next = self.follower.neighbour.val();
+        self.note.next = self.solution_writer.note.val();
         self.admit.next = self.admitting.q.val();
     }
 }

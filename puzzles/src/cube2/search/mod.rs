@@ -1,11 +1,11 @@
 //! Searches on the CPU.
 //!
-//! [`Solver`] answers the usual question quickly. An [`Atlas`] answers any other: it holds the
+//! [`Solver`] answers the usual question quickly. An [`CostTable`] answers any other: it holds the
 //! cost from every state to some [`Target`] under some [`Rules`].
 
 mod all;
-mod atlas;
 mod coordinates;
+mod cost_table;
 mod deepening;
 mod flood;
 mod rules;
@@ -16,7 +16,7 @@ mod target;
 mod tests;
 
 pub use all::{TooManySolutions, all_solutions};
-pub use atlas::Atlas;
+pub use cost_table::CostTable;
 pub use flood::distances;
 pub use rules::{Cost, Metric, Rules, RulesError};
 pub use scrambler::Scrambler;

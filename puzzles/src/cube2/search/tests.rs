@@ -8,7 +8,8 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 use crate::cube2::{Cube, CubeParser, DIAMETER, Facelets, Labels, Turn, solves};
 
-static PLAIN: LazyLock<Atlas> = LazyLock::new(|| Atlas::new(&Rules::default(), &Target::solved()));
+static PLAIN: LazyLock<CostTable> =
+    LazyLock::new(|| CostTable::new(&Rules::default(), &Target::solved()));
 
 fn cube(text: &str) -> Cube {
     text.parse().unwrap()
@@ -82,13 +83,13 @@ fn a_list_takes_few_distances_and_a_hopeless_one_is_refused_after_few() {
 #[test]
 fn costs_change_the_best_solution() {
     let rules = Rules::new(Metric::HalfTurns, None, Some("F=2.5, U2 = 9, R'=1.25")).unwrap();
-    let atlas = Atlas::new(&rules, &Target::solved());
-    let (turns, cost) = rules.spell(&atlas.solve(&cube("U2 R")).unwrap());
+    let cost_table = CostTable::new(&rules, &Target::solved());
+    let (turns, cost) = rules.spell(&cost_table.solve(&cube("U2 R")).unwrap());
     assert_eq!((turns.iter().join(" "), cost.value()), ("R' U U".into(), 3.25));
 
     let mut improved = 0;
     for cube in random_cubes(20) {
-        let (turns, cost) = rules.spell(&atlas.solve(&cube).unwrap());
+        let (turns, cost) = rules.spell(&cost_table.solve(&cube).unwrap());
         assert!(solves(&turns, &cube));
         let short = listed(&cube, 2).into_iter().map(|turns| rules.spell(&turns).1);
         assert!(Some(cost) <= short.min());
@@ -126,10 +127,10 @@ fn faces_and_layers_are_reached_as_soon_as_brute_force_can() {
     type Check = fn(&Facelets) -> bool;
     let goals: [(_, Check); 2] = [(Target::face(), has_face), (Target::layer(), has_layer)];
     for (target, reached) in goals {
-        let atlas = Atlas::new(&Rules::default(), &target);
+        let cost_table = CostTable::new(&Rules::default(), &target);
         for cube in random_cubes(6) {
             let arrives = |turns: &Vec<Turn>| reached(&cube.after(turns).facelets());
-            let turns = atlas.solve(&cube).unwrap();
+            let turns = cost_table.solve(&cube).unwrap();
             assert!(arrives(&turns));
             assert!(!by_length[..turns.len()].iter().flatten().any(arrives));
         }

@@ -1,4 +1,4 @@
-//! The software twin of the chip's 3x3x3 search: the same tables, and the same nodes in the same
+//! The software reference model of the chip's 3x3x3 search: the same tables, and the same nodes in the same
 //! order. The gateware is built from what is defined here, and `docs/3x3x3-chip.md` explains both.
 
 pub mod index;

@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use super::field_map::FieldMap;
-use super::{Course, Packing, View};
+use super::{Packing, SearchSpace, View};
 use crate::search::Ball;
 use crate::watch::{Stopped, Watch};
 
@@ -29,10 +29,15 @@ pub(super) struct Layers {
 
 impl Layers {
     /// As many layers as make at most `limit` states.
-    pub fn new(course: &Course, view: View, limit: usize, watch: &Watch) -> Result<Self, Stopped> {
-        let (packing, seen) = (course.packing(), view.map(course.packing()));
+    pub fn new(
+        space: &SearchSpace,
+        view: View,
+        limit: usize,
+        watch: &Watch,
+    ) -> Result<Self, Stopped> {
+        let (packing, seen) = (space.packing(), view.map(space.packing()));
         let goals = packing.goals().iter().map(|goal| seen.of(goal.low())).collect();
-        let mut ball = Ball::new(view.space(packing, course.followers(0)), goals);
+        let mut ball = Ball::new(view.space(packing, space.followers(0)), goals);
         let mut states = Vec::new();
         loop {
             watch.check()?;

@@ -1,4 +1,4 @@
-//! Chooses a puzzle's tables, by trying layouts on the twin.
+//! Chooses a puzzle's tables, by trying layouts on the reference model.
 
 use std::array::from_fn;
 
@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::bank::{FURTHEST, Layers, WORD_BITS};
-use super::{BANKS, Bank, Course, Expectation, Limits, Outcome, Plan, Twin, View};
+use super::{BANKS, Bank, Expectation, Limits, Outcome, Plan, ReferenceModel, SearchSpace, View};
 use crate::search::Space;
 use crate::watch::{Stopped, Watch};
 
@@ -33,7 +33,7 @@ const HOPELESS_BITS: f64 = 40.0;
 type Layout = [Bank; BANKS];
 
 struct Chooser<'a> {
-    course: &'a Course,
+    space: &'a SearchSpace,
     words: usize,
     watch: &'a Watch,
     samples: Vec<u128>,
@@ -42,13 +42,13 @@ struct Chooser<'a> {
 }
 
 impl Plan {
-    /// The quickest tables found for banks of `words` words, a power of two. The same course and
+    /// The quickest tables found for banks of `words` words, a power of two. The same search space and
     /// size always give the same plan.
-    pub fn choose(course: &Course, words: usize, watch: &Watch) -> Result<Plan, Stopped> {
+    pub fn choose(space: &SearchSpace, words: usize, watch: &Watch) -> Result<Plan, Stopped> {
         let task = watch.task("choosing the tables");
-        let samples = random_states(course);
-        let mut chooser = Chooser { course, words, watch, samples, views: Vec::new() };
-        let mut families = vec![[chooser.study(course.whole())?; BANKS]];
+        let samples = random_states(space);
+        let mut chooser = Chooser { space, words, watch, samples, views: Vec::new() };
+        let mut families = vec![[chooser.study(space.whole())?; BANKS]];
         let steps = VIEW_SIZES.len() * BANKS;
         for (round, size) in VIEW_SIZES.into_iter().enumerate() {
             let mut family = [0; BANKS];
@@ -60,7 +60,7 @@ impl Plan {
         }
         task.step("trying the tables");
         let (banks, deepest) = (chooser.best(&families)?, chooser.deepest());
-        let expected = chooser.estimate(&Twin::new(course, banks.each_ref(), deepest))?;
+        let expected = chooser.estimate(&ReferenceModel::new(space, banks.each_ref(), deepest))?;
         Ok(Plan { banks, deepest, expected })
     }
 }
@@ -72,14 +72,14 @@ impl Chooser<'_> {
             return Ok(known);
         }
         let limit = LOAD * self.words * WORD_BITS;
-        self.views.push(Layers::new(self.course, view, limit, self.watch)?);
+        self.views.push(Layers::new(self.space, view, limit, self.watch)?);
         Ok(self.views.len() - 1)
     }
 
     /// Follows each kind of piece that keeps the view within `size` states. Every bank starts
     /// from another kind.
     fn grow(&self, bank: usize, size: f64) -> View {
-        let (packing, mut kinds) = (self.course.packing(), self.course.kinds());
+        let (packing, mut kinds) = (self.space.packing(), self.space.kinds());
         let start = bank * kinds.len() / BANKS;
         kinds.rotate_left(start);
         let mut followed = Vec::new();
@@ -111,7 +111,7 @@ impl Chooser<'_> {
     }
 
     fn bank(&self, bank: usize, view: usize, (entry_bits, top): (usize, usize)) -> Bank {
-        Bank::fill(self.course.packing(), &self.views[view], (self.words, entry_bits, top), bank)
+        Bank::fill(self.space.packing(), &self.views[view], (self.words, entry_bits, top), bank)
     }
 
     /// Tries each family of views whole, and then changes one bank at a time.
@@ -150,13 +150,13 @@ impl Chooser<'_> {
 
     /// States, each with a length to which `layout` searches it cheaply, and the cycles for all.
     fn trials(&self, layout: &Layout) -> (Vec<(u128, u8)>, u64) {
-        let twin = Twin::new(self.course, layout.each_ref(), FURTHEST);
+        let reference = ReferenceModel::new(self.space, layout.each_ref(), FURTHEST);
         let (mut trials, mut cycles) = (Vec::new(), 0);
         for state in self.strangers() {
-            let run = twin.solve(state, Limits { nodes: TRIAL_NODES, ..Limits::NONE });
+            let run = reference.solve(state, Limits { nodes: TRIAL_NODES, ..Limits::NONE });
             let is_solved = matches!(run.outcome, Outcome::Solved(_));
             let longest = (run.bound - usize::from(!is_solved)) as u8;
-            cycles += twin.solve(state, Limits { longest, ..Limits::NONE }).cycles;
+            cycles += reference.solve(state, Limits { longest, ..Limits::NONE }).cycles;
             trials.push((state, longest));
             if cycles > ALL_TRIALS_NODES {
                 break;
@@ -167,19 +167,19 @@ impl Chooser<'_> {
 
     /// The cycles that the trials take, if fewer than `least`.
     fn cost(&self, layout: [&Bank; BANKS], trials: &[(u128, u8)], least: u64) -> Option<u64> {
-        let twin = Twin::new(self.course, layout, FURTHEST);
+        let reference = ReferenceModel::new(self.space, layout, FURTHEST);
         trials.iter().try_fold(0, |cycles, &(state, longest)| {
-            let run = twin.solve(state, Limits { longest, nodes: (least - cycles) as u32 });
+            let run = reference.solve(state, Limits { longest, nodes: (least - cycles) as u32 });
             Some(cycles + run.cycles)
                 .filter(|&all| all < least && run.outcome != Outcome::OutOfRoom)
         })
     }
 
-    fn estimate(&self, twin: &Twin) -> Result<Expectation, Stopped> {
+    fn estimate(&self, reference: &ReferenceModel) -> Result<Expectation, Stopped> {
         let (mut nodes, mut cycles, mut solved) = (0, 0, 0);
         for state in self.strangers() {
             self.watch.check()?;
-            let run = twin
+            let run = reference
                 .solve(state, Limits { nodes: (ESTIMATE_NODES - nodes) as u32, ..Limits::NONE });
             solved += u64::from(matches!(run.outcome, Outcome::Solved(_)));
             (nodes, cycles) = (nodes + run.nodes, cycles + run.cycles);
@@ -194,7 +194,7 @@ impl Chooser<'_> {
 
     /// The greatest distance if that is known, and otherwise a generous guess at it.
     fn deepest(&self) -> usize {
-        let (packing, whole) = (self.course.packing(), &self.views[0]);
+        let (packing, whole) = (self.space.packing(), &self.views[0]);
         let radius = whole.states.len() - 1;
         let known = (whole.states.iter().map(Vec::len).sum::<usize>() as f64).log2();
         let bits = (packing.bits() as f64).min(self.arrangement_bits()).min(known + HOPELESS_BITS);
@@ -205,7 +205,7 @@ impl Chooser<'_> {
 
     /// The logarithm of the number of ways to put the searched pieces in their orbits.
     fn arrangement_bits(&self) -> f64 {
-        let packing = self.course.packing();
+        let packing = self.space.packing();
         let goal = packing.unpack(packing.goals()[0]).expect("the goal is made of pieces");
         let orders = |count: usize| (1..=count).map(|n| (n as f64).log2()).sum::<f64>();
         let of_kind = |(orbit, kind): (usize, usize)| {
@@ -215,20 +215,20 @@ impl Chooser<'_> {
             let places = if kind == 0 { orders(shape.slots.len()) } else { 0.0 };
             places - orders(count) + count as f64 * period.log2()
         };
-        self.course.kinds().into_iter().map(of_kind).sum()
+        self.space.kinds().into_iter().map(of_kind).sum()
     }
 }
 
 /// States along one seeded random walk. It often stands still, so no parity is favoured.
-fn random_states(course: &Course) -> Vec<u128> {
-    let space = course.whole().space(course.packing(), course.followers(0));
+fn random_states(space: &SearchSpace) -> Vec<u128> {
+    let packed = space.whole().space(space.packing(), space.followers(0));
     let mut rng = ChaCha8Rng::seed_from_u64(0);
-    let mut state = course.packing().goals()[0].low() & course.mask();
+    let mut state = space.packing().goals()[0].low() & space.mask();
     let stride = |_| {
         for _ in 0..STRIDE {
-            let step = rng.random_range(0..=space.moves() as u32) as usize;
-            if step < space.moves() {
-                state = space.after(&state, step).unwrap_or(state);
+            let step = rng.random_range(0..=packed.moves() as u32) as usize;
+            if step < packed.moves() {
+                state = packed.after(&state, step).unwrap_or(state);
             }
         }
         state

@@ -23,7 +23,7 @@ pub struct Plan {
     pub expected: Expectation,
 }
 
-/// The mean cost of a solve, from the twin's runs on a sample of random states.
+/// The mea cost of a solve, from the reference model's runs on a sample of random states.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Expectation {
     /// States made and looked up.

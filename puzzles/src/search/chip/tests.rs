@@ -43,10 +43,10 @@ TIP
 End
 ";
 
-fn toy() -> (Mechanism, Course) {
+fn toy() -> (Mechanism, SearchSpace) {
     let mechanism = Puzzle::defined_by(TOY).unwrap().mechanism();
-    let course = Course::new(Packing::new(&mechanism).unwrap()).unwrap();
-    (mechanism, course)
+    let space = SearchSpace::new(Packing::new(&mechanism).unwrap()).unwrap();
+    (mechanism, space)
 }
 
 /// Every state with its distance, by the plainest breadth-first search.
@@ -90,18 +90,19 @@ fn packed_moves_are_the_mechanisms() {
 
 #[test]
 fn answers_are_shortest_with_crowded_tables_and_with_roomy_ones() {
-    let (mechanism, course) = toy();
-    let (packing, states) = (course.packing(), distances(&mechanism));
+    let (mechanism, space) = toy();
+    let (packing, states) = (space.packing(), distances(&mechanism));
     let cost = |words| {
-        let plan = Plan::choose(&course, words, &Watch::default()).unwrap();
-        let twin = Twin::new(&course, plan.banks.each_ref(), plan.deepest);
+        let plan = Plan::choose(&space, words, &Watch::default()).unwrap();
+        let reference = ReferenceModel::new(&space, plan.banks.each_ref(), plan.deepest);
         for (pieces, distance) in states.iter().rev().step_by(states.len() / 100) {
             let state = packing.pack(pieces);
-            let Outcome::Solved(mut codes) = twin.solve(state.low(), Limits::NONE).outcome else {
+            let Outcome::Solved(mut codes) = reference.solve(state.low(), Limits::NONE).outcome
+            else {
                 panic!("{pieces:?} was not solved");
             };
             let after = |codes: &[usize]| codes.iter().fold(state, |s, &c| packing.turned(s, c));
-            codes.extend(course.finish(after(&codes)));
+            codes.extend(space.finish(after(&codes)));
             assert_eq!((codes.len(), after(&codes)), (*distance, packing.goals()[0]));
         }
         plan.expected.nodes
@@ -111,12 +112,12 @@ fn answers_are_shortest_with_crowded_tables_and_with_roomy_ones() {
 
 #[test]
 fn limits_end_a_search() {
-    let (mechanism, course) = toy();
-    let plan = Plan::choose(&course, 256, &Watch::default()).unwrap();
-    let furthest = course.packing().pack(&distances(&mechanism).pop().unwrap().0).low();
+    let (mechanism, space) = toy();
+    let plan = Plan::choose(&space, 256, &Watch::default()).unwrap();
+    let furthest = space.packing().pack(&distances(&mechanism).pop().unwrap().0).low();
     let outcome = |deepest, longest, nodes| {
-        let twin = Twin::new(&course, plan.banks.each_ref(), deepest);
-        twin.solve(furthest, Limits { longest, nodes }).outcome
+        let reference = ReferenceModel::new(&space, plan.banks.each_ref(), deepest);
+        reference.solve(furthest, Limits { longest, nodes }).outcome
     };
     assert_eq!(outcome(plan.deepest, 3, u32::MAX), Outcome::NoneSoShort);
     assert_eq!(outcome(plan.deepest, 99, 10), Outcome::OutOfNodes);

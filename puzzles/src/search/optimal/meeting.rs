@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rand::{Rng, RngCore};
 
 use super::packing::Packing;
-use super::surroundings::{LANES, Surroundings};
+use super::pruning_table::{LANES, PruningTable};
 use crate::model::Piece;
 use crate::search::{Ball, Deepening};
 use crate::watch::{Stopped, Task, Watch};
@@ -56,7 +56,7 @@ pub trait Engine: Send + Sync {
 }
 
 pub struct Meeting<P: Packing> {
-    near: RwLock<Surroundings<P>>,
+    near: RwLock<PruningTable<P>>,
     /// How many sequences there are of each length, up to more than can be tried.
     sequences: Vec<f64>,
     /// The lookups made and the puzzles begun since the last layer was added.
@@ -70,15 +70,15 @@ impl<P: Packing> Meeting<P> {
     pub fn new(space: P, goals: &[Vec<Piece>], states: f64, memory: usize) -> Self {
         let sequences = space.steps().sequences().take(64).collect();
         let goals = goals.iter().map(|goal| space.pack(goal)).collect();
-        let near = RwLock::new(Surroundings::new(space, goals, states, memory));
+        let near = RwLock::new(PruningTable::new(space, goals, states, memory));
         Meeting { near, sequences, spent: 0.into(), begun: 0.into(), waiting: 0.into() }
     }
 
-    fn read(&self) -> RwLockReadGuard<'_, Surroundings<P>> {
+    fn read(&self) -> RwLockReadGuard<'_, PruningTable<P>> {
         self.near.read().expect("no search panics")
     }
 
-    fn cost(&self, errand: &Errand, near: &Surroundings<P>, length: usize) -> f64 {
+    fn cost(&self, errand: &Errand, near: &PruningTable<P>, length: usize) -> f64 {
         errand.starts.len() as f64 * self.sequences(length.saturating_sub(near.ball.radius()))
     }
 
@@ -87,7 +87,7 @@ impl<P: Packing> Meeting<P> {
         &self,
         errand: &Errand,
         length: usize,
-    ) -> Result<RwLockReadGuard<'_, Surroundings<P>>, Stopped> {
+    ) -> Result<RwLockReadGuard<'_, PruningTable<P>>, Stopped> {
         loop {
             let near = self.read();
             let foresight =
@@ -115,7 +115,7 @@ impl<P: Packing> Meeting<P> {
     fn round(
         &self,
         errand: &Errand,
-        near: &Surroundings<P>,
+        near: &PruningTable<P>,
         length: usize,
         visit: &mut Visit,
     ) -> Result<bool, Stopped> {
@@ -171,7 +171,7 @@ fn task(watch: &Watch, cost: f64, label: impl Fn() -> String) -> Option<Task> {
 /// Not a reordering of another path, and not one that goes on after it has arrived.
 fn is_worth_listing<P: Packing>(
     errand: &Errand,
-    near: &Surroundings<P>,
+    near: &PruningTable<P>,
     start: &P::State,
     path: &[usize],
 ) -> bool {
@@ -264,6 +264,6 @@ impl<P: Packing> Engine for Meeting<P> {
     }
 
     fn bytes_per_state(&self) -> usize {
-        Surroundings::bytes_per_state(self.read().ball.space())
+        PruningTable::bytes_per_state(self.read().ball.space())
     }
 }

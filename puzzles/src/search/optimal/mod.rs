@@ -7,8 +7,8 @@
 
 mod meeting;
 mod packing;
+mod pruning_table;
 mod steps;
-mod surroundings;
 mod tips;
 
 use itertools::Itertools;

@@ -6,7 +6,8 @@ mod steering;
 mod whole;
 
 use permafrost_hdl::cube3::{
-    Checker, Dealer, FirstIndex, Gauge, Planner, Scribe, Search, SecondIndex, Turner,
+    Checker, DistanceTracker, FirstIndex, LaneLoader, Planner, Search, SecondIndex, SolutionWriter,
+    Turner,
 };
 use permafrost_puzzles::cube3::{Cubie, FaceTurn};
 use rand::Rng;
@@ -18,21 +19,21 @@ use crate::circuit::pins;
 benches! {
     /// twelve cubes are turned at once, and each follows its own model
     "twophase-turner" => |setup| setup.with(Turner::new(), datapath::turner),
-    /// phase 1's indices are the twin's, for all 495 places of the slice
+    /// phase 1's indices are the reference model's, for all 495 places of the slice
     "twophase-first-index" => |setup| setup.with(FirstIndex::new(), datapath::first_index),
-    /// phase 2's indices are the twin's
+    /// phase 2's indices are the reference model's
     "twophase-second-index" => |setup| setup.with(SecondIndex::new(), datapath::second_index),
     /// the checker names the same flaw as the CPU
     "twophase-checker" => |setup| setup.with(Checker::new(), preparation::checker),
-    /// the dealer hands out three axes and their inverses
-    "twophase-dealer" => |setup| setup.with(Dealer::new(), preparation::dealer),
+    /// the lane loader hands out three axes and their inverses
+    "twophase-lane_loader" => |setup| setup.with(LaneLoader::new(), preparation::lane_loader),
     /// a solution of any view becomes one of the cube itself
-    "twophase-scribe" => |setup| setup.with(Scribe::new(), preparation::scribe),
-    /// the gauge follows true distances from their residues
-    "twophase-gauge" => |setup| setup.with(Gauge::new(), steering::gauge),
+    "twophase-solution_writer" => |setup| setup.with(SolutionWriter::new(), preparation::solution_writer),
+    /// the distance tracker follows true distances from their residues
+    "twophase-gauge" => |setup| setup.with(DistanceTracker::new(), steering::tracker),
     /// the planner keeps a path, and knows what may follow it
     "twophase-planner" => |setup| setup.with(Planner::new(), steering::planner),
-    /// the search visits as many nodes as its twin, one a clock, and finds the same solutions
+    /// the search visits as many nodes as its reference model, one a clock, and finds the same solutions
     "twophase-search" => |setup| setup.with(Search::new(), whole::search),
     /// at the UART: solving, the register, impossible cubes, and giving up
     "twophase-engine" => whole::engine,
@@ -46,10 +47,14 @@ pins!(
 pins!(FirstIndex, clock, [low_plane, high_plane, twist, flip]);
 pins!(SecondIndex, clock, [planes[0], planes[1], planes[2], odd, corners, edges]);
 pins!(Checker, clock, [start, slot, piece, twist, finished, flaw, odd]);
-pins!(Dealer, clock, [start, round_ended, slot, piece, twist, odd, dealing, view, field, finished]);
-pins!(Scribe, clock, [start, finder, length, busy, peek_address, peeked, place, turn]);
 pins!(
-    Gauge,
+    LaneLoader,
+    clock,
+    [start, round_ended, slot, piece, twist, odd, dealing, view, field, finished]
+);
+pins!(SolutionWriter, clock, [start, finder, length, busy, peek_address, peeked, place, turn]);
+pins!(
+    DistanceTracker,
     clock,
     [
         lane, entries, limit, closer, too_far, hopeless, writing_lane, keep, zero, clear,

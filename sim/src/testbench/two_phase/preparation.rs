@@ -49,7 +49,7 @@ pub fn checker(block: &mut dyn Circuit) -> Outcome {
     Ok(format!("60 cubes, {flawed} of them flawed"))
 }
 
-pub fn dealer(block: &mut dyn Circuit) -> Outcome {
+pub fn lane_loader(block: &mut dyn Circuit) -> Outcome {
     let mut rng = seeded(5);
     for cube in (0..4).map(|_| Cubie::random(&mut rng)) {
         block.set("odd", cube.is_odd().into());
@@ -70,7 +70,7 @@ pub fn dealer(block: &mut dyn Circuit) -> Outcome {
     Ok("six views of four cubes".into())
 }
 
-pub fn scribe(block: &mut dyn Circuit) -> Outcome {
+pub fn solution_writer(block: &mut dyn Circuit) -> Outcome {
     let mut rng = seeded(6);
     for lane in 0..LANES {
         // Any path solves some cube, and six steps from view to view lead back to the first.

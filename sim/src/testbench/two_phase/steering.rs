@@ -15,7 +15,7 @@ fn round(block: &mut dyn Circuit) {
     (0..LANES).for_each(|_| block.tick());
 }
 
-pub fn gauge(block: &mut dyn Circuit) -> Outcome {
+pub fn tracker(block: &mut dyn Circuit) -> Outcome {
     let (mut rng, mut now, mut phase) = (seeded(7), [0_u8; 2], 0);
     for step in 0..STEPS {
         if step % 100 == 0 {

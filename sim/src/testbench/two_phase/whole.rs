@@ -1,4 +1,4 @@
-//! The whole search beside its twin, and the whole engine at the UART.
+//! The whole search beside its reference model, and the whole engine at the UART.
 
 use std::sync::Arc;
 
@@ -33,7 +33,8 @@ fn run(block: &mut dyn Circuit, cube: &Cubie, request: Request) -> (u64, Vec<u8>
     let [addresses, data] = ["address", "data"].map(|name| [0, 1, 2, 3].map(|k| nth(name, k)));
     let mut clocks = 0;
     while block.get("busy") == 1 && clocks <= request.budget + OVERHEAD {
-        let words = [0, 1, 2, 3].map(|k| twin::tables()[k].get(block.get(&addresses[k]) as usize));
+        let words =
+            [0, 1, 2, 3].map(|k| reference::tables()[k].get(block.get(&addresses[k]) as usize));
         block.tick();
         (0..4).for_each(|k| block.set(&data[k], words[k].map_or(0, |&word| word.into())));
         clocks += 1;
@@ -64,11 +65,12 @@ pub fn search(block: &mut dyn Circuit) -> Outcome {
     let mut nodes = 0;
     for (cube, request) in cases {
         let ((clocks, reply), expected) =
-            (run(block, &cube, request), twin::search(&cube, request));
+            (run(block, &cube, request), reference::search(&cube, request));
         let seen = wire::decode_reply(request, &reply);
         check!(seen == Some(Ok(expected.clone())), "{cube:?} gives {seen:?}, not {expected:?}");
         // Lanes that are done leave their clocks unused.
-        let slack = if expected.ending == twin::Ending::Exhausted { expected.nodes } else { 0 };
+        let slack =
+            if expected.ending == reference::Ending::Exhausted { expected.nodes } else { 0 };
         check!(clocks < expected.nodes + slack + 2 * OVERHEAD, "{expected:?} took {clocks} clocks");
         nodes += expected.nodes;
     }
@@ -82,7 +84,7 @@ fn solve(
     let request = request(21, 21, 20_000);
     let reply = session.ask(SOLVE, &wire::encode_request(request, cube))?;
     match wire::decode_reply(request, &reply.payload) {
-        Some(Ok(twin::Outcome { solution: Some(solution), .. })) => Ok(Ok(solution)),
+        Some(Ok(reference::Outcome { solution: Some(solution), .. })) => Ok(Ok(solution)),
         Some(Err(flaw)) if reply.cycles < 500 => Ok(Err(flaw)),
         _ => Err(Failure::Mismatch(format!("{cube:?} got {reply:?}"))),
     }

@@ -8,16 +8,16 @@ use super::{Cost, Rules, Target};
 use crate::cube2::{Cube, Turn};
 
 /// For every state, the cost of reaching a target and the turn to start with. It takes 15 MB.
-pub struct Atlas {
+pub struct CostTable {
     entries: Vec<u32>,
 }
 
-impl Atlas {
+impl CostTable {
     /// Searches backward from the target through all states.
-    pub fn new(rules: &Rules, target: &Target) -> Atlas {
+    pub fn new(rules: &Rules, target: &Target) -> CostTable {
         let turns = rules.turns().map(|(turn, cost)| (turn, cost.0));
         let entries = flood(&turns.collect_vec(), target);
-        Atlas { entries }
+        CostTable { entries }
     }
 
     /// The least that it costs to reach the target, if the rules allow that at all.

@@ -21,11 +21,11 @@ enum Keeping {
 /// A register machine behind Turn, Load and Reset, and a buffer through which whole states come
 /// and go. It refuses any other operation that it is started on.
 #[derive(LogicBlock)]
-pub struct Keeper {
+pub struct RegisterController {
     /// The engine's clock.
     pub clock: Signal<In, Clock>,
-    /// The engine's side of the link, but for `start`, which is only for the keeper's requests.
-    pub port: KeeperPort,
+    /// The engine's side of the link, but for `start`, which is only for the register controller's requests.
+    pub port: RegisterPort,
     /// From the clock after `start` to `finished`.
     pub busy: Signal<Out, Bit>,
 
@@ -55,10 +55,10 @@ pub struct Keeper {
     top_byte: Const<Bits<9>>,
 }
 
-/// The signals of an [`EnginePort`] that the keeper uses.
+/// The signals of an [`EnginePort`] that the register controller uses.
 #[derive(LogicInterface, Default)]
 #[allow(missing_docs)]
-pub struct KeeperPort {
+pub struct RegisterPort {
     pub start: Signal<In, Bit>,
     pub operation: Signal<In, Bits<4>>,
     pub repeat: Signal<In, Bit>,
@@ -75,13 +75,13 @@ pub struct KeeperPort {
     pub solved: Signal<Out, Bit>,
 }
 
-impl Keeper {
-    /// The keeper of this puzzle's register.
+impl RegisterController {
+    /// The register controller of this puzzle's register.
     pub fn new(packing: &Packing) -> Self {
         let bits = 8 * packing.bytes();
         Self {
             clock: Signal::default(),
-            port: KeeperPort::default(),
+            port: RegisterPort::default(),
             busy: Signal::default(),
             copy: Signal::default(),
             shift: Signal::default(),
@@ -107,7 +107,7 @@ impl Keeper {
     }
 }
 
-impl Logic for Keeper {
+impl Logic for RegisterController {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, bytes, state, asked, outcome, command, loading, resetting);

@@ -9,7 +9,7 @@ use super::{at_most::AtMost, ones::Ones};
 use crate::prelude::*;
 
 #[derive(LogicBlock, Default)]
-pub struct Weigher {
+pub struct PressCounter {
     pub clock: Signal<In, Clock>,
     pub row_column: Signal<In, Bit>,
     pub last_column: Signal<In, Bits<4>>,
@@ -81,7 +81,7 @@ pub struct Weigher {
     overturn: Signal<Local, Bit>,
 }
 
-impl Weigher {
+impl PressCounter {
     pub fn new(side: usize) -> Self {
         let bits_up_to = |most: usize| (most + 1).next_power_of_two() - 1;
         Self {
@@ -94,7 +94,7 @@ impl Weigher {
     }
 }
 
-impl Logic for Weigher {
+impl Logic for PressCounter {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, row_age, end_age, not_width, inverted, cost);

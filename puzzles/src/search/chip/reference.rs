@@ -6,7 +6,7 @@
 
 use super::field_map::FieldMap;
 use super::view::Packed;
-use super::{BANKS, Bank, Course};
+use super::{BANKS, Bank, SearchSpace};
 use crate::search::Space;
 
 /// Clocks from the choice of a move to the verdict on its child.
@@ -69,30 +69,30 @@ struct Node {
 }
 
 /// A search with the engine's tables, in the engine's order.
-pub struct Twin<'a> {
-    course: &'a Course,
+pub struct ReferenceModel<'a> {
+    space: &'a SearchSpace,
     banks: [&'a Bank; BANKS],
     deepest: usize,
-    space: Packed,
+    packed: Packed,
     goals: Vec<u128>,
     addresses: FieldMap,
 }
 
-impl<'a> Twin<'a> {
+impl<'a> ReferenceModel<'a> {
     /// An engine with these tables, and room for `deepest` moves.
-    pub fn new(course: &'a Course, banks: [&'a Bank; BANKS], deepest: usize) -> Self {
-        let packing = course.packing();
+    pub fn new(space: &'a SearchSpace, banks: [&'a Bank; BANKS], deepest: usize) -> Self {
+        let packing = space.packing();
         let codes: Vec<usize> = (1..=packing.moves().len()).collect();
         let addresses = FieldMap::new(packing, |slot, value| {
             let parts = banks.iter().map(|bank| bank.address_part(packing, slot, value));
             parts.rfold(0, |lanes, part| lanes << LANE_BITS | u128::from(part))
         });
-        let goals = packing.goals().iter().map(|goal| goal.low() & course.mask()).collect();
-        Twin {
-            course,
+        let goals = packing.goals().iter().map(|goal| goal.low() & space.mask()).collect();
+        ReferenceModel {
+            space,
             banks,
             deepest,
-            space: course.whole().space(packing, &codes),
+            packed: space.whole().space(packing, &codes),
             goals,
             addresses,
         }
@@ -110,7 +110,7 @@ impl<'a> Twin<'a> {
 
     /// Searches from a legal state.
     pub fn solve(&self, state: u128, limits: Limits) -> Run {
-        let root = state & self.course.mask();
+        let root = state & self.space.mask();
         let is_solved = self.goals.contains(&root);
         let mut run = Run { outcome: Outcome::Solved(Vec::new()), bound: 0, nodes: 0, cycles: 0 };
         loop {
@@ -179,7 +179,7 @@ impl<'a> Twin<'a> {
 
     /// A parent that no move may follow still takes a clock, with the code that holds.
     fn followers(&self, code: usize) -> &[usize] {
-        Some(self.course.followers(code)).filter(|codes| !codes.is_empty()).unwrap_or(&[0])
+        Some(self.space.followers(code)).filter(|codes| !codes.is_empty()).unwrap_or(&[0])
     }
 
     /// The child, unless it is illegal.
@@ -187,7 +187,7 @@ impl<'a> Twin<'a> {
     fn child(&self, parent: &Node, number: usize, code: usize) -> Option<Node> {
         let state = match code {
             0 => parent.state,
-            _ => self.space.after(&parent.state, code - 1)?,
+            _ => self.packed.after(&parent.state, code - 1)?,
         };
         Some(Node { state, code, parent: number, left: parent.left - 1 })
     }

@@ -16,7 +16,7 @@ use crate::watch::Watch;
 /// The search's data grows as the moves times the pieces.
 const MOST_MOVED_PIECES: usize = 1 << 20;
 
-pub struct Survey {
+pub struct PreparedPuzzle {
     pub puzzle: Puzzle,
     pub reach: Reach,
     /// `None` for a puzzle that is too large even to begin on.
@@ -39,14 +39,18 @@ pub struct Table {
 /// A state as the search takes it: after each free turn.
 pub struct Starts(Vec<Vec<Piece>>);
 
-impl Survey {
+impl PreparedPuzzle {
     /// `free` is the generator whose turns are free at both ends.
-    pub fn new(puzzle: Puzzle, request: &Request, free: Option<usize>) -> Result<Survey, Error> {
+    pub fn new(
+        puzzle: Puzzle,
+        request: &Request,
+        free: Option<usize>,
+    ) -> Result<PreparedPuzzle, Error> {
         let reach = Reach::new(&puzzle)?;
         let fits = puzzle.alphabet.moves().len() * puzzle.slots.len() <= MOST_MOVED_PIECES;
         let states = reach.count().to_f64().unwrap_or(f64::INFINITY);
         let table = fits.then(|| Table::new(&puzzle, states, request, free));
-        Ok(Survey {
+        Ok(PreparedPuzzle {
             puzzle,
             reach,
             table,

@@ -1,35 +1,35 @@
 //! Whether a state is legal, and whether the search has brought it home.
 
-use permafrost_puzzles::search::chip::Course;
+use permafrost_puzzles::search::chip::SearchSpace;
 
 use super::shuffle::shuffle;
 use crate::prelude::*;
 
 /// Comparators, and no register.
 #[derive(LogicBlock, Default)]
-pub struct Judge {
+pub struct GoalCheck {
     pub state_i: Bus<In>,
     pub legal: Signal<Out, Bit>,
     /// Tips do not count.
     pub solved: Signal<Out, Bit>,
-    _course: Option<Course>,
+    _space: Option<SearchSpace>,
     _asked: Option<Word>,
 }
 
-impl Judge {
-    pub fn new(course: &Course) -> Self {
-        let state_i = Bus::new(course.packing().bits());
-        Self { state_i, _course: Some(course.clone()), ..Default::default() }
+impl GoalCheck {
+    pub fn new(space: &SearchSpace) -> Self {
+        let state_i = Bus::new(space.packing().bits());
+        Self { state_i, _space: Some(space.clone()), ..Default::default() }
     }
 }
 
-impl Logic for Judge {
+impl Logic for GoalCheck {
     fn update(&mut self) {
         let state = self.state_i.val();
-        if let Some(course) = &self._course
+        if let Some(space) = &self._space
             && self._asked.replace(state) != Some(state)
         {
-            let (packing, mask) = (course.packing(), course.mask());
+            let (packing, mask) = (space.packing(), space.mask());
             self.legal.next = packing.is_legal(state);
             self.solved.next = packing.goals().iter().any(|g| (g.low() ^ state.low()) & mask == 0);
         }
@@ -41,8 +41,8 @@ impl Logic for Judge {
     }
 
     fn hdl(&self) -> Verilog {
-        let body = |course: &Course| {
-            let (packing, mask) = (course.packing(), course.mask());
+        let body = |space: &SearchSpace| {
+            let (packing, mask) = (space.packing(), space.mask());
             let bits = packing.bits();
             let is = |goal: &Word| format!("searched == {bits}'h{:x}", goal.low() & mask);
             format!(
@@ -55,6 +55,6 @@ assign solved = {};",
                 top = bits - 1
             )
         };
-        generated(self._course.iter().map(body).collect())
+        generated(self._space.iter().map(body).collect())
     }
 }

@@ -12,7 +12,7 @@ const SIEVE_BYTES: usize = 2;
 /// What adding a state costs, in states that a search merely looks up.
 const COST_OF_A_STATE: f64 = 4.0;
 
-pub struct Surroundings<P: Packing> {
+pub struct PruningTable<P: Packing> {
     pub ball: Ball<P>,
     /// Two bits for each state of the ball. Most lookups end here, in the cache.
     sieve: Vec<u64>,
@@ -23,11 +23,11 @@ pub struct Surroundings<P: Packing> {
     is_full: bool,
 }
 
-impl<P: Packing> Surroundings<P> {
+impl<P: Packing> PruningTable<P> {
     pub fn new(space: P, goals: Vec<P::State>, states: f64, memory: usize) -> Self {
         let room = (memory / Self::bytes_per_state(&space)).min(i32::MAX as usize);
         let ball = Ball::new(space, goals);
-        let mut near = Surroundings { ball, sieve: Vec::new(), room, states, is_full: false };
+        let mut near = PruningTable { ball, sieve: Vec::new(), room, states, is_full: false };
         near.fill_sieve();
         near
     }
@@ -76,7 +76,7 @@ impl<P: Packing> Surroundings<P> {
         Ok(!self.is_full)
     }
 
-    /// Must follow [`Surroundings::widen`] before [`Surroundings::sift`] is asked.
+    /// Must follow [`PruningTable::widen`] before [`PruningTable::sift`] is asked.
     pub fn fill_sieve(&mut self) {
         let size = self.ball.rim().end;
         self.sieve.clear();

@@ -11,7 +11,7 @@ use crate::prelude::*;
 /// Loading is almost free, because U' already shifts the upper corners towards URF.
 /// At most one of `push`, `turn` and `tilt` may be high.
 #[derive(LogicBlock, Default)]
-pub struct Tumbler {
+pub struct SearchCube {
     pub clock: Signal<In, Clock>,
     /// Shifts in `corner`, as [`SearchPort`](crate::cube2::search::SearchPort) codes it.
     pub push: Signal<In, Bit>,
@@ -53,7 +53,7 @@ fn retwist(destination: usize) -> Lookup<2, 3> {
     }))
 }
 
-impl Tumbler {
+impl SearchCube {
     pub fn new() -> Self {
         Self {
             sides_of: lookup((0..CORNERS as u8).map(sides)),
@@ -66,7 +66,7 @@ impl Tumbler {
     }
 }
 
-impl Logic for Tumbler {
+impl Logic for SearchCube {
     #[hdl_gen]
     fn update(&mut self) {
         self.pieces.next = 0.into();

@@ -9,7 +9,7 @@ use super::{cubie::Cubie, tables::Tables, turn::FaceTurn, view::View, walk::Walk
 use crate::search::Deepening;
 use crate::watch::{Stopped, Watch};
 
-/// When a hunt ends, and what it skips.
+/// When a two-phase search ends, and what it skips.
 #[derive(Clone, Copy)]
 pub struct Limits {
     /// A solution this short ends it.
@@ -23,7 +23,7 @@ pub struct Limits {
 }
 
 /// The search of one cube's views.
-pub struct Hunt<'a> {
+pub struct TwoPhaseSearch<'a> {
     tables: &'a Tables,
     watch: &'a Watch,
     limits: Limits,
@@ -31,15 +31,24 @@ pub struct Hunt<'a> {
     nodes: u64,
     second: Deepening<'a>,
     before: Vec<FaceTurn>,
-    trail: Trail,
+    phase1_path: Phase1Path,
     /// The shortest solution so far, and its length.
     pub best: Option<(Vec<FaceTurn>, usize)>,
 }
 
-impl<'a> Hunt<'a> {
+impl<'a> TwoPhaseSearch<'a> {
     pub fn new(tables: &'a Tables, limits: Limits, watch: &'a Watch) -> Self {
-        let (before, trail, best) = Default::default();
-        Hunt { tables, watch, limits, nodes: 0, second: Deepening::new(watch), before, trail, best }
+        let (before, phase1_path, best) = Default::default();
+        TwoPhaseSearch {
+            tables,
+            watch,
+            limits,
+            nodes: 0,
+            second: Deepening::new(watch),
+            before,
+            phase1_path,
+            best,
+        }
     }
 
     #[inline]
@@ -48,7 +57,7 @@ impl<'a> Hunt<'a> {
         self.best.as_ref().is_some_and(|&(_, best)| best <= enough || self.nodes > budget)
     }
 
-    /// Tries each phase 1 of this length, until the hunt is over.
+    /// Tries each phase 1 of this length, until the two-phase search is over.
     pub fn search(&mut self, view: &View, length: usize) -> Result<(), Stopped> {
         // A turn of phase 2 before the scramble would change nothing for phase 1.
         let opens = |turn: &FaceTurn| turn.quarters() == 1 && !FaceTurn::PHASE_2.contains(turn);
@@ -69,11 +78,11 @@ impl<'a> Hunt<'a> {
     ) -> Result<(), Stopped> {
         let (first, second) = (self.walk(view, 0), self.walk(view, 1));
         let start = node.values.then(&view.cube);
-        self.trail.restart(start);
+        self.phase1_path.restart(start);
         let mut outcome = Ok(());
         let root = Node { values: FIRST.values(&start), next: first.grammar.first };
         first.paths(deepening, root, length - spent, |path| {
-            self.trail.follow(first.grammar.turns(path));
+            self.phase1_path.follow(first.grammar.turns(path));
             outcome = self.finish_both(view, &second, length);
             outcome.is_err() || self.is_over()
         })?;
@@ -106,7 +115,7 @@ impl<'a> Hunt<'a> {
 
     /// Phase 1 is the same if the first turn before the scramble goes the other way.
     fn finish_both(&mut self, view: &View, second: &Walk<'_>, spent: usize) -> Result<(), Stopped> {
-        let end = *self.trail.end();
+        let end = *self.phase1_path.end();
         self.finish(view, second, &end, spent)?;
         if let Some(&opening) = self.before.first() {
             let turn = Cubie::of(FaceTurn::new(opening.face(), 2).expect("a half turn is a turn"));
@@ -134,7 +143,7 @@ impl<'a> Hunt<'a> {
         if !second.may_arrive(values, most) {
             return Ok(());
         }
-        let root = Node { values, next: self.trail.next(second.grammar) };
+        let root = Node { values, next: self.phase1_path.next(second.grammar) };
         let mut found = None;
         // From the longest down, since the filters soon say that nothing shorter will do.
         let lengths = (0..=most).rev().filter(|&length| cube.allows(length, metric));
@@ -145,8 +154,9 @@ impl<'a> Hunt<'a> {
             })?;
         }
         if let Some(turns) = found {
-            let turns = view
-                .as_held([&self.trail.turns, &turns, &self.before].into_iter().flatten().copied());
+            let turns = view.as_held(
+                [&self.phase1_path.turns, &turns, &self.before].into_iter().flatten().copied(),
+            );
             let length = turns.iter().map(|turn| turn.cost(metric)).sum();
             self.best = Some((turns, length));
         }
@@ -156,12 +166,12 @@ impl<'a> Hunt<'a> {
 
 /// The cubes along a phase 1. The next one mostly begins in the same way.
 #[derive(Default)]
-struct Trail {
+struct Phase1Path {
     turns: Vec<FaceTurn>,
     cubes: Vec<Cubie>,
 }
 
-impl Trail {
+impl Phase1Path {
     fn restart(&mut self, start: Cubie) {
         self.turns.clear();
         self.cubes.clear();

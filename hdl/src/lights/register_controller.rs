@@ -6,7 +6,7 @@ use crate::protocol::lights::{POWER_UP_SIDE, cell_byte};
 
 /// `clear`, `load` and `press` act on the second clock, with the inputs of that clock.
 #[derive(LogicBlock, Default)]
-pub struct Keeper<const SIDE: usize> {
+pub struct RegisterController<const SIDE: usize> {
     pub clock: Signal<In, Clock>,
     /// Ignores all three.
     pub frozen: Signal<In, Bit>,
@@ -39,14 +39,14 @@ pub struct Keeper<const SIDE: usize> {
     dark: Reg<Bit>,
 }
 
-impl<const SIDE: usize> Keeper<SIDE> {
+impl<const SIDE: usize> RegisterController<SIDE> {
     pub fn new() -> Self {
         let corner = Reg::new(cell_byte(POWER_UP_SIDE - 1, POWER_UP_SIDE - 1).to_bits());
         Self { machine: LightsMachine::trusting(), corner, ..Default::default() }
     }
 }
 
-impl<const SIDE: usize> Logic for Keeper<SIDE> {
+impl<const SIDE: usize> Logic for RegisterController<SIDE> {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, rules, corner, clearing, loading, pressing, seen, dark);

@@ -17,7 +17,7 @@ enum Copying {
 
 /// Turns each face back to the first axis. For an inverted view it also undoes the sequence.
 #[derive(LogicBlock, Default)]
-pub struct Scribe {
+pub struct SolutionWriter {
     pub clock: Signal<In, Clock>,
     /// Takes `finder` and `length`.
     pub start: Signal<In, Bit>,
@@ -45,7 +45,7 @@ pub struct Scribe {
     quarters: Signal<Local, Bits<5>>,
 }
 
-impl Scribe {
+impl SolutionWriter {
     pub fn new() -> Self {
         let face = |both: usize| {
             let turn = FaceTurn::ALL[both % 8 % 6 * 3];
@@ -60,7 +60,7 @@ impl Scribe {
     }
 }
 
-impl Logic for Scribe {
+impl Logic for SolutionWriter {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, state, lane, left, copied);

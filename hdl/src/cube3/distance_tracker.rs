@@ -4,7 +4,7 @@ use crate::prelude::*;
 
 /// Works in the pipeline's stages 7 to 11.
 #[derive(LogicBlock, Default)]
-pub struct Gauge {
+pub struct DistanceTracker {
     pub clock: Signal<In, Clock>,
     /// Stage 7: the lane.
     pub lane: Signal<In, Bits<4>>,
@@ -52,7 +52,7 @@ pub struct Gauge {
     kept: Signal<Local, Bits<13>>,
 }
 
-impl Gauge {
+impl DistanceTracker {
     pub fn new() -> Self {
         let change = |both: usize| [0_u8, 1, 15][(3 + both / 4 - both % 4) % 3];
         Self {
@@ -63,7 +63,7 @@ impl Gauge {
     }
 }
 
-impl Logic for Gauge {
+impl Logic for DistanceTracker {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, readings, falls, fell, far, beyond);

@@ -22,15 +22,15 @@ struct Tip {
 
 /// A puzzle as the engine searches it: without its tips, and without sequences that others beat.
 #[derive(Clone, Debug)]
-pub struct Course {
+pub struct SearchSpace {
     packing: Packing,
     tips: Vec<Tip>,
     followers: Vec<Vec<usize>>,
 }
 
-impl Course {
+impl SearchSpace {
     /// The search of `packing`, unless it is too large for the engine.
-    pub fn new(packing: Packing) -> Result<Course, Message> {
+    pub fn new(packing: Packing) -> Result<SearchSpace, Message> {
         let (bits, moves) = (packing.bits(), packing.moves().len());
         if bits > STATE_BITS || moves > MOVES {
             return Err(format!(
@@ -39,9 +39,9 @@ impl Course {
             )
             .into());
         }
-        let mut course = Course { tips: tips(&packing), packing, followers: Vec::new() };
-        course.followers = course.find_followers();
-        Ok(course)
+        let mut space = SearchSpace { tips: tips(&packing), packing, followers: Vec::new() };
+        space.followers = space.find_followers();
+        Ok(space)
     }
 
     /// The layout of states and codes.

@@ -37,7 +37,7 @@ fn rotated(slot: usize) -> usize {
 /// Hands out one field in each round of the lanes. As it reads one view it writes the next, which
 /// is [`next_view`](permafrost_puzzles::cube3::reference::next_view): six such steps give all six.
 #[derive(LogicBlock, Default)]
-pub struct Dealer {
+pub struct LaneLoader {
     pub clock: Signal<In, Clock>,
     pub start: Signal<In, Bit>,
     /// The outputs change after this clock. It comes at most once in six.
@@ -76,7 +76,7 @@ pub struct Dealer {
     other_half: Signal<Local, Bit>,
 }
 
-impl Dealer {
+impl LaneLoader {
     pub fn new() -> Self {
         Self {
             views: Ram::new(64),
@@ -88,7 +88,7 @@ impl Dealer {
     }
 }
 
-impl Logic for Dealer {
+impl Logic for LaneLoader {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, state, reading, pass, handing, handed_view, handed_field);

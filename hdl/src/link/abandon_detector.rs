@@ -5,7 +5,7 @@ use crate::protocol::Opcode;
 
 /// It reads over the deframer's shoulder, so it also sees a request that the FIFO has no room for.
 #[derive(LogicBlock, Default)]
-pub struct Lookout {
+pub struct AbandonDetector {
     pub clock: Signal<In, Clock>,
 
     // From the deframer
@@ -25,13 +25,13 @@ pub struct Lookout {
     opcode: Const<Bits<8>>,
 }
 
-impl Lookout {
+impl AbandonDetector {
     pub fn new() -> Self {
         Self { opcode: constant(Opcode::ABANDON.0), ..Default::default() }
     }
 }
 
-impl Logic for Lookout {
+impl Logic for AbandonDetector {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, passed, named, abandoning);
