@@ -6,10 +6,11 @@ use itertools::Itertools;
 use permafrost_hdl::board::Fpga;
 use permafrost_hdl::protocol::{EngineKind, Identity};
 use permafrost_puzzles::cube2::search::{
-    Cost, CostTable, Metric, Pattern, Rules, Solver, Target, TooManySolutions, all_solutions,
+    Cost, CostTable, Pattern, Rules, Solver, Target, TooManySolutions, all_solutions,
 };
 use permafrost_puzzles::cube2::{Cube, FaceOrder, Held, Turn};
 use permafrost_puzzles::message::Message;
+use permafrost_puzzles::model::Metric;
 use permafrost_puzzles::watch::Watch;
 use rayon::prelude::*;
 

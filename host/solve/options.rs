@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use permafrost_puzzles::cube2::search::Metric;
 use permafrost_puzzles::message::Message;
+use permafrost_puzzles::model::Metric;
 use permafrost_puzzles::model::{FaceOrder, Goal};
 use permafrost_puzzles::solve::{MOST_SLACK, Request};
 

@@ -1,8 +1,8 @@
 //! The 2x2x2's usual question, which the cube engine answers.
 
 use itertools::Itertools;
-use permafrost_puzzles::cube2::search::Metric;
 use permafrost_puzzles::cube2::{CubeParser, Held};
+use permafrost_puzzles::model::Metric;
 use permafrost_puzzles::solve::Answer;
 
 use super::Options;

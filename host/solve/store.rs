@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fs, process};
 
-use permafrost_puzzles::cube2::search::Metric;
 use permafrost_puzzles::cube3::{Size, Tables};
+use permafrost_puzzles::model::Metric;
 
 use crate::{Error, Watch};
 

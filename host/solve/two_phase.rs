@@ -7,11 +7,11 @@ use permafrost_hdl::board::{Board, Fpga};
 use permafrost_hdl::cube3::{TwoPhase, packing};
 use permafrost_hdl::engine::Blueprint;
 use permafrost_hdl::protocol::cube3 as wire;
-use permafrost_puzzles::cube2::search::Metric;
 use permafrost_puzzles::cube3::reference::{
     Ending, LONGEST, LONGEST_SECOND_PHASE, Outcome, Request,
 };
 use permafrost_puzzles::message::none_so_short;
+use permafrost_puzzles::model::Metric;
 use permafrost_puzzles::search::chip::{Packing, Word};
 use permafrost_puzzles::solve::Answer;
 

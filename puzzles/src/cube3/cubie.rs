@@ -7,8 +7,9 @@ use rand::{Rng, seq::SliceRandom};
 
 use super::motion::{CORNERS, EDGES, destinations, rotation};
 use super::turn::FaceTurn;
-use crate::cube2::{Face, search::Metric};
+use crate::cube2::Face;
 use crate::model::Cubies;
+use crate::model::Metric;
 
 /// What each slot holds, in Kociemba's numbering.
 ///

@@ -3,7 +3,7 @@
 use super::filter::Filter;
 use super::phase::{Phase, Values};
 use super::turn::FaceTurn;
-use crate::cube2::search::Metric;
+use crate::model::Metric;
 use crate::search::{Ball, Space};
 use crate::watch::{Stopped, Watch};
 

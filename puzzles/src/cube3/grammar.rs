@@ -2,7 +2,8 @@
 
 use super::phase::bits;
 use super::turn::FaceTurn;
-use crate::cube2::{Face, search::Metric};
+use crate::cube2::Face;
+use crate::model::Metric;
 
 /// The step that follows a turn which counts 2, and changes nothing.
 pub const PAUSE: usize = 31;

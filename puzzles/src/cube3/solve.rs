@@ -5,7 +5,8 @@ use super::grammar::Grammar;
 use super::two_phase::{Limits, TwoPhaseSearch};
 use super::view::View;
 use super::{cubie::Cubie, cubie::Flaw, tables::Tables, turn::FaceTurn};
-use crate::cube2::{Face, search::Metric};
+use crate::cube2::Face;
+use crate::model::Metric;
 use crate::watch::{Stopped, Watch};
 
 /// A cube this many face turns from solved gets its optimum in either metric.

@@ -8,7 +8,7 @@ use foldhash::fast::FixedState;
 use super::fill::filters;
 use super::filter::Filter;
 use super::phase::{FIRST, Phase, Row, SECOND};
-use crate::cube2::search::Metric;
+use crate::model::Metric;
 use crate::search::Coordinate;
 use crate::watch::{Stopped, Watch};
 

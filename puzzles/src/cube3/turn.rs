@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::cube2::{Face, search::Metric};
+use crate::cube2::Face;
+use crate::model::Metric;
 
 /// A turn of a face by one, two or three clockwise quarters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -3,7 +3,8 @@
 use super::grammar::Grammar;
 use super::phase::{FIRST, SECOND};
 use super::{cubie::Cubie, symmetry::Symmetry, turn::FaceTurn};
-use crate::cube2::{Face, search::Metric};
+use crate::cube2::Face;
+use crate::model::Metric;
 
 /// One of the six problems that are as good as a cube's own.
 pub struct View {

@@ -18,7 +18,7 @@ mod tests;
 pub use all::{TooManySolutions, all_solutions};
 pub use cost_table::CostTable;
 pub use flood::distances;
-pub use rules::{Cost, Metric, Rules, RulesError};
+pub use rules::{Cost, Rules, RulesError};
 pub use scrambler::Scrambler;
 pub use solver::Solver;
 pub use target::{Pattern, PatternError, Target};

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::coordinates::TURNS;
 use crate::cube2::{Scramble, Turn};
+use crate::model::Metric;
 
 /// A search makes one pass over all states for each multiple of the cheapest cost.
 const MAX_COST_RATIO: u32 = 1000;
@@ -69,18 +70,8 @@ impl fmt::Display for Cost {
     }
 }
 
-/// How moves are counted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Metric {
-    /// Every turn counts 1.
-    #[default]
-    HalfTurns,
-    /// A half turn counts 2.
-    QuarterTurns,
-}
-
 impl Metric {
-    /// The length of a sequence.
+    /// The length of a sequence of the 2x2x2's turns.
     pub fn length(self, turns: &[Turn]) -> usize {
         match self {
             Metric::HalfTurns => turns.len(),

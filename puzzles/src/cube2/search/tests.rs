@@ -7,6 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::cube2::{Cube, CubeParser, DIAMETER, Facelets, Labels, Turn, solves};
+use crate::model::Metric;
 
 static PLAIN: LazyLock<CostTable> =
     LazyLock::new(|| CostTable::new(&Rules::default(), &Target::solved()));

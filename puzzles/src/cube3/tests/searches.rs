@@ -5,8 +5,9 @@ use rand::{SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::{SUPERFLIP, random_cubes, scrambled, turns};
-use crate::cube2::{Face, search::Metric};
+use crate::cube2::Face;
 use crate::cube3::{Aim, Answer, Cubie, FaceTurn, Failure, Flaw, Size, Tables, solve};
+use crate::model::Metric;
 use crate::watch::{Event, Stopped, Watch};
 
 fn build(metric: Metric) -> (Tables, Vec<u8>) {

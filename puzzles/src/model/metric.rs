@@ -1,0 +1,11 @@
+//! How moves are counted.
+
+/// How moves are counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Metric {
+    /// Every turn counts 1.
+    #[default]
+    HalfTurns,
+    /// A half turn counts 2.
+    QuarterTurns,
+}
