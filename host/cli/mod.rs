@@ -2,6 +2,7 @@
 
 mod batch;
 mod checks;
+mod column;
 mod commands;
 mod cut;
 mod draws;

@@ -102,6 +102,13 @@ impl<T: Send + 'static> Entries<T> {
 }
 
 impl<T> Entries<T> {
+    /// Takes the puzzles from this column or JSON field: a name, or a number from 1. With `None`,
+    /// the file's contents tell.
+    pub fn column(mut self, column: Option<&str>) -> Self {
+        self.reader.choose(column);
+        self
+    }
+
     /// How much has been handed out, and how much there is, in one unit. `None` for a stream.
     pub fn progress(&self) -> Option<(u64, u64)> {
         self.reader.progress()

@@ -24,6 +24,8 @@ pub trait Batches<T>: Send {
     fn next(&mut self) -> Result<Option<Vec<Entry<T>>>, Error>;
 
     fn progress(&self) -> Option<(u64, u64)>;
+
+    fn choose(&mut self, column: Option<&str>);
 }
 
 pub struct Reader<P: Parser> {
@@ -32,6 +34,7 @@ pub struct Reader<P: Parser> {
     /// What is left of a file that was read whole, and how many records it had.
     document: Option<(vec::IntoIter<Record>, usize)>,
     found: bool,
+    column: Option<String>,
     /// A remark is made of the first entry that earns it, and of no other.
     remarks: Vec<Message>,
 }
@@ -39,7 +42,7 @@ pub struct Reader<P: Parser> {
 impl<P: Parser> Reader<P> {
     pub fn new(text: Text, parser: P, watch: &Watch) -> Self {
         let list = List::new(parser, watch.clone());
-        Reader { text, list, document: None, found: false, remarks: Vec::new() }
+        Reader { text, list, document: None, found: false, column: None, remarks: Vec::new() }
     }
 
     fn remark(&mut self, Entry { origin, puzzle }: &Entry<P::Puzzle>) {
@@ -71,7 +74,7 @@ impl<P: Parser> Reader<P> {
         } else if json::begins(&lines, parser) {
             let records = json::read(self.text.rest(lines)?, *above, parser, watch);
             records.map_err(|error| about(error, &self.text.name))?
-        } else if let Some(header) = table::find_header(&lines, parser) {
+        } else if let Some(header) = table::find_header(&lines, parser, self.column.as_deref()) {
             table::read(&self.text.rest(lines)?, *above, &header, parser, watch)
         } else {
             return Ok(Some(self.list.read(&lines)));
@@ -95,6 +98,10 @@ impl<P: Parser> Batches<P::Puzzle> for Reader<P> {
             true => Ok(None),
             false => Err(Error::bad_input(format_args!("{} has no puzzle", self.text.name))),
         }
+    }
+
+    fn choose(&mut self, column: Option<&str>) {
+        self.column = column.map(Into::into);
     }
 
     fn progress(&self) -> Option<(u64, u64)> {

@@ -22,7 +22,7 @@ pub struct Header {
     end: usize,
     delimiter: u8,
     column: usize,
-    name: &'static str,
+    name: String,
     /// csTimer's column of solve numbers.
     solve: Option<usize>,
     events: Vec<(&'static str, usize)>,
@@ -41,13 +41,16 @@ fn is_named(field: &str, name: &str) -> bool {
 }
 
 /// The header among the first lines, if one names a column of puzzles.
-pub fn find_header<P: Parser>(start: &str, parser: &P) -> Option<Header> {
+pub fn find_header<P: Parser>(start: &str, parser: &P, chosen: Option<&str>) -> Option<Header> {
     start.lines().take(HEADER_WITHIN).enumerate().find_map(|(titles, line)| {
         let mut present = DELIMITERS.into_iter().filter(|d| line.as_bytes().contains(d));
         present.find_map(|delimiter| {
             let fields = rows(line, delimiter).next()?;
             let place = |name| fields.iter().position(|field| is_named(field, name));
-            let (column, name) = parser.columns().iter().find_map(|&n| Some((place(n)?, n)))?;
+            let (column, name) = match chosen {
+                Some(name) => (place(name)?, name),
+                None => parser.columns().iter().find_map(|&n| Some((place(n)?, n)))?,
+            };
             let end = offset(start, line) + line.len();
             let first = |other| rows(&start[end..], other).find(|row| !is_filler(row.as_slice()));
             // One phone timer writes a header with commas over rows with semicolons.
@@ -65,7 +68,7 @@ pub fn find_header<P: Parser>(start: &str, parser: &P) -> Option<Header> {
                 end,
                 delimiter: fitting.unwrap_or(delimiter),
                 column,
-                name,
+                name: name.into(),
                 solve: place("Time").and(place("No.")),
                 events: EVENT_NAMES
                     .into_iter()
@@ -100,7 +103,7 @@ pub fn read(
         let event = cell(event_column).filter(|event| !event.is_empty());
         let is_cells = || header.column == 0 && text.len() > 3 && text.contains('/');
         if is_filler(row.as_slice()) && !(is_cells() && parser.parse(text).is_ok())
-            || is_named(text, header.name)
+            || is_named(text, &header.name)
             || event.is_some_and(|event| !events.admit(event))
         {
             continue;

@@ -10,6 +10,7 @@ use permafrost::{Error, Settings, checks::ModelChecker, line::Line, solve::Searc
 use permafrost_puzzles::{cube2::spell_out, line::MAX_LENGTH};
 use serde_json::json;
 
+use crate::cli::column::Column;
 use crate::cli::commands::cube::reading::Reading;
 use crate::cli::engines::PuzzleOption;
 use crate::cli::failure::{Exit, bad_input};
@@ -35,6 +36,9 @@ pub struct Args {
     /// Solve the state on each line of a file; - is standard input
     #[arg(long, conflicts_with = "state")]
     file: Option<PathBuf>,
+
+    #[command(flatten)]
+    column: Column,
 
     #[command(flatten)]
     reading: Reading,
@@ -89,7 +93,7 @@ pub fn run(args: Args, settings: Settings, options: &Options, output: &mut Outpu
     if options.vcd.is_some() {
         return Err(bad_input("a waveform holds one solution; give a state in place of --file"));
     }
-    for batch in Entries::twisty(path, &name, parse, &options.watch())? {
+    for batch in args.column.pick(Entries::twisty(path, &name, parse, &options.watch())?) {
         for entry in batch? {
             let Err(error) = solve(entry.puzzle, &entry.origin, output) else { continue };
             if Exit::of(&error) == Exit::Device

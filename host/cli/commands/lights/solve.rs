@@ -12,6 +12,7 @@ use serde_json::json;
 
 use super::{BoardArg, ModeArg, picture};
 use crate::cli::batch::{self, Record, signed};
+use crate::cli::column::Column;
 use crate::cli::failure::{bad_input, no_solution};
 use crate::cli::options::Options;
 use crate::cli::output::{Output, counted, notice};
@@ -53,6 +54,9 @@ struct Source {
     /// on each line and a blank line after it
     #[arg(long, value_name = "F", conflicts_with = "grid")]
     file: Option<PathBuf>,
+
+    #[command(flatten)]
+    column: Column,
 
     /// The boards' size, by which a flat run of cells is parted into rows
     #[arg(long, value_name = "ROWSxCOLS")]
@@ -96,7 +100,7 @@ impl Source {
             let entries = Entries::lights(path, self.mode.mode, self.size, &options.watch())?;
             return batch::solve_file(
                 (&mut solver, &mut search),
-                entries,
+                self.column.pick(entries),
                 output,
                 |f, o, output| report(f, o, None, None, output),
             );

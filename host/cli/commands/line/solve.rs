@@ -10,6 +10,7 @@ use serde_json::json;
 
 use super::{Window, parse_line, picture};
 use crate::cli::batch::{self, Record, signed};
+use crate::cli::column::Column;
 use crate::cli::failure::no_solution;
 use crate::cli::options::Options;
 use crate::cli::output::{Output, counted};
@@ -30,6 +31,9 @@ pub struct Args {
     file: Option<PathBuf>,
 
     #[command(flatten)]
+    column: Column,
+
+    #[command(flatten)]
     window: Window,
 
     /// Also draw the solution, step by step, in this file
@@ -40,7 +44,7 @@ pub struct Args {
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let (mut solver, mut search) = (options.solver()?, args.window.search());
     if let Some(path) = &args.file {
-        let entries = Entries::lines(path, &options.watch())?;
+        let entries = args.column.pick(Entries::lines(path, &options.watch())?);
         return batch::solve_file(
             (&mut solver, &mut search),
             entries,
