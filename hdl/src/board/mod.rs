@@ -1,4 +1,4 @@
-//! The boards. Each is one file: those in `hdl/boards` are built in, and a user may give another.
+//! The boards. Each is one file: those in `constraints/` are built in, and a user may give another.
 
 mod baud;
 mod bridge;
@@ -14,6 +14,8 @@ mod wiring;
 
 use std::sync::LazyLock;
 
+use permafrost_constraints::BOARD_FILES;
+
 pub use baud::{USUAL_BAUD, clocks_per_bit};
 pub use bridge::Bridge;
 pub use model::{Board, FlashPins, Wired};
@@ -21,17 +23,9 @@ pub use package::Fpga;
 pub use pll::{PllInput, PllSettings};
 
 /// The built-in boards; the first is the default.
-pub static BOARDS: LazyLock<[Board; 7]> = LazyLock::new(|| {
-    [
-        include_str!("../../boards/icebreaker.toml"),
-        include_str!("../../boards/icestick.toml"),
-        include_str!("../../boards/hx8k.toml"),
-        include_str!("../../boards/upduino.toml"),
-        include_str!("../../boards/icesugar.toml"),
-        include_str!("../../boards/alchitry-cu.toml"),
-        include_str!("../../boards/go-board.toml"),
-    ]
-    .map(|text| Board::parse(text, |_| Err(String::new())).expect("the built-in boards are valid"))
+pub static BOARDS: LazyLock<Vec<Board>> = LazyLock::new(|| {
+    let boards = BOARD_FILES.iter().map(|text| Board::parse(text, |_| Err(String::new())));
+    boards.collect::<Result<_, _>>().expect("the built-in boards are valid")
 });
 
 impl Board {
