@@ -4,30 +4,40 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use crate::cube2::search::Cost;
 use crate::model::algebra::{Alphabet, Turn};
 
 /// What is found for one state.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Answer {
-    /// The shortest solution that was found.
+    /// The best solution that was found.
     pub best: Sequence,
-    /// The rest, shortest first, if all were asked for.
+    /// The rest, best first, if more than one was asked for.
     pub others: Vec<Sequence>,
-    /// Whether it is proved that none is shorter.
+    /// Whether it is proved that none is better.
     pub optimal: bool,
+    /// Whether a time limit or a cancellation cut the search short. The answer then solves the
+    /// state, but may be longer than was asked, and a list may lack some solutions.
+    pub incomplete: bool,
+    /// Whether `best` is the scramble undone, because the search found nothing as short.
+    pub from_scramble: bool,
 }
 
 impl Answer {
-    #[doc(hidden)]
+    /// One solution.
     pub fn new(moves: String, length: usize, optimal: bool) -> Answer {
-        Answer { best: Sequence { moves, length, free: [false; 2] }, others: Vec::new(), optimal }
+        Answer::of(Sequence::spelt(moves, length, [false; 2]), Vec::new(), optimal)
+    }
+
+    /// The solutions of a search that ran to its end.
+    pub fn of(best: Sequence, others: Vec<Sequence>, optimal: bool) -> Answer {
+        Answer { best, others, optimal, incomplete: false, from_scramble: false }
     }
 
     /// The same moves, where a U turn at either end is free and a half turn counts `half_turn`.
-    #[doc(hidden)]
     pub fn with_free_ends(mut self, half_turn: usize) -> Answer {
-        let Sequence { moves, length, free } = &mut self.best;
+        let Sequence { moves, length, free, .. } = &mut self.best;
         let mut names = moves.split(' ');
         for (is_free, name) in free.iter_mut().zip([names.next(), names.next_back()]) {
             *is_free = name.is_some_and(|name| name.starts_with('U'));
@@ -35,15 +45,23 @@ impl Answer {
         }
         Answer { optimal: false, ..self }
     }
+
+    /// Every solution, best first.
+    pub fn solutions(&self) -> impl Iterator<Item = &Sequence> + Clone {
+        std::iter::once(&self.best).chain(&self.others)
+    }
 }
 
-/// Moves that solve a state. It displays with its free turns in brackets: `(U) R U R' (U2)`.
+/// Moves that solve a state. It displays with its free turns in brackets, and with any rotation
+/// as a comment: `(U) R U R' (U2) // then x'`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sequence {
     moves: String,
     length: usize,
+    cost: Option<Cost>,
     /// Whether the first move is free, and the last.
     free: [bool; 2],
+    rotation: &'static str,
 }
 
 impl Sequence {
@@ -58,7 +76,22 @@ impl Sequence {
         let merged =
             runs.map(|run| Turn::new(run[0].generator, run.iter().map(|t| t.amount).sum()));
         let word = free[0].into_iter().chain(merged).chain(free[1]).collect_vec();
-        Sequence { moves: alphabet.spell(&word), length, free: free.map(|turn| turn.is_some()) }
+        Sequence::spelt(alphabet.spell(&word), length, free.map(|turn| turn.is_some()))
+    }
+
+    /// `free` says whether the first move is left out of `length`, and the last.
+    pub fn spelt(moves: String, length: usize, free: [bool; 2]) -> Sequence {
+        Sequence { moves, length, cost: None, free, rotation: "" }
+    }
+
+    /// The same moves, with their price.
+    pub fn priced(self, cost: Option<Cost>) -> Sequence {
+        Sequence { cost, ..self }
+    }
+
+    /// The same moves, after which this rotation shows the pattern.
+    pub fn followed_by(self, rotation: &'static str) -> Sequence {
+        Sequence { rotation, ..self }
     }
 
     /// Every move, parted by spaces.
@@ -70,17 +103,39 @@ impl Sequence {
     pub fn length(&self) -> usize {
         self.length
     }
-}
 
-impl fmt::Display for Sequence {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// Its price, if prices were set.
+    pub fn cost(&self) -> Option<f64> {
+        self.cost.map(Cost::value)
+    }
+
+    /// The rotation that must follow for a cube to look like its pattern. It is usually empty.
+    pub fn rotation(&self) -> &'static str {
+        self.rotation
+    }
+
+    /// The moves, with the free ones in brackets.
+    pub fn bracketed(&self) -> impl fmt::Display {
         let count = self.moves.split(' ').count();
-        let names = self.moves.split(' ').enumerate().format_with(" ", |(place, name), write| {
+        self.moves.split(' ').enumerate().format_with(" ", move |(place, name), write| {
             match (self.free[0] && place == 0) || (self.free[1] && place + 1 == count) {
                 true => write(&format_args!("({name})")),
                 false => write(&name),
             }
-        });
-        write!(f, "{names}")
+        })
+    }
+}
+
+impl fmt::Display for Sequence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.free {
+            [false, false] => f.write_str(&self.moves)?,
+            _ => self.bracketed().fmt(f)?,
+        }
+        match (self.rotation, self.moves.is_empty()) {
+            ("", _) => Ok(()),
+            (rotation, true) => write!(f, "// hold it after {rotation}"),
+            (rotation, false) => write!(f, " // then {rotation}"),
+        }
     }
 }

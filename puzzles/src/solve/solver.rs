@@ -147,7 +147,7 @@ impl Solver {
         let Some(best) = written.next().transpose()? else {
             return Ok(None);
         };
-        Ok(Some(Answer { best, others: written.try_collect()?, optimal: true }))
+        Ok(Some(Answer::of(best, written.try_collect()?, true)))
     }
 
     fn out_of_time(&self, so_far: Option<Answer>) -> Error {
