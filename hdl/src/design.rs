@@ -6,7 +6,7 @@ use permafrost_puzzles::message::quote;
 use rust_hdl::prelude::Block;
 
 use crate::board::{Board, Fpga};
-use crate::engine::Blueprint;
+use crate::engine::EngineSpec;
 use crate::protocol::{BuildId, EngineKind, HeldPuzzle, Identity, VERSION};
 use crate::tables::{FlashReader, Tables};
 use crate::top::Top;
@@ -15,12 +15,12 @@ use crate::{cube2, lights, line, snake, verilog};
 impl EngineKind {
     /// The built-in engine of this kind.
     #[doc(hidden)]
-    pub fn blueprint(self) -> Arc<dyn Blueprint> {
-        let built_in: [Arc<dyn Blueprint>; 4] = [
-            Arc::new(cube2::CubeBlueprint),
-            Arc::new(lights::BLUEPRINT),
-            Arc::new(line::BLUEPRINT),
-            Arc::new(snake::BLUEPRINT),
+    pub fn spec(self) -> Arc<dyn EngineSpec> {
+        let built_in: [Arc<dyn EngineSpec>; 4] = [
+            Arc::new(cube2::CubeSpec),
+            Arc::new(lights::SPEC),
+            Arc::new(line::SPEC),
+            Arc::new(snake::SPEC),
         ];
         built_in.into_iter().find(|e| e.number() == self as u8).expect("every kind is built in")
     }
@@ -37,7 +37,7 @@ pub struct Design {
     pub baud: u32,
     /// The engines behind the link, in the order of their numbers, so that a set has one build ID.
     #[doc(hidden)]
-    pub engines: Vec<Arc<dyn Blueprint>>,
+    pub engines: Vec<Arc<dyn EngineSpec>>,
     /// The image has [`cube::Buttons`] in place of the link and its engines.
     #[doc(hidden)]
     pub buttons: bool,
@@ -58,19 +58,14 @@ impl Design {
     /// A design of built-in engines.
     pub fn new(board: &'static Board, baud: u32, engines: &[EngineKind]) -> Design {
         let chosen = EngineKind::ALL.iter().filter(|kind| engines.contains(kind));
-        Design {
-            board,
-            baud,
-            engines: chosen.map(|kind| kind.blueprint()).collect(),
-            buttons: false,
-        }
+        Design { board, baud, engines: chosen.map(|kind| kind.spec()).collect(), buttons: false }
     }
 
     /// A design of any engines, or why they cannot be in one image on this board.
     pub fn of(
         mut board: &'static Board,
         baud: u32,
-        mut engines: Vec<Arc<dyn Blueprint>>,
+        mut engines: Vec<Arc<dyn EngineSpec>>,
     ) -> Result<Design, String> {
         engines.sort_by_key(|engine| engine.number());
         let needs = engines.iter().map(|e| e.needs(board)).collect::<Result<Vec<_>, _>>()?;
@@ -143,7 +138,7 @@ impl Design {
     /// What the chip says about itself.
     pub fn identity(&self) -> Identity {
         let puzzle =
-            |e: &Arc<dyn Blueprint>| Some(HeldPuzzle::new(e.number(), e.puzzle_hash()?, e.name()));
+            |e: &Arc<dyn EngineSpec>| Some(HeldPuzzle::new(e.number(), e.puzzle_hash()?, e.name()));
         let anonymous = Identity {
             protocol: VERSION,
             build_id: BuildId(0),
@@ -188,7 +183,7 @@ mod tests {
     #[derive(Debug)]
     struct Guest(u64);
 
-    impl Blueprint for Guest {
+    impl EngineSpec for Guest {
         fn number(&self) -> u8 {
             9
         }
@@ -198,7 +193,7 @@ mod tests {
         }
 
         fn build(&self, board: &Board, spram: &[u16]) -> Box<dyn Engine> {
-            line::BLUEPRINT.build(board, spram)
+            line::SPEC.build(board, spram)
         }
 
         fn needs(&self, _: &Board) -> Result<Needs, String> {
@@ -213,7 +208,7 @@ mod tests {
     #[test]
     fn an_unknown_engine_gets_its_clock_and_is_announced() {
         let beside = |kind: EngineKind, hash| {
-            Design::of(&BOARDS[0], 3_000_000, vec![Arc::new(Guest(hash)), kind.blueprint()])
+            Design::of(&BOARDS[0], 3_000_000, vec![Arc::new(Guest(hash)), kind.spec()])
         };
         let [one, other] = [1, 2].map(|hash| beside(EngineKind::Line, hash).unwrap().identity());
         assert_eq!(one.clock_hz, 48_000_000);

@@ -1,4 +1,4 @@
-//! What an engine is: its port to the link, and the blueprint from which an image gets one.
+//! What an engine is: its port to the link, and the spec from which an image gets one.
 
 use std::fmt::Debug;
 
@@ -81,8 +81,8 @@ macro_rules! engine {
 }
 pub(crate) use engine;
 
-/// An engine's account of itself. It is all that a design knows of the engines in it.
-pub trait Blueprint: Debug + Send + Sync {
+/// Describes an engine and builds it. This is all that a design knows of the engines in it.
+pub trait EngineSpec: Debug + Send + Sync {
     /// The high nibble of its opcodes.
     fn number(&self) -> u8;
 
@@ -133,11 +133,11 @@ pub struct Needs {
     pub clock_hz: Option<u32>,
 }
 
-/// The blueprint of a built-in engine that needs nothing.
+/// The spec of a built-in engine that needs nothing.
 #[derive(Debug)]
 pub(crate) struct Plain(pub EngineKind, pub fn(&Board) -> Box<dyn Engine>);
 
-impl Blueprint for Plain {
+impl EngineSpec for Plain {
     fn number(&self) -> u8 {
         self.0 as u8
     }

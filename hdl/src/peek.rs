@@ -1,7 +1,7 @@
 //! The least engine that has tables: it reads them back. The testbenches are built on it.
 
 use crate::board::Board;
-use crate::engine::{Blueprint, Needs};
+use crate::engine::{EngineSpec, Needs};
 use crate::prelude::*;
 use crate::protocol::Opcode;
 use crate::tables::{TableMemory, Tables};
@@ -15,7 +15,7 @@ impl Peek {
     pub const ROW: Opcode = Opcode::of(15, 0);
 }
 
-impl Blueprint for Peek {
+impl EngineSpec for Peek {
     fn number(&self) -> u8 {
         Peek::ROW.0 >> 4
     }

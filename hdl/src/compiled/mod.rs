@@ -11,7 +11,6 @@
 //! `docs/compiler.md` explains it. `permafrost_puzzles::search::chip::ReferenceModel` is its model.
 
 mod answer;
-mod blueprint;
 mod controller;
 mod deepener;
 mod expander;
@@ -24,11 +23,12 @@ mod shape;
 mod shuffle;
 mod sieve;
 mod size;
+mod spec;
 mod turner;
 
-pub use blueprint::Compiled;
 pub use machine::PuzzleMachine;
 pub use register_controller::RegisterController;
 pub use size::table_words;
+pub use spec::Compiled;
 
 pub use crate::primitives::Bus;

@@ -24,17 +24,17 @@ pub use machine::{CubeMachine, machine_verilog, register_value};
 pub use solver::cube_solver_verilog;
 
 use crate::board::{Board, Fpga};
-use crate::engine::{Blueprint, Engine, Needs};
+use crate::engine::{Engine, EngineSpec, Needs};
 use crate::protocol::EngineKind;
 
 #[derive(Debug)]
-pub(crate) struct CubeBlueprint;
+pub(crate) struct CubeSpec;
 
 fn has_table(board: &Board) -> bool {
     board.fpga == Fpga::Up5k
 }
 
-impl Blueprint for CubeBlueprint {
+impl EngineSpec for CubeSpec {
     fn number(&self) -> u8 {
         EngineKind::Cube as u8
     }

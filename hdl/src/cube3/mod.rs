@@ -12,7 +12,6 @@
 
 #![allow(missing_docs)]
 
-mod blueprint;
 mod checker;
 pub mod codes;
 mod distance_tracker;
@@ -27,11 +26,12 @@ mod planner;
 mod search;
 mod second_index;
 mod solution_writer;
+mod spec;
 mod terms;
 mod turner;
 mod walker;
 
-pub use blueprint::{TwoPhase, packing, tables};
+pub use spec::{TwoPhase, packing, tables};
 pub use {
     checker::Checker, lane_loader::LaneLoader, picker::Picker, search::Search,
     solution_writer::SolutionWriter,

@@ -47,7 +47,7 @@ pub fn max_side(board: &Board) -> usize {
     }
 }
 
-pub(crate) const BLUEPRINT: Plain = Plain(EngineKind::Lights, |board| match max_side(board) {
+pub(crate) const SPEC: Plain = Plain(EngineKind::Lights, |board| match max_side(board) {
     SMALL_SIDE => Box::new(LightsEngine::<SMALL_SIDE>::new()),
     _ => Box::new(LightsEngine::<MAX_SIDE>::new()),
 });

@@ -9,5 +9,4 @@ pub use machine::{LineMachine, machine_verilog};
 
 use crate::{engine::Plain, protocol::EngineKind};
 
-pub(crate) const BLUEPRINT: Plain =
-    Plain(EngineKind::Line, |_| Box::new(engine::LineEngine::new()));
+pub(crate) const SPEC: Plain = Plain(EngineKind::Line, |_| Box::new(engine::LineEngine::new()));

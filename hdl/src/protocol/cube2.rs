@@ -8,11 +8,11 @@ use super::{EngineKind, Opcode};
 pub const SOLVE: Opcode = Opcode::new(EngineKind::Cube, 0);
 /// Nothing in; the answer for the cube in the register out.
 pub const SOLVE_REGISTER: Opcode = Opcode::new(EngineKind::Cube, 1);
-/// Any number of `cmd_i` codes in; the [`Register`] out.
+/// Any number of `cmd_i` codes in; the [`Readback`] out.
 pub const TURN: Opcode = Opcode::new(EngineKind::Cube, 2);
-/// The movable stickers in; the [`Register`] out.
+/// The movable stickers in; the [`Readback`] out.
 pub const LOAD: Opcode = Opcode::new(EngineKind::Cube, 3);
-/// Nothing in; the solved [`Register`] out.
+/// Nothing in; the solved [`Readback`] out.
 pub const RESET: Opcode = Opcode::new(EngineKind::Cube, 4);
 
 /// The size of a cube or an answer. Words are little-endian.
@@ -80,23 +80,22 @@ pub fn encode_stickers(facelets: &Facelets) -> Vec<u8> {
 /// The cube's register machine, as read back from the chip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Register {
+pub struct Readback {
     /// Its stickers.
     pub facelets: Facelets,
     /// Its `done_o`.
     pub done: bool,
 }
 
-impl Register {
+impl Readback {
     /// Reads a reply: the movable stickers, then `done_o`.
-    #[doc(hidden)]
-    pub fn decode(payload: &[u8]) -> Option<Register> {
+    pub fn decode(payload: &[u8]) -> Option<Readback> {
         let done = *payload.get(MOVABLE_STICKERS)? == 1;
         let mut facelets = Facelets::solved();
         for (&sticker, &code) in sticker_order().iter().zip(payload) {
             facelets.0[sticker] = *COLOURS.get(usize::from(code))?;
         }
-        Some(Register { facelets, done })
+        Some(Readback { facelets, done })
     }
 }
 

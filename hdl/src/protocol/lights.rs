@@ -26,7 +26,7 @@ pub const ROW_COLUMN_FLAG: u8 = 2;
 /// What the register machine holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Register {
+pub struct Readback {
     /// The lights that are on.
     pub lights: Grid,
     /// The rules that presses follow.
@@ -105,12 +105,11 @@ pub fn decode_verdicts(mut bytes: &[u8], size: Size) -> Option<Vec<Option<Grid>>
     Some(verdicts)
 }
 
-impl Register {
+impl Readback {
     /// Reads the reply to [`LOAD`] or [`PRESS`].
-    #[doc(hidden)]
-    pub fn decode(bytes: &[u8]) -> Option<Register> {
+    pub fn decode(bytes: &[u8]) -> Option<Readback> {
         let (&[flags, size], mut rows) = bytes.split_first_chunk()?;
-        Some(Register {
+        Some(Readback {
             lights: take_grid(&mut rows, decode_size(size))?,
             mode: match flags & ROW_COLUMN_FLAG {
                 0 => Mode::Classic,

@@ -8,11 +8,11 @@ use super::{EngineKind, Opcode};
 pub const SOLVE: Opcode = Opcode::new(EngineKind::Line, 0);
 /// Nothing in; the answer for the line in the register out.
 pub const SOLVE_REGISTER: Opcode = Opcode::new(EngineKind::Line, 1);
-/// Any number of `cmd_i` codes in; the [`Register`] out.
+/// Any number of `cmd_i` codes in; the [`Readback`] out.
 pub const MOVE: Opcode = Opcode::new(EngineKind::Line, 2);
-/// A line in; the [`Register`] out.
+/// A line in; the [`Readback`] out.
 pub const LOAD: Opcode = Opcode::new(EngineKind::Line, 3);
-/// Nothing in; the solved [`Register`] out.
+/// Nothing in; the solved [`Readback`] out.
 pub const RESET: Opcode = Opcode::new(EngineKind::Line, 4);
 
 /// A line, the register and an answer are each one little-endian word of this many bytes.
@@ -51,19 +51,19 @@ pub fn encode_line(line: Line) -> Option<Word> {
 /// What the register machine reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Register {
+pub struct Readback {
     /// Its `state_o`.
     pub line: Line,
     /// Its `done_o`.
     pub done: bool,
 }
 
-impl Register {
+impl Readback {
     /// `None` if the numbers are no permutation.
-    pub fn decode(word: Word) -> Option<Register> {
+    pub fn decode(word: Word) -> Option<Readback> {
         let line = Line::new(&state_numbers(value(word) >> LINE_SHIFT)).ok()?;
         let done = value(word) & DONE != 0;
-        Some(Register { line, done })
+        Some(Readback { line, done })
     }
 }
 

@@ -9,5 +9,4 @@ mod table;
 
 use crate::{engine::Plain, protocol::EngineKind};
 
-pub(crate) const BLUEPRINT: Plain =
-    Plain(EngineKind::Snake, |_| Box::new(engine::SnakeEngine::new()));
+pub(crate) const SPEC: Plain = Plain(EngineKind::Snake, |_| Box::new(engine::SnakeEngine::new()));

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use permafrost_hdl::cube2::{CubeMachine, register_value};
-use permafrost_hdl::protocol::cube2::{self as wire, Register, command};
+use permafrost_hdl::protocol::cube2::{self as wire, Readback, command};
 use permafrost_hdl::protocol::{EngineKind, Opcode, Reply, Status};
 use permafrost_puzzles::cube2::{Cube, Facelets, TWISTS, Turn, search};
 use rand::{Rng, seq::IndexedRandom};
@@ -100,7 +100,7 @@ fn ports(setup: &Setup) -> Outcome {
 }
 
 fn check_register(reply: Reply, cube: &Cube) -> Result<(), Failure> {
-    let seen = Register::decode(&reply.payload).map(|r| (r.facelets, r.done));
+    let seen = Readback::decode(&reply.payload).map(|r| (r.facelets, r.done));
     let expected = (cube.facelets(), *cube == Cube::SOLVED);
     check!(seen == Some(expected), "the register is not {}: {reply:?}", expected.0);
     Ok(())

@@ -174,7 +174,7 @@ fn cycles(setup: &Setup) -> Outcome {
 }
 
 fn expect_report(payload: &[u8], lights: &Grid, mode: Mode) -> Result<(), Failure> {
-    let report = wire::Register::decode(payload);
+    let report = wire::Readback::decode(payload);
     let seen = report.as_ref().map(|report| (&report.lights, report.mode, report.done));
     check!(seen == Some((lights, mode, lights.is_empty())), "{report:?} is not {mode} {lights}");
     Ok(())

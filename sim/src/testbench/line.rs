@@ -1,7 +1,7 @@
 //! Testbenches for the 1D Rubik.
 
 use permafrost_hdl::line::LineMachine;
-use permafrost_hdl::protocol::line::{self as wire, HOLD, Register, Word, state_word};
+use permafrost_hdl::protocol::line::{self as wire, HOLD, Readback, Word, state_word};
 use permafrost_hdl::protocol::{EngineKind, MAX_PAYLOAD, Opcode, Reply, Status};
 use permafrost_puzzles::arrange::Arrangements;
 use permafrost_puzzles::line::{DIAMETER, LENGTH, Line, Puzzle, Solver};
@@ -69,7 +69,7 @@ fn machine(setup: &Setup) -> Outcome {
 
 fn check_register(reply: Reply, expected: Line) -> Result<(), Failure> {
     let word = Word::try_from(&reply.payload[..]).ok();
-    let seen = word.and_then(Register::decode).map(|r| (r.line, r.done));
+    let seen = word.and_then(Readback::decode).map(|r| (r.line, r.done));
     check!(
         seen == Some((expected, expected.is_solved())),
         "the register should hold {expected}: {reply:?}"

@@ -6,7 +6,7 @@ use permafrost_puzzles::search::chip::{Plan, SearchSpace};
 
 use super::{controller::Controller, shuffle::steps, size};
 use crate::board::{Board, Fpga};
-use crate::engine::{Blueprint, Engine, Needs};
+use crate::engine::{Engine, EngineSpec, Needs};
 use crate::protocol::Opcode;
 use crate::protocol::compiled::{ENGINE, SOLVE, SOLVE_REGISTER, puzzle_hash};
 use crate::tables::{TableMemory, Tables};
@@ -53,7 +53,7 @@ impl fmt::Debug for Compiled {
     }
 }
 
-impl Blueprint for Compiled {
+impl EngineSpec for Compiled {
     fn number(&self) -> u8 {
         ENGINE
     }

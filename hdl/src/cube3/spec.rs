@@ -10,7 +10,7 @@ use permafrost_puzzles::search::chip::Packing;
 use super::codes::{CORNERS, PIECES, pieces};
 use super::engine::TwoPhaseEngine;
 use crate::board::{Board, Fpga};
-use crate::engine::{Blueprint, Engine, Needs};
+use crate::engine::{Engine, EngineSpec, Needs};
 use crate::protocol::cube3::{ENGINE, PUZZLE_HASH, SOLVE};
 use crate::tables::{TableMemory, Tables};
 
@@ -50,7 +50,7 @@ pub fn packing() -> Packing {
 #[derive(Clone, Copy, Debug)]
 pub struct TwoPhase;
 
-impl Blueprint for TwoPhase {
+impl EngineSpec for TwoPhase {
     fn number(&self) -> u8 {
         ENGINE
     }
