@@ -18,9 +18,6 @@ pub enum Error {
         /// Why not, and what to do.
         reason: String,
     },
-    /// The simulator could not be started.
-    #[error("{0}")]
-    Simulator(String),
     /// Reading or writing failed.
     #[error("lost the port ({0}); check that the board is still plugged in")]
     Io(io::Error),
@@ -93,16 +90,18 @@ pub enum Error {
     Stopped(#[from] Stopped),
 }
 
-#[doc(hidden)]
 impl Error {
+    /// An [`Error::BadInput`] with this cause.
     pub fn bad_input(cause: impl fmt::Display) -> Error {
         Error::BadInput(cause.to_string().into())
     }
 
+    /// An [`Error::NoSolution`] with this cause.
     pub fn no_solution(cause: impl fmt::Display) -> Error {
         Error::NoSolution(cause.to_string().into())
     }
 
+    /// An [`Error::Tool`] with this cause.
     pub fn tool(cause: impl fmt::Display) -> Error {
         Error::Tool(cause.to_string().into())
     }

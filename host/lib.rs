@@ -14,7 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Beneath it, a [`Chip`] speaks to one chip over any [`Transport`].
+//! [`Solver::over`] reaches a chip over a [`Transport`] of your own.
 
 #[cfg(feature = "toolchain")]
 pub mod bench;
@@ -23,6 +23,7 @@ pub mod checks;
 pub mod compiler;
 pub mod cube;
 pub mod discovery;
+mod engines;
 mod error;
 pub mod group;
 pub mod input;
@@ -39,18 +40,18 @@ mod solver;
 pub mod toolchain;
 
 pub use error::Error;
-pub use link::{Answer, Chip, SerialPort, Transport};
+pub use link::{Chip, SerialPort, Transport};
 pub use permafrost_hdl::design::Design;
 pub use permafrost_hdl::protocol::{BuildId, Counters, EngineKind, HeldPuzzle, Identity};
-pub use permafrost_puzzles::message::{Message, Remedy};
+pub use permafrost_puzzles::message::{Message, Remedy, quote};
 pub use permafrost_puzzles::model::{Error as PuzzleError, ErrorKind, NamedState, Position, State};
 pub use permafrost_puzzles::watch::{Event, Stopped, Watch};
 pub use puzzle::Puzzle;
 #[cfg(all(feature = "sim", unix))]
 pub use serve::serve;
-pub use solver::{Contents, Device, Found, Machine, Question, Register, Settings, Solver};
-#[doc(hidden)]
-pub use solver::{Recipe, Wanted};
+pub use solver::{
+    ComputedBy, Contents, Device, Found, Machine, Question, Register, Settings, Solver,
+};
 
 /// Permutations and combinations that hand over their remnant, so that searches nest and prune.
 pub mod arrange {

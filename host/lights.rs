@@ -1,22 +1,20 @@
 //! Lights Out.
 
-use itertools::Itertools;
 use permafrost_hdl::board::Fpga;
-pub use permafrost_hdl::protocol::lights::Register;
+use permafrost_hdl::lights::max_side_of;
 use permafrost_hdl::protocol::lights::{MAX_SIDE, POWER_UP_SIDE};
 use permafrost_hdl::protocol::{EngineKind, Identity};
 pub use permafrost_puzzles::lights::{
-    Answer as Solution, Grid, Mode, ParseError, Puzzle, Size, Unsolvable,
+    Answer as Solution, EXHAUSTIVE_BITS, Grid, Mode, ParseError, Puzzle, Size, Unsolvable,
 };
-use permafrost_puzzles::watch::Watch;
 
-use crate::error::Error;
-use crate::link::{Answer, Chip, max_lights_side};
-use crate::solver::{Deliver, Machine, Question, Sealed, Wanted};
+use crate::engines::{EngineId, lights as engine};
+use crate::solver::{Compute, Deliver, Operate};
+use crate::{Chip, ComputedBy, Error, Machine, Question, Watch};
 
-type Verdict = Result<Solution, Unsolvable>;
+type Cell = (usize, usize);
 
-/// Asks for the fewest presses, or the proof that there are none.
+/// Asks for the fewest presses. If there are none, [`Puzzle::solve`] gives the proof.
 ///
 /// ```
 /// use permafrost::lights::{Mode, Puzzle, Search};
@@ -25,28 +23,28 @@ type Verdict = Result<Solution, Unsolvable>;
 /// let mut solver = Solver::new(Settings::new(Device::Cpu));
 /// let board = Puzzle::new("110/100/000".parse()?, Mode::Classic);
 /// let found = solver.solve(&mut Search::default(), board)?;
-/// assert_eq!(found.solution?.presses.to_string(), "100/000/000");
+/// assert_eq!(found.solution.presses.to_string(), "100/000/000");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Default)]
 #[non_exhaustive]
 pub struct Search {}
 
-impl Sealed for Search {}
-
 impl Question for Search {
     type Puzzle = Puzzle;
-    type Solution = Verdict;
+    type Solution = Solution;
+}
 
-    fn engine(&self) -> Wanted {
+impl Compute<Puzzle, Solution> for Search {
+    fn engine(&self) -> EngineId {
         EngineKind::Lights.into()
     }
 
-    fn obstacle(&self, puzzle: &Puzzle, chip: Option<&Identity>) -> Option<String> {
+    fn unsupported(&self, puzzle: &Puzzle, chip: Option<&Identity>) -> Option<String> {
         if puzzle.mode().is_none() {
             return Some("the engine knows the two modes, not other toggle matrices".into());
         }
-        let max = chip.map_or(MAX_SIDE, max_lights_side);
+        let max = chip.map_or(MAX_SIDE, max_side_of);
         (puzzle.lights().size().longer_side() > max)
             .then(|| format!("the engine takes boards up to {max}x{max}"))
     }
@@ -68,13 +66,10 @@ impl Question for Search {
         chip: &mut Chip,
         puzzles: &[Puzzle],
         _: &Watch,
-        deliver: Deliver<Verdict>,
+        deliver: Deliver<Solution>,
     ) -> Result<(), Error> {
-        puzzles.chunk_by(|a, b| a.mode() == b.mode()).try_for_each(|alike| {
-            let boards = alike.iter().map(|puzzle| puzzle.lights().clone()).collect_vec();
-            chip.solve_lights_boards(&boards, alike[0].mode().unwrap_or_default(), |answer| {
-                deliver(Ok(answer.solution.map(exhaustive)), Some(answer.cycles))
-            })
+        engine::solve(chip, puzzles, |verdict, cycles| {
+            deliver(optimal(verdict), ComputedBy::Chip { cycles })
         })
     }
 
@@ -82,9 +77,10 @@ impl Question for Search {
         &mut self,
         puzzles: &[Puzzle],
         _: &Watch,
-        deliver: Deliver<Verdict>,
+        deliver: Deliver<Solution>,
     ) -> Result<(), Error> {
-        puzzles.iter().try_for_each(|puzzle| deliver(Ok(puzzle.solve()), None))
+        let mut solutions = puzzles.iter().map(|puzzle| puzzle.solve().map_err(Error::no_solution));
+        solutions.try_for_each(|solution| deliver(solution, ComputedBy::Cpu))
     }
 }
 
@@ -92,7 +88,9 @@ impl Machine for Search {
     type State = Puzzle;
     /// A row and a column, from 0. A cell that is not on the board changes nothing.
     type Move = (usize, usize);
+}
 
+impl Operate<Puzzle, Cell> for Search {
     fn power_up(&self) -> Puzzle {
         let size = Size::new(POWER_UP_SIDE, POWER_UP_SIDE).expect("the register's size is valid");
         Puzzle::new(Grid::empty(size), Mode::Classic)
@@ -102,11 +100,11 @@ impl Machine for Search {
         Ok(puzzle)
     }
 
-    fn misfit(&self, puzzle: &Puzzle, chip: Option<&Identity>) -> Option<String> {
-        self.obstacle(puzzle, chip)
+    fn unsupported_state(&self, puzzle: &Puzzle, chip: Option<&Identity>) -> Option<String> {
+        self.unsupported(puzzle, chip)
     }
 
-    fn model(&self, puzzle: &Puzzle, cells: &[Self::Move]) -> Result<(Puzzle, bool), Error> {
+    fn model(&self, puzzle: &Puzzle, cells: &[Cell]) -> Result<(Puzzle, bool), Error> {
         let size = puzzle.lights().size();
         let mut presses = Grid::empty(size);
         for &(row, column) in cells {
@@ -119,26 +117,25 @@ impl Machine for Search {
         Ok((pressed, done))
     }
 
-    fn make(&self, chip: &mut Chip, cells: &[Self::Move]) -> Result<(Puzzle, bool), Error> {
-        let seen = if cells.is_empty() { chip.read_lights() } else { chip.press_lights(cells) }?;
-        Ok((Puzzle::new(seen.lights, seen.mode), seen.done))
+    fn make(&self, chip: &mut Chip, cells: &[Cell]) -> Result<(Puzzle, bool), Error> {
+        engine::press(chip, cells)
     }
 
     fn load(&self, chip: &mut Chip, puzzle: &Puzzle) -> Result<(), Error> {
-        chip.load_lights(puzzle.lights(), puzzle.mode().unwrap_or_default()).map(drop)
+        engine::load(chip, puzzle)
     }
 
     fn solve_held(
         &mut self,
         chip: &mut Chip,
-        _: &Puzzle,
-    ) -> Result<Option<Answer<Verdict>>, Error> {
-        let Answer { solution, cycles } = chip.solve_lights_register()?;
-        Ok(Some(Answer { solution: solution.map(exhaustive), cycles }))
+        puzzle: &Puzzle,
+    ) -> Result<Option<(Solution, ComputedBy)>, Error> {
+        let (verdict, cycles) = engine::solve_register(chip, puzzle)?;
+        Ok(Some((optimal(verdict)?, ComputedBy::Chip { cycles })))
     }
 }
 
-/// The engine tries every candidate.
-fn exhaustive(presses: Grid) -> Solution {
-    Solution::new(presses, true)
+/// The engine tries every candidate, so its presses are the fewest.
+fn optimal(verdict: engine::Verdict) -> Result<Solution, Error> {
+    verdict.map(|presses| Solution::new(presses, true)).map_err(Error::no_solution)
 }

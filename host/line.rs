@@ -3,19 +3,15 @@
 use std::collections::HashMap;
 use std::ops::RangeBounds;
 
-pub use permafrost_hdl::protocol::line::Register;
 use permafrost_hdl::protocol::{EngineKind, Identity};
-use permafrost_puzzles::line::{LENGTH, Puzzle, Solver, WINDOW};
-pub use permafrost_puzzles::line::{Line, LineError, Moves, Unsolvable};
-use permafrost_puzzles::watch::Watch;
+use permafrost_puzzles::line::Solver;
+pub use permafrost_puzzles::line::{LENGTH, Line, LineError, MAX_LENGTH, Moves, Puzzle, WINDOW};
 
-use crate::error::Error;
-use crate::link::{Answer, Chip};
-use crate::solver::{Deliver, Machine, Question, Sealed, Wanted};
+use crate::engines::{EngineId, line as engine};
+use crate::solver::{Compute, Deliver, Operate};
+use crate::{Chip, ComputedBy, Error, Machine, Question, Watch};
 
-type Verdict = Result<Moves, Unsolvable>;
-
-/// Asks for the first in numeric order of a line's shortest solutions, or why there is none.
+/// Asks for the first in numeric order of a line's shortest solutions.
 ///
 /// ```
 /// use permafrost::line::{Line, Search};
@@ -23,7 +19,7 @@ type Verdict = Result<Moves, Unsolvable>;
 ///
 /// let mut solver = Solver::new(Settings::new(Device::Cpu));
 /// let line: Line = "1 3 2 6 5 4".parse()?;
-/// assert_eq!(*solver.solve(&mut Search::default(), line)?.solution?, [1, 2, 1]);
+/// assert_eq!(*solver.solve(&mut Search::default(), line)?.solution, [1, 2, 1]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Search {
@@ -68,13 +64,13 @@ impl Search {
     }
 }
 
-impl Sealed for Search {}
-
 impl Question for Search {
     type Puzzle = Line;
-    type Solution = Verdict;
+    type Solution = Moves;
+}
 
-    fn engine(&self) -> Wanted {
+impl Compute<Line, Moves> for Search {
+    fn engine(&self) -> EngineId {
         EngineKind::Line.into()
     }
 
@@ -83,7 +79,7 @@ impl Question for Search {
         parity.map_or(Ok(()), |reason| Err(Error::no_solution(reason)))
     }
 
-    fn obstacle(&self, line: &Line, _: Option<&Identity>) -> Option<String> {
+    fn unsupported(&self, line: &Line, _: Option<&Identity>) -> Option<String> {
         ((line.numbers().len(), self.window) != (LENGTH, WINDOW))
             .then(|| format!("the engine takes {LENGTH} numbers and a window of {WINDOW}"))
     }
@@ -93,19 +89,17 @@ impl Question for Search {
         chip: &mut Chip,
         lines: &[Line],
         _: &Watch,
-        deliver: Deliver<Verdict>,
+        deliver: Deliver<Moves>,
     ) -> Result<(), Error> {
-        chip.solve_lines(lines, |answer| deliver(Ok(answer.solution), Some(answer.cycles)))
+        engine::solve(chip, lines, |verdict, cycles| {
+            deliver(verdict.map_err(Error::no_solution), ComputedBy::Chip { cycles })
+        })
     }
 
-    fn on_cpu(
-        &mut self,
-        lines: &[Line],
-        _: &Watch,
-        deliver: Deliver<Verdict>,
-    ) -> Result<(), Error> {
+    fn on_cpu(&mut self, lines: &[Line], _: &Watch, deliver: Deliver<Moves>) -> Result<(), Error> {
         for &line in lines {
-            deliver(Ok(self.solver(line.numbers().len())?.solve(line)), None)?;
+            let verdict = self.solver(line.numbers().len())?.solve(line);
+            deliver(verdict.map_err(Error::no_solution), ComputedBy::Cpu)?;
         }
         Ok(())
     }
@@ -114,7 +108,9 @@ impl Question for Search {
 impl Machine for Search {
     type State = Line;
     type Move = u8;
+}
 
+impl Operate<Line, u8> for Search {
     fn power_up(&self) -> Line {
         Puzzle::CLASSIC.goal()
     }
@@ -123,29 +119,39 @@ impl Machine for Search {
         Ok(line)
     }
 
-    fn misfit(&self, line: &Line, chip: Option<&Identity>) -> Option<String> {
-        self.obstacle(line, chip)
+    fn unsupported_state(&self, line: &Line, chip: Option<&Identity>) -> Option<String> {
+        self.unsupported(line, chip)
     }
 
     fn model(&self, line: &Line, moves: &[u8]) -> Result<(Line, bool), Error> {
         let rules = self.rules(line.numbers().len())?;
-        if let Some(start) = moves.iter().find(|start| !rules.moves().contains(start)) {
-            return Err(Error::bad_input(format_args!("there is no move {start}")));
-        }
+        check_moves(rules, moves)?;
         let line = rules.apply(*line, moves);
         Ok((line, line.is_solved()))
     }
 
     fn make(&self, chip: &mut Chip, moves: &[u8]) -> Result<(Line, bool), Error> {
-        let seen = if moves.is_empty() { chip.read_line() } else { chip.move_line(moves) }?;
-        Ok((seen.line, seen.done))
+        check_moves(Puzzle::CLASSIC, moves)?;
+        engine::make(chip, moves)
     }
 
     fn load(&self, chip: &mut Chip, line: &Line) -> Result<(), Error> {
-        if line.is_solved() { chip.reset_line() } else { chip.load_line(*line) }.map(drop)
+        engine::load(chip, *line)
     }
 
-    fn solve_held(&mut self, chip: &mut Chip, _: &Line) -> Result<Option<Answer<Verdict>>, Error> {
-        chip.solve_line_register().map(Some)
+    fn solve_held(
+        &mut self,
+        chip: &mut Chip,
+        line: &Line,
+    ) -> Result<Option<(Moves, ComputedBy)>, Error> {
+        let (verdict, cycles) = engine::solve_register(chip, *line)?;
+        Ok(Some((verdict.map_err(Error::no_solution)?, ComputedBy::Chip { cycles })))
+    }
+}
+
+fn check_moves(rules: Puzzle, moves: &[u8]) -> Result<(), Error> {
+    match moves.iter().find(|start| !rules.moves().contains(start)) {
+        Some(start) => Err(Error::bad_input(format_args!("there is no move {start}"))),
+        None => Ok(()),
     }
 }

@@ -37,7 +37,7 @@ impl Puzzle {
         }
     }
 
-    #[doc(hidden)]
+    /// What [`Puzzle::open`] takes, in words for a help text.
     pub const NAMES: &str = "NxNxN, pyraminx, skewb, a Twiddle ID, or a .tws or KPuzzle file";
 
     /// Reads the text of a `.tws` or KPuzzle definition.

@@ -2,12 +2,11 @@
 
 use permafrost_hdl::protocol::snake::TARGETS;
 use permafrost_hdl::protocol::{EngineKind, Identity};
-pub use permafrost_puzzles::snake::Snake;
-use permafrost_puzzles::watch::Watch;
+pub use permafrost_puzzles::snake::{CLASSIC_TARGET, Snake};
 
-use crate::error::Error;
-use crate::link::Chip;
-use crate::solver::{Deliver, Question, Sealed, Wanted};
+use crate::engines::{self, EngineId};
+use crate::solver::{Compute, Deliver};
+use crate::{Chip, ComputedBy, Error, Question, Watch};
 
 /// Asks for every snake that comes to a target, in ascending order.
 ///
@@ -22,17 +21,17 @@ use crate::solver::{Deliver, Question, Sealed, Wanted};
 #[non_exhaustive]
 pub struct Search {}
 
-impl Sealed for Search {}
-
 impl Question for Search {
     type Puzzle = i64;
     type Solution = Vec<Snake>;
+}
 
-    fn engine(&self) -> Wanted {
+impl Compute<i64, Vec<Snake>> for Search {
+    fn engine(&self) -> EngineId {
         EngineKind::Snake.into()
     }
 
-    fn obstacle(&self, target: &i64, _: Option<&Identity>) -> Option<String> {
+    fn unsupported(&self, target: &i64, _: Option<&Identity>) -> Option<String> {
         let (lowest, highest) = TARGETS.into_inner();
         (!TARGETS.contains(target))
             .then(|| format!("the engine takes targets from {lowest} to {highest}"))
@@ -46,8 +45,8 @@ impl Question for Search {
         deliver: Deliver<Vec<Snake>>,
     ) -> Result<(), Error> {
         targets.iter().try_for_each(|&target| {
-            let answer = chip.solve_snake(target)?;
-            deliver(Ok(answer.solution), Some(answer.cycles))
+            let (snakes, cycles) = engines::snake::solve(chip, target)?;
+            deliver(at_least_one(snakes, target), ComputedBy::Chip { cycles })
         })
     }
 
@@ -57,7 +56,16 @@ impl Question for Search {
         _: &Watch,
         deliver: Deliver<Vec<Snake>>,
     ) -> Result<(), Error> {
-        let mut solutions = targets.iter().map(|&target| permafrost_puzzles::snake::solve(target));
-        solutions.try_for_each(|snakes| deliver(Ok(snakes), None))
+        targets.iter().try_for_each(|&target| {
+            deliver(at_least_one(permafrost_puzzles::snake::solve(target), target), ComputedBy::Cpu)
+        })
     }
+}
+
+fn at_least_one(snakes: Vec<Snake>, target: i64) -> Result<Vec<Snake>, Error> {
+    if snakes.is_empty() {
+        let cause = format!("no solution: no order of the digits comes to {target}");
+        return Err(Error::no_solution(cause));
+    }
+    Ok(snakes)
 }

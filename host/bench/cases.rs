@@ -9,6 +9,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::timing::{Throughput, Timed};
+use crate::engines::cube2 as engine;
 use crate::{Error, Settings};
 
 /// Uniformly random cubes, each with a shortest solution from the CPU.
@@ -47,14 +48,14 @@ impl Bench {
         let mut timed = Timed::open(settings, design, round_trip)?;
         let chip = &mut timed.chip;
         // A board that has just been powered up builds its table first.
-        chip.solve_cube(&Cube::SOLVED)?;
+        engine::solve(chip, &[Cube::SOLVED], |_, _| Ok(()))?;
 
         let task = settings.watch.task("solving");
         let (started, mut answered, mut cycles) = (chip.elapsed(), 0, 0.0);
-        chip.solve_cubes(&self.cubes, |answer| {
-            self.check_length(answered, answer.solution.len(), "the chip")?;
+        engine::solve(chip, &self.cubes, |solution, spent| {
+            self.check_length(answered, solution.len(), "the chip")?;
             answered += 1;
-            cycles += answer.cycles;
+            cycles += spent;
             task.progress(answered as u64, self.cubes.len() as u64);
             settings.watch.check().map_err(Error::from)
         })?;

@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::timing::{Latency, Throughput, Timed};
 use crate::solve::{Route, Search};
-use crate::solver::{Question, Wanted};
+use crate::solver::Compute;
 use crate::{Chip, Device, Error, Settings, State, Watch};
 
 /// Uniformly random states of any puzzle, each with the length of the CPU's solution.
@@ -71,9 +71,7 @@ impl PuzzleBench {
     ) -> Result<Throughput, Error> {
         let PuzzleBench { search, scrambles, states } = self;
         let (mut timed, watch) = (Timed::open(settings, design, round_trip)?, &settings.watch);
-        if let Wanted::Made(recipe) = search.engine() {
-            recipe.check(timed.chip.identity())?;
-        }
+        search.engine().number_on(timed.chip.identity())?;
         // A board may have to be sent its tables first.
         let solved = search.state("")?;
         search.on_chip(&mut timed.chip, &[solved], watch, &mut |answer, _| answer.map(drop))?;
@@ -83,12 +81,12 @@ impl PuzzleBench {
         let (mut lengths, mut times, mut all_cycles) = (Vec::new(), Vec::new(), 0.0);
         for batch in states.chunks(if is_optimal { states.len().max(1) } else { 1 }) {
             let sent = timed.chip.elapsed();
-            search.on_chip(&mut timed.chip, batch, watch, &mut |answer, cycles| {
+            search.on_chip(&mut timed.chip, batch, watch, &mut |answer, by| {
                 let (length, scramble) = (answer?.best.length(), &scrambles[lengths.len()]);
                 let is_short = !is_optimal || length <= scramble.split_whitespace().count();
                 let missed =
                     || Error::tool(format!("the chip found no short answer to {scramble}"));
-                all_cycles += cycles.filter(|_| is_short).ok_or_else(missed)?;
+                all_cycles += by.cycles().filter(|_| is_short).ok_or_else(missed)?;
                 lengths.push(length);
                 task.progress(lengths.len() as u64, states.len() as u64);
                 Ok(watch.check()?)

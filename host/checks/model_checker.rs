@@ -5,8 +5,8 @@ use permafrost_puzzles::line::{LENGTH, Line, Moves, Puzzle};
 use permafrost_puzzles::search::chip::Word;
 use permafrost_sim::formal::{Solver, Trace};
 
+use crate::engines::EngineId;
 use crate::solve::{Answer, Search};
-use crate::solver::Recipe;
 use crate::{Error, Settings, State};
 
 /// Asks a SAT solver for the fewest commands that raise `done_o`. It needs Yosys and CaDiCaL.
@@ -22,8 +22,8 @@ pub struct ModelChecker {
     settings: Settings,
     cube: Option<Solver<Cube, Turn>>,
     line: Option<Solver<Line, u8>>,
-    /// With its puzzle's hash.
-    compiled: Option<(u64, Solver<Word, usize>)>,
+    /// With the engine that names its puzzle.
+    compiled: Option<(EngineId, Solver<Word, usize>)>,
 }
 
 impl ModelChecker {
@@ -58,12 +58,11 @@ impl ModelChecker {
     pub fn solve_state(&mut self, search: &Search, state: &State) -> Result<Answer, Error> {
         let (puzzle, watch) = (search.compiled()?, &self.settings.watch);
         let (packing, start) = (puzzle.space()?.packing(), search.solvable(state)?);
-        let solver = match self.compiled.take().filter(|(hash, _)| *hash == puzzle.hash()) {
+        let solver = match self.compiled.take().filter(|(id, _)| *id == puzzle.id()) {
             Some((_, solver)) => solver,
             None => Solver::compiled(&puzzle.mechanism, packing, watch)?,
         };
-        let (moves, trace) =
-            self.compiled.insert((puzzle.hash(), solver)).1.solve(&start, watch)?;
+        let (moves, trace) = self.compiled.insert((puzzle.id(), solver)).1.solve(&start, watch)?;
         let end = moves.iter().fold(start, |state, index| packing.turned(state, index + 1));
         self.accept(packing.goals().contains(&end), &trace)?;
         Ok(Answer::new(puzzle.mechanism.spell(&moves), moves.len(), true))

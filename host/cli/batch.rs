@@ -31,13 +31,13 @@ pub struct Record<'a, T> {
 
 impl<'a, T> Record<'a, T> {
     pub fn new<S>(finding: T, found: &'a Found<S>, origin: &'a Origin) -> Self {
-        Record { finding, device: found.device.name(), cycles: found.cycles, origin }
+        Record { finding, device: found.device.name(), cycles: found.by.cycles(), origin }
     }
 }
 
 /// `what`, and in brackets who found it.
 pub fn signed<S>(what: impl fmt::Display, found: &Found<S>) -> String {
-    match found.cycles {
+    match found.by.cycles() {
         Some(cycles) => format!("{what} ({}, {cycles:.0} cycles)", found.device),
         None => format!("{what} ({})", found.device),
     }

@@ -71,11 +71,12 @@ impl Engines {
     /// A simulated device gets these engines. A real one has what it was flashed with.
     pub fn connect(&self, options: &Options) -> Result<Chip> {
         let settings = options.settings()?;
-        let design = match self.compiled.search()? {
-            Some(search) if options.device.is_simulated() => self.design(Some(&search), options)?,
-            _ => settings.design_to_reach(&self.engines)?,
-        };
-        Ok(settings.connect(&design)?)
+        Ok(match self.compiled.search()? {
+            Some(search) if options.device.is_simulated() => {
+                settings.connect(&search.design(&settings)?)?
+            }
+            _ => settings.connect_to(&self.engines)?,
+        })
     }
 }
 

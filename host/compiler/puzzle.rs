@@ -5,14 +5,14 @@ use std::sync::{Arc, Mutex};
 
 use permafrost_hdl::board::Board;
 use permafrost_hdl::compiled::{Compiled, PuzzleMachine, table_words};
-use permafrost_hdl::engine::Blueprint;
+use permafrost_hdl::engine::EngineSpec;
 use permafrost_hdl::protocol::compiled::puzzle_hash;
 use permafrost_puzzles::message::quote;
 use permafrost_puzzles::model::Mechanism;
 use permafrost_puzzles::search::chip::{Packing, SearchSpace, Word};
 
 use super::plans::plan;
-use crate::solver::Recipe;
+use crate::engines::EngineId;
 use crate::{Error, Message, Puzzle, State, Watch};
 
 /// A cube of this size has more bits than a register, and a far larger one is slow even to lay out.
@@ -122,25 +122,20 @@ impl CompiledPuzzle {
         engines.insert(words, engine.clone());
         Ok(engine)
     }
-}
 
-impl Recipe for CompiledPuzzle {
-    fn name(&self) -> &str {
-        &self.name
+    pub(crate) fn id(&self) -> EngineId {
+        EngineId::Puzzle(self.hash)
     }
 
-    fn hash(&self) -> u64 {
-        self.hash
-    }
-
-    fn blueprint(&self, board: &Board, watch: &Watch) -> Result<Arc<dyn Blueprint>, Error> {
+    /// Its engine for `board`, with a notice if that will be slow.
+    pub(crate) fn spec(&self, board: &Board, watch: &Watch) -> Result<Arc<dyn EngineSpec>, Error> {
         let engine = self.engine(board, watch)?;
         let (expected, fits) = (engine.plan().expected, engine.needs(board));
         if let Ok(needs) = fits
             && let clock_hz = u64::from(needs.clock_hz.unwrap_or(board.clock_hz()))
             && expected.cycles > clock_hz
         {
-            let (name, seconds) = (quote(self.name()), expected.cycles as f64 / clock_hz as f64);
+            let (name, seconds) = (quote(&self.name), expected.cycles as f64 / clock_hz as f64);
             let time = match expected.is_floor {
                 true => format!("at least {seconds:.1} s, and perhaps years"),
                 false => format!("about {seconds:.1} s"),

@@ -5,7 +5,6 @@ mod register;
 mod route;
 mod search;
 
-pub use permafrost_hdl::protocol::cube2::Register;
 pub use permafrost_puzzles::cube2::search::Scrambler;
 pub use permafrost_puzzles::cube2::{
     Corner, Cube, CubeParser, Face, FaceOrder, Facelets, Form, Held, ParseCubeError, Solution, Turn,

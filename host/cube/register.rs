@@ -6,9 +6,10 @@ use permafrost_puzzles::notation;
 
 use super::route::{Route, Routes};
 use super::search::Search;
+use crate::engines::cube2 as engine;
 use crate::error::Error;
-use crate::link::{Answer, Chip};
-use crate::solver::{Machine, Register};
+use crate::link::Chip;
+use crate::solver::{ComputedBy, Machine, Operate, Register};
 
 /// About what a read and a load put on the wire.
 const RELOAD_BYTES: usize = 100;
@@ -16,7 +17,9 @@ const RELOAD_BYTES: usize = 100;
 impl Machine for Search {
     type State = Facelets;
     type Move = Turn;
+}
 
+impl Operate<Facelets, Turn> for Search {
     fn power_up(&self) -> Facelets {
         Facelets::solved()
     }
@@ -25,7 +28,7 @@ impl Machine for Search {
         Ok(Cube::from_home_facelets(&facelets).ok_or(Error::ImpossibleRegister)?.into())
     }
 
-    fn misfit(&self, _: &Facelets, _: Option<&Identity>) -> Option<String> {
+    fn unsupported_state(&self, _: &Facelets, _: Option<&Identity>) -> Option<String> {
         None
     }
 
@@ -35,26 +38,24 @@ impl Machine for Search {
     }
 
     fn make(&self, chip: &mut Chip, turns: &[Turn]) -> Result<(Facelets, bool), Error> {
-        let seen = if turns.is_empty() { chip.read_cube() } else { chip.turn_cube(turns) }?;
-        Ok((seen.facelets, seen.done))
+        engine::turn(chip, turns)
     }
 
     fn load(&self, chip: &mut Chip, facelets: &Facelets) -> Result<(), Error> {
-        let cube = Self::puzzle(*facelets)?.cube;
-        if cube == Cube::SOLVED { chip.reset_cube() } else { chip.load_cube(&cube) }.map(drop)
+        engine::load(chip, &Self::puzzle(*facelets)?.cube)
     }
 
     fn solve_held(
         &mut self,
         chip: &mut Chip,
         held: &Held,
-    ) -> Result<Option<Answer<Routes>>, Error> {
+    ) -> Result<Option<(Routes, ComputedBy)>, Error> {
         let job = self.goal.job(held)?;
         if !self.is_usual() || self.slack.is_some() || job.start() != held.cube {
             return Ok(None);
         }
-        let Answer { solution, cycles } = chip.solve_cube_register()?;
-        Ok(Some(Answer { solution: Route::plain(&job, &solution)?.into(), cycles }))
+        let (solution, cycles) = engine::solve_register(chip, &held.cube)?;
+        Ok(Some((Route::plain(&job, &solution)?.into(), ComputedBy::Chip { cycles })))
     }
 }
 

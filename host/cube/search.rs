@@ -16,9 +16,10 @@ use rayon::prelude::*;
 
 use super::goal::{Goal, Job};
 use super::route::{Route, Routes};
+use crate::engines::{EngineId, cube2 as engine};
 use crate::error::Error;
 use crate::link::Chip;
-use crate::solver::{Deliver, Question, Sealed, Wanted};
+use crate::solver::{Compute, ComputedBy, Deliver, Question};
 
 /// The most slack, in moves. Each one brings six times as many solutions.
 const MAX_SLACK: usize = 10;
@@ -156,13 +157,13 @@ impl Search {
     }
 }
 
-impl Sealed for Search {}
-
 impl Question for Search {
     type Puzzle = Held;
     type Solution = Routes;
+}
 
-    fn engine(&self) -> Wanted {
+impl Compute<Held, Routes> for Search {
+    fn engine(&self) -> EngineId {
         EngineKind::Cube.into()
     }
 
@@ -170,7 +171,7 @@ impl Question for Search {
         self.goal.job(held).map(drop)
     }
 
-    fn obstacle(&self, _: &Held, _: Option<&Identity>) -> Option<String> {
+    fn unsupported(&self, _: &Held, _: Option<&Identity>) -> Option<String> {
         (!self.is_usual()).then(|| "no engine does this search".into())
     }
 
@@ -193,10 +194,14 @@ impl Question for Search {
         let jobs = self.jobs(cubes)?;
         let Some(slack) = self.slack else {
             let mut waiting = jobs.iter();
-            return chip.solve_cubes(&jobs.iter().map(Job::start).collect_vec(), |answer| {
-                let job = waiting.next().expect("the driver gives one answer a cube");
-                deliver(Ok(Route::plain(job, &answer.solution)?.into()), Some(answer.cycles))
-            });
+            return engine::solve(
+                chip,
+                &jobs.iter().map(Job::start).collect_vec(),
+                |solution, cycles| {
+                    let job = waiting.next().expect("the driver gives one answer a cube");
+                    deliver(Ok(Route::plain(job, &solution)?.into()), ComputedBy::Chip { cycles })
+                },
+            );
         };
         // The length of a shortest solution is a distance, so the chip can be asked for any.
         let task = watch.task("asking the chip for distances");
@@ -205,23 +210,23 @@ impl Question for Search {
             if slack.value() > QUICK_SLACK
                 && let Err(too_many) = self.consult_cost_table(job, watch)?
             {
-                return deliver(Err(too_many), None);
+                return deliver(Err(too_many), ComputedBy::Cpu);
             }
             let (mut known, mut cycles) = (HashMap::new(), 0.0);
             let routes = self.list(job, slack, |cubes| {
                 let unknown = cubes.iter().filter(|cube| !known.contains_key(*cube));
                 let unknown = unknown.copied().unique().collect_vec();
                 let mut waiting = unknown.iter();
-                chip.solve_cubes(&unknown, |answer| {
-                    let distance = Cost::of_moves(answer.solution.len());
+                engine::solve(chip, &unknown, |solution, spent| {
+                    let distance = Cost::of_moves(solution.len());
                     known.extend(waiting.next().map(|&cube| (cube, distance)));
-                    cycles += answer.cycles;
+                    cycles += spent;
                     task.step(&format!("asking the chip for distances: {}", known.len()));
                     watch.check().map_err(Error::from)
                 })?;
                 Ok(cubes.iter().map(|cube| known.get(cube).copied()).collect())
             })?;
-            deliver(routes, Some(cycles.round()))
+            deliver(routes, ComputedBy::Chip { cycles: f64::round(cycles) })
         })
     }
 
@@ -234,16 +239,16 @@ impl Question for Search {
         self.caveat.take().into_iter().for_each(|caveat| watch.notice(caveat));
         let jobs = self.jobs(cubes)?;
         if !self.is_usual() || self.slack.is_some() {
-            return jobs
-                .iter()
-                .try_for_each(|job| deliver(self.consult_cost_table(job, watch)?, None));
+            return jobs.iter().try_for_each(|job| {
+                deliver(self.consult_cost_table(job, watch)?, ComputedBy::Cpu)
+            });
         }
         let solve = |jobs: &[Job]| -> Result<Vec<Route>, Error> {
             let solutions = self.solver.solve(&jobs.iter().map(Job::start).collect_vec());
             jobs.iter().zip(&solutions).map(|(job, turns)| Route::plain(job, turns)).collect()
         };
         for share in jobs.par_chunks(SHARE).map(solve).collect::<Vec<_>>() {
-            share?.into_iter().try_for_each(|route| deliver(Ok(route.into()), None))?;
+            share?.into_iter().try_for_each(|route| deliver(Ok(route.into()), ComputedBy::Cpu))?;
         }
         Ok(())
     }

@@ -1,36 +1,23 @@
-//! A connected chip, and the kinds of request that the puzzles' drivers are built from.
+//! A session with one chip, and the kinds of request that the engines' adapters are built from.
 
 use std::time::Duration;
 
-use permafrost_hdl::protocol::{Counters, Identity, Opcode, Reply, Status, VERSION, tables};
+use permafrost_hdl::protocol::{
+    Counters, Identity, MAX_PAYLOAD, Opcode, Reply, Status, VERSION, tables,
+};
 use permafrost_puzzles::watch::Watch;
 
 use super::connection::{Connection, Effect};
-use super::{Error, SerialPort, Transport};
+use super::{Error, Transport};
 
-/// A solution from the chip, which the host has replayed on its own model.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Answer<S> {
-    /// The solution.
-    pub solution: S,
-    /// Cycles for which the engine computed, averaged over the request that held this puzzle.
-    pub cycles: f64,
-}
-
-/// A session with one chip. Damaged frames are sent again, and every call has a deadline.
+/// A session with one chip. It moves frames: damaged ones are sent again, and every call has a
+/// deadline. To solve puzzles with it, make a [`Solver`](crate::Solver) from it.
 pub struct Chip {
     connection: Connection,
     identity: Identity,
-    on_busy: Box<dyn FnMut(u8, u8)>,
 }
 
 impl Chip {
-    /// Connects to a flashed board on a serial port.
-    pub fn open(path: &str, baud: u32) -> Result<Chip, Error> {
-        Chip::connect(SerialPort::open(path, baud)?)
-    }
-
     /// Opens a session over any byte stream.
     pub fn connect(transport: impl Transport + 'static) -> Result<Chip, Error> {
         Chip::connect_watched(transport, &Watch::default())
@@ -42,17 +29,15 @@ impl Chip {
         watch: &Watch,
     ) -> Result<Chip, Error> {
         let [first_sequence, nonce @ ..]: [u8; 5] = rand::random();
-        let mut connection: Connection =
-            Connection::new(Box::new(transport), first_sequence, watch.clone());
-        let mut on_busy = Box::new(|_, _| {});
-        let reply = connection.exchange(Opcode::IDENTIFY, Effect::None, &nonce, &mut on_busy)?;
+        let mut connection = Connection::new(Box::new(transport), first_sequence, watch.clone());
+        let reply = connection.exchange(Opcode::IDENTIFY, Effect::None, &nonce)?;
         let payload = &reply.payload[nonce.len()..];
         if let Some(&version) = payload.first().filter(|&&version| version != VERSION) {
             return Err(Error::Protocol(version));
         }
         let identity = Identity::decode(payload).ok_or(Error::Garbled)?;
         connection.trust(identity.buffer_bytes, identity.clock_hz);
-        Ok(Chip { connection, identity, on_busy })
+        Ok(Chip { connection, identity })
     }
 
     /// What the chip said about itself in the handshake.
@@ -76,10 +61,13 @@ impl Chip {
         self.connection.transport.elapsed()
     }
 
-    /// Has `report` told the steps done and the steps in all, whenever a request waits for the
-    /// chip to build its table after power-up.
-    pub fn on_busy(&mut self, report: impl FnMut(u8, u8) + 'static) {
-        self.on_busy = Box::new(report);
+    /// Sends one request that changes nothing on the chip, such as to an engine of your own. Gives
+    /// the reply's payload, and the clock cycles that the engine spent.
+    pub fn request(&mut self, opcode: u8, payload: &[u8]) -> Result<(Vec<u8>, u32), Error> {
+        if payload.len() > MAX_PAYLOAD {
+            return Err(Error::bad_input(format!("a payload has at most {MAX_PAYLOAD} bytes")));
+        }
+        self.query(Opcode(opcode), payload).map(|reply| (reply.payload, reply.cycles))
     }
 
     /// The watch that can stop its calls.
@@ -88,13 +76,13 @@ impl Chip {
     }
 
     /// One request that changes nothing on the chip.
-    pub(super) fn query(&mut self, opcode: Opcode, payload: &[u8]) -> Result<Reply, Error> {
-        let reply = self.connection.exchange(opcode, Effect::None, payload, &mut self.on_busy)?;
+    pub(crate) fn query(&mut self, opcode: Opcode, payload: &[u8]) -> Result<Reply, Error> {
+        let reply = self.connection.exchange(opcode, Effect::None, payload)?;
         accepted(&self.identity, opcode, reply)
     }
 
     /// As [`Chip::query`], for a request that may rightly keep the chip at work for so many cycles.
-    pub(super) fn long_query(
+    pub(crate) fn long_query(
         &mut self,
         opcode: Opcode,
         payload: &[u8],
@@ -107,13 +95,17 @@ impl Chip {
     }
 
     /// One request that changes a register. It takes effect exactly once.
-    pub(super) fn command(&mut self, opcode: Opcode, payload: &[u8]) -> Result<Reply, Error> {
-        let reply = self.connection.exchange(opcode, Effect::Once, payload, &mut self.on_busy)?;
+    pub(crate) fn command(&mut self, opcode: Opcode, payload: &[u8]) -> Result<Reply, Error> {
+        let reply = self.connection.exchange(opcode, Effect::Once, payload)?;
         accepted(&self.identity, opcode, reply)
     }
 
     /// Any number of one-byte moves, in as many commands as they need. Gives the last reply.
-    pub(super) fn moves(&mut self, opcode: Opcode, mut moves: &[u8]) -> Result<Reply, Error> {
+    /// With no moves it only reads the register.
+    pub(crate) fn moves(&mut self, opcode: Opcode, mut moves: &[u8]) -> Result<Reply, Error> {
+        if moves.is_empty() {
+            return self.query(opcode, &[]);
+        }
         loop {
             let (now, later) = moves.split_at(moves.len().min(self.connection.payload_limit()));
             let reply = self.command(opcode, now)?;
@@ -128,13 +120,13 @@ impl Chip {
     ///
     /// Each payload is `prefix`, then `item_bytes` from `encode` for each of its puzzles.
     /// `deliver` gets the puzzles of each request and its reply, in order.
-    pub(super) fn batch<T, E: From<Error>>(
+    pub(crate) fn batch<T>(
         &mut self,
         (opcode, prefix): (Opcode, &[u8]),
         (puzzles, item_bytes): (&[T], usize),
         encode: impl Fn(&T, &mut Vec<u8>),
-        mut deliver: impl FnMut(&[T], Reply) -> Result<(), E>,
-    ) -> Result<(), E> {
+        mut deliver: impl FnMut(&[T], Reply) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let (mut unsent, mut unanswered) = (puzzles, puzzles);
         let mut next = |limit: usize| {
             let fitting = (limit.saturating_sub(prefix.len()) / item_bytes).max(1);
@@ -149,7 +141,7 @@ impl Chip {
             (chosen, unanswered) = unanswered.split_at((payload.len() - prefix.len()) / item_bytes);
             deliver(chosen, accepted(identity, opcode, reply)?)
         };
-        self.connection.run(opcode, Effect::None, &mut next, &mut hand_over, &mut self.on_busy)
+        self.connection.run(opcode, Effect::None, &mut next, &mut hand_over)
     }
 }
 
@@ -171,6 +163,6 @@ fn accepted(identity: &Identity, opcode: Opcode, reply: Reply) -> Result<Reply, 
 }
 
 /// The error for a reply whose payload does not have the shape that its request calls for.
-pub(super) fn malformed(reply: &Reply) -> Error {
+pub(crate) fn malformed(reply: &Reply) -> Error {
     Error::WrongAnswer(format!("a malformed reply of {} bytes", reply.payload.len()))
 }

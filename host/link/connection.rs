@@ -53,7 +53,7 @@ struct Flight {
 }
 
 /// The jobs of one call, oldest first.
-struct Queue<'a> {
+struct Queue {
     opcode: Opcode,
     effect: Effect,
     jobs: VecDeque<Job>,
@@ -61,17 +61,12 @@ struct Queue<'a> {
     progressed_at: Duration,
     /// The latest reply said that the engine is busy; nothing is sent before this time.
     busy_until: Option<Duration>,
-    on_busy: OnBusy<'a>,
     /// Shown while the chip keeps the call waiting.
     waiting: Option<Task>,
 }
 
-/// Told how far a busy engine has come: steps done, and steps in all.
-pub type OnBusy<'a> = &'a mut dyn FnMut(u8, u8);
-
-/// It can move between threads if `T` can.
-pub struct Connection<T: ?Sized = dyn Transport> {
-    pub transport: Box<T>,
+pub struct Connection {
+    pub transport: Box<dyn Transport>,
     /// Stops any call at its next wait.
     pub watch: Watch,
     pub retries: u64,
@@ -94,8 +89,8 @@ pub struct Connection<T: ?Sized = dyn Transport> {
     heard_at: Duration,
 }
 
-impl<T: Transport + ?Sized> Connection<T> {
-    pub fn new(transport: Box<T>, first_sequence: u8, watch: Watch) -> Self {
+impl Connection {
+    pub fn new(transport: Box<dyn Transport>, first_sequence: u8, watch: Watch) -> Self {
         Connection {
             transport,
             watch,
@@ -133,27 +128,25 @@ impl<T: Transport + ?Sized> Connection<T> {
         opcode: Opcode,
         effect: Effect,
         payload: &[u8],
-        on_busy: OnBusy,
     ) -> Result<Reply, Error> {
         let (mut payload, mut reply) = (Some(payload.to_vec()), None);
         let mut keep = |_: &[u8], received| {
             reply = Some(received);
             Ok(())
         };
-        self.run::<Error>(opcode, effect, &mut |_| payload.take(), &mut keep, on_busy)?;
+        self.run(opcode, effect, &mut |_| payload.take(), &mut keep)?;
         reply.ok_or(Error::Silent)
     }
 
     /// Sends the payloads that `next` makes, each within the size that it is given if it can,
     /// and hands each to `deliver` with its reply, in order.
-    pub fn run<E: From<Error>>(
+    pub fn run(
         &mut self,
         opcode: Opcode,
         effect: Effect,
         next: &mut dyn FnMut(usize) -> Option<Vec<u8>>,
-        deliver: &mut impl FnMut(&[u8], Reply) -> Result<(), E>,
-        on_busy: OnBusy,
-    ) -> Result<(), E> {
+        deliver: &mut impl FnMut(&[u8], Reply) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let now = self.transport.elapsed();
         let mut queue = Queue {
             opcode,
@@ -161,7 +154,6 @@ impl<T: Transport + ?Sized> Connection<T> {
             jobs: VecDeque::new(),
             progressed_at: now,
             busy_until: None,
-            on_busy,
             waiting: None,
         };
         self.heard_at = now;
@@ -177,14 +169,14 @@ impl<T: Transport + ?Sized> Connection<T> {
         outcome
     }
 
-    fn drain<E: From<Error>>(
+    fn drain(
         &mut self,
         queue: &mut Queue,
         next: &mut dyn FnMut(usize) -> Option<Vec<u8>>,
-        deliver: &mut impl FnMut(&[u8], Reply) -> Result<(), E>,
-    ) -> Result<(), E> {
+        deliver: &mut impl FnMut(&[u8], Reply) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         loop {
-            self.watch.check().map_err(Error::from)?;
+            self.watch.check()?;
             self.fill(queue, next)?;
             if queue.jobs.is_empty() {
                 return Ok(());
@@ -358,7 +350,6 @@ impl<T: Transport + ?Sized> Connection<T> {
         let Some(job) = queue.jobs.iter_mut().find(|job| Some(job.id) == id) else { return };
         let now = self.transport.elapsed();
         if let (Some(Status::Busy), &[done, total, ..]) = (reply.status, &reply.payload[..]) {
-            (queue.on_busy)(done, total);
             let preparing = || self.watch.task("the chip is preparing its tables");
             queue.waiting.get_or_insert_with(preparing).progress(done.into(), total.into());
             job.sequence = None;

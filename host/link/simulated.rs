@@ -3,21 +3,9 @@
 use std::io;
 use std::time::Duration;
 
-use permafrost_hdl::board::BOARDS;
-use permafrost_hdl::design::Design;
-use permafrost_hdl::protocol::EngineKind;
-use permafrost_sim::{SimulatedBoard, Simulator};
+use permafrost_sim::SimulatedBoard;
 
-use super::{Chip, Error, Transport};
-
-impl Chip {
-    /// Connects to a fresh simulated iCEBreaker that holds `engine`. It needs no other tool.
-    pub fn simulate(engine: EngineKind) -> Result<Chip, Error> {
-        let design = Design::fastest(&BOARDS[0], &[engine]);
-        let board = SimulatedBoard::start(&design, Simulator::RustHdl, None);
-        Chip::connect(board.map_err(|error| Error::Simulator(error.to_string()))?)
-    }
-}
+use super::Transport;
 
 impl Transport for SimulatedBoard {
     fn send(&mut self, bytes: &[u8]) -> io::Result<()> {

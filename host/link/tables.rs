@@ -2,8 +2,6 @@
 
 use permafrost_hdl::protocol::tables::{self as wire, NUMBER_BYTES, ROW_BYTES};
 use permafrost_hdl::protocol::{Opcode, Reply, Status};
-use permafrost_hdl::tables::Tables;
-use permafrost_puzzles::watch::Watch;
 
 use super::chip::malformed;
 use super::{Chip, Error};
@@ -14,20 +12,22 @@ const WINDOW_ROWS: usize = 1024;
 const ATTEMPTS: usize = 2;
 
 impl Chip {
-    /// Makes sure that the engine of `opcode` has its tables. They are made only if it has not.
-    #[doc(hidden)]
-    pub fn provide_tables<'a>(
+    /// Makes sure that the engine with this number has its tables. `image` makes the table image,
+    /// and is called only if the chip lacks it. A [`Solver`](crate::Solver) does this by itself.
+    pub fn provide_tables(
         &mut self,
-        opcode: Opcode,
-        tables: impl FnOnce() -> &'a Tables,
-        watch: &Watch,
+        engine: u8,
+        image: impl FnOnce() -> Result<Vec<u8>, Error>,
     ) -> Result<(), Error> {
-        let opcode = wire::opcode(opcode.0 >> 4);
+        if engine >= 16 {
+            return Err(Error::bad_input("an engine's number is at most 15"));
+        }
+        let (opcode, watch) = (wire::opcode(engine), self.watch().clone());
         let Some(mut wanted) = wanted_row(&self.query(opcode, &[])?)? else {
             return Ok(());
         };
         let task = watch.task("sending the chip its tables");
-        let image = tables().image();
+        let image = image()?;
         let rows = Vec::from_iter(image.chunks(ROW_BYTES).enumerate());
         let mut refusals = 0;
         while refusals < ATTEMPTS && wanted < rows.len() {
@@ -47,11 +47,6 @@ impl Chip {
             "it rejects this release's tables; run `permafrost flash` to give it a new image"
                 .into(),
         ))
-    }
-
-    /// Whether the engine of `opcode` waits to be sent its tables.
-    pub(crate) fn lacks_tables(&mut self, opcode: Opcode) -> Result<bool, Error> {
-        Ok(wanted_row(&self.query(wire::opcode(opcode.0 >> 4), &[])?)?.is_some())
     }
 
     fn send_rows(&mut self, opcode: Opcode, rows: &[(usize, &[u8])]) -> Result<(), Error> {

@@ -3,8 +3,8 @@
 use std::io;
 use std::time::Duration;
 
-/// A way to exchange bytes with a chip's UART.
-pub trait Transport {
+/// A way to exchange bytes with a chip's UART. Give one to [`Solver::over`](crate::Solver::over).
+pub trait Transport: Send {
     /// Queues bytes for the chip.
     fn send(&mut self, bytes: &[u8]) -> io::Result<()>;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use permafrost_hdl::SPRAM_WORDS;
 use permafrost_hdl::design::Design;
-use permafrost_hdl::protocol::{Identity, Opcode, compiled as wire};
+use permafrost_hdl::protocol::{Identity, compiled as wire};
 use permafrost_puzzles::group::Reach;
 use permafrost_puzzles::message::none_so_short;
 use permafrost_puzzles::search::chip::{Limits, Outcome, Word};
@@ -13,13 +13,12 @@ use permafrost_puzzles::solve::Answer;
 
 use super::{Options, Route, Search, two_phase::EVERY_FACE};
 use crate::compiler::CompiledPuzzle;
-use crate::solver::{Deliver, Question, Wanted};
+use crate::engines::compiled as engine;
+use crate::solver::{ComputedBy, Deliver};
 use crate::{Chip, Error, Puzzle, Settings, State, Watch};
 
 /// A search takes about a clock for every so many states of its puzzle.
 const STATES_A_CYCLE: u32 = 4_000;
-
-type Ended = crate::Answer<Outcome>;
 
 impl CompiledPuzzle {
     /// Lays out `puzzle`, with the moves and the goal of `options`.
@@ -56,10 +55,7 @@ impl Search {
             )));
         }
         self.compiled()?;
-        match self.engine() {
-            Wanted::BuiltIn(kind) => settings.design(&[kind]),
-            Wanted::Made(recipe) => settings.design_for(&*recipe),
-        }
+        settings.design_for(self)
     }
 
     /// Why a compiled engine cannot answer for this state.
@@ -101,7 +97,7 @@ impl Search {
         // Passes on the refusals that stand before the next solvable state.
         let mut next = |deliver: Deliver<Answer>| loop {
             match entries.next() {
-                Some((_, Err(refusal))) => deliver(Err(refusal), None)?,
+                Some((_, Err(refusal))) => deliver(Err(refusal), ComputedBy::Cpu)?,
                 entry => {
                     return Ok::<_, Error>(
                         entry.and_then(|(state, word)| Some((state, word.ok()?))),
@@ -111,15 +107,15 @@ impl Search {
         };
         if !solvable.is_empty() {
             let limits = self.prepare(chip, watch)?;
-            chip.search_states((&compiled.packing, limits), &solvable, |ended| {
+            engine::solve(chip, (&compiled.packing, limits), &solvable, |ended, cycles| {
                 let Some((state, word)) = next(deliver)? else { return Ok(()) };
                 match self.conclude(word, &ended, limits) {
-                    Ok(Some(answer)) => deliver(Ok(answer), Some(ended.cycles)),
-                    Err(none @ Error::NoSolution(_)) => deliver(Err(none), None),
+                    Ok(Some(answer)) => deliver(Ok(answer), ComputedBy::Chip { cycles }),
+                    Err(none @ Error::NoSolution(_)) => deliver(Err(none), ComputedBy::Cpu),
                     Err(fault) => Err(fault),
                     Ok(None) => {
                         watch.notice("a search outgrew the engine, so it runs on the CPU");
-                        deliver(self.answer(state, watch), None)
+                        deliver(self.answer(state, watch), ComputedBy::Cpu)
                     }
                 }
             })?;
@@ -133,11 +129,11 @@ impl Search {
         chip: &mut Chip,
         state: &State,
         watch: &Watch,
-    ) -> Result<Option<crate::Answer<Answer>>, Error> {
+    ) -> Result<Option<(Answer, ComputedBy)>, Error> {
         let (word, limits) = (self.solvable(state)?, self.prepare(chip, watch)?);
-        let ended = chip.search_register(&self.compiled()?.packing, limits)?;
+        let (ended, cycles) = engine::solve_register(chip, &self.compiled()?.packing, limits)?;
         let answer = self.conclude(word, &ended, limits)?;
-        Ok(answer.map(|solution| crate::Answer { solution, cycles: ended.cycles }))
+        Ok(answer.map(|solution| (solution, ComputedBy::Chip { cycles })))
     }
 
     /// A search for a state out of reach would end only with its budget.
@@ -160,12 +156,10 @@ impl Search {
 
     /// Sees that the chip has its tables, and gives the limits that the options set it.
     fn prepare(&self, chip: &mut Chip, watch: &Watch) -> Result<Limits, Error> {
-        let opcode = Opcode::of(wire::ENGINE, wire::SOLVE);
-        if chip.lacks_tables(opcode)? {
-            // Only a UP5K's tables can be missing.
-            let engine = self.compiled()?.engine_with(SPRAM_WORDS, watch)?;
-            chip.provide_tables(opcode, || engine.table_image(), watch)?;
-        }
+        // Only a UP5K's tables can be missing.
+        chip.provide_tables(wire::ENGINE, || {
+            Ok(self.compiled()?.engine_with(SPRAM_WORDS, watch)?.table_image().image())
+        })?;
         let &Identity { clock_hz, .. } = chip.identity();
         let nodes = self.request.time_limit.map(|time| time.as_secs_f64() * f64::from(clock_hz));
         let longest = self.request.max_length.and_then(|most| most.try_into().ok());
@@ -179,13 +173,13 @@ impl Search {
     fn conclude(
         &self,
         start: Word,
-        ended: &Ended,
+        ended: &Outcome,
         limits: Limits,
     ) -> Result<Option<Answer>, Error> {
         let compiled = self.compiled()?;
         let (packing, most) = (&compiled.packing, self.request.max_length.unwrap_or(usize::MAX));
         let too_long = || Error::no_solution(none_so_short(most));
-        let mut codes = match &ended.solution {
+        let mut codes = match ended {
             Outcome::Solved(codes) => codes.clone(),
             Outcome::NoneSoShort if limits.longest < Limits::NONE.longest => return Err(too_long()),
             Outcome::OutOfNodes if limits.nodes < Limits::NONE.nodes => {

@@ -6,7 +6,7 @@ use permafrost_puzzles::model::Metric;
 use permafrost_puzzles::solve::Answer;
 
 use super::Options;
-use crate::solver::{Deliver, Question};
+use crate::solver::{Compute, ComputedBy, Deliver};
 use crate::{Chip, Error, Puzzle, State, Watch, cube};
 
 pub fn has_engine(puzzle: &Puzzle, options: &Options) -> bool {
@@ -33,12 +33,12 @@ pub fn on_chip(
     // Passes on the refusals that stand before the next solvable cube.
     let mut refuse = |deliver: Deliver<Answer>| {
         let mut refusals = std::iter::from_fn(|| cubes.next()?.err());
-        refusals.try_for_each(|refusal| deliver(Err(refusal), None))
+        refusals.try_for_each(|refusal| deliver(Err(refusal), ComputedBy::Cpu))
     };
-    cube::Search::default().on_chip(chip, &solvable, watch, &mut |routes, cycles| {
+    cube::Search::default().on_chip(chip, &solvable, watch, &mut |routes, by| {
         refuse(deliver)?;
         let best = routes?.best;
-        deliver(Ok(Answer::new(best.moves().into(), best.turns().len(), true)), cycles)
+        deliver(Ok(Answer::new(best.moves().into(), best.turns().len(), true)), by)
     })?;
     refuse(deliver)
 }

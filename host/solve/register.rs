@@ -8,7 +8,8 @@ use permafrost_puzzles::search::chip::Packing;
 use permafrost_puzzles::solve::Answer;
 
 use super::{Route, Search, layout::Layout};
-use crate::solver::{Contents, Machine, Question, Register, Wanted};
+use crate::engines::{EngineId, compiled as engine};
+use crate::solver::{Compute, ComputedBy, Contents, Machine, Operate, Register};
 use crate::{Chip, Error, State};
 
 const BUILT_IN: &str = "the cube engine's register holds stickers, and takes a cube's search";
@@ -61,8 +62,10 @@ fn refuse_illegal(layout: &dyn Layout, start: &State, codes: &[u8]) -> Result<()
 impl Search {
     /// The number of the chip's engine for this puzzle, and the layout of its register.
     fn address(&self, chip: &Chip) -> Result<(u8, &Packing), Error> {
-        let Wanted::Made(recipe) = self.engine() else { return Err(Error::bad_input(BUILT_IN)) };
-        Ok((recipe.check(chip.identity())?, self.layout()?.packing()))
+        let id @ EngineId::Puzzle(_) = self.engine() else {
+            return Err(Error::bad_input(BUILT_IN));
+        };
+        Ok((id.number_on(chip.identity())?, self.layout()?.packing()))
     }
 
     fn layout(&self) -> Result<&dyn Layout, Error> {
@@ -90,7 +93,9 @@ impl Machine for Search {
     type State = State;
     /// A code for `cmd_i`.
     type Move = u8;
+}
 
+impl Operate<State, u8> for Search {
     fn power_up(&self) -> State {
         self.puzzle.0.goal().clone()
     }
@@ -99,12 +104,12 @@ impl Machine for Search {
         Ok(state)
     }
 
-    fn misfit(&self, _: &State, _: Option<&Identity>) -> Option<String> {
+    fn unsupported_state(&self, _: &State, _: Option<&Identity>) -> Option<String> {
         if let Route::TwoPhase(_) = self.route() {
             return None;
         }
         let refusal = self.compiled().and_then(|compiled| compiled.space()).err();
-        let is_built_in = matches!(self.engine(), Wanted::BuiltIn(_));
+        let is_built_in = matches!(self.engine(), EngineId::BuiltIn(_));
         refusal.map(|refusal| refusal.to_string()).or(is_built_in.then(|| BUILT_IN.into()))
     }
 
@@ -121,23 +126,23 @@ impl Machine for Search {
     }
 
     fn make(&self, chip: &mut Chip, codes: &[u8]) -> Result<(State, bool), Error> {
-        let (word, done) = chip.turn_puzzle(self.address(chip)?, codes)?;
+        let (word, done) = engine::turn(chip, self.address(chip)?, codes)?;
         Ok((self.layout()?.state(word).ok_or(Error::ImpossibleRegister)?, done))
     }
 
     fn load(&self, chip: &mut Chip, state: &State) -> Result<(), Error> {
-        chip.load_puzzle(self.address(chip)?, self.layout()?.word(state)?).map(drop)
+        engine::load(chip, self.address(chip)?, self.layout()?.word(state)?)
     }
 
     fn solve_held(
         &mut self,
         chip: &mut Chip,
         state: &State,
-    ) -> Result<Option<crate::Answer<Answer>>, Error> {
+    ) -> Result<Option<(Answer, ComputedBy)>, Error> {
         let watch = chip.watch().clone();
         match self.route() {
-            _ if self.obstacle(state, Some(chip.identity())).is_some() => Ok(None),
-            Route::TwoPhase(rubik) => rubik.ask(chip, state, true, &watch),
+            _ if self.unsupported(state, Some(chip.identity())).is_some() => Ok(None),
+            Route::TwoPhase(rubik) => rubik.ask(chip, state, true),
             _ => self.on_compiled_register(chip, state, &watch),
         }
     }

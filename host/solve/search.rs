@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use permafrost_hdl::board::Fpga;
-use permafrost_hdl::cube3::TwoPhase;
+use permafrost_hdl::board::{Board, Fpga};
+use permafrost_hdl::engine::EngineSpec;
 use permafrost_hdl::protocol::{EngineKind, Identity};
 use permafrost_puzzles::group::{self, Reach};
 use permafrost_puzzles::solve::{Answer, Request, Solver};
@@ -14,8 +14,9 @@ use rayon::prelude::*;
 
 use super::{Options, pocket, rubik::Rubik, two_phase::USUAL_CYCLES};
 use crate::compiler::CompiledPuzzle;
+use crate::engines::{EngineId, cube3};
 use crate::input::Entries;
-use crate::solver::{Deliver, QUICK_ANSWER, Question, Sealed, Wanted};
+use crate::solver::{Compute, ComputedBy, Deliver, QUICK_ANSWER, Question};
 use crate::{Chip, Error, Message, NamedState, Puzzle, State, Watch};
 
 /// A batch is solved in shares that take about this long, so that answers keep coming.
@@ -117,22 +118,30 @@ impl Search {
     }
 }
 
-impl Sealed for Search {}
-
 impl Question for Search {
     type Puzzle = State;
     type Solution = Answer;
+}
 
-    fn engine(&self) -> Wanted {
+impl Compute<State, Answer> for Search {
+    fn engine(&self) -> EngineId {
         let cube = EngineKind::Cube.into();
         match self.route() {
             Route::Pocket => cube,
-            Route::TwoPhase(_) => Wanted::Made(Arc::new(TwoPhase)),
-            Route::Compiled => self.compiled().map_or(cube, |made| Wanted::Made(made.clone())),
+            Route::TwoPhase(_) => cube3::ID,
+            Route::Compiled => self.compiled().map_or(cube, |made| made.id()),
         }
     }
 
-    fn obstacle(&self, state: &State, _: Option<&Identity>) -> Option<String> {
+    fn engine_spec(&self, board: &Board, watch: &Watch) -> Result<Arc<dyn EngineSpec>, Error> {
+        match self.route() {
+            Route::Pocket => Ok(EngineKind::Cube.spec()),
+            Route::TwoPhase(_) => cube3::spec(board, watch),
+            Route::Compiled => self.compiled()?.spec(board, watch),
+        }
+    }
+
+    fn unsupported(&self, state: &State, _: Option<&Identity>) -> Option<String> {
         match self.route() {
             Route::Pocket => None,
             Route::TwoPhase(rubik) => rubik.obstacle().map(String::from),
@@ -182,7 +191,7 @@ impl Question for Search {
             for answer in answers {
                 match answer {
                     Err(error @ (Error::Stopped(_) | Error::Tool(_))) => return Err(error),
-                    answer => deliver(answer, None)?,
+                    answer => deliver(answer, ComputedBy::Cpu)?,
                 }
             }
             states = &states[share.len()..];

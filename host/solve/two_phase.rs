@@ -1,11 +1,9 @@
 //! The whole 3x3x3, as the chip's two-phase engine answers.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use itertools::Itertools;
-use permafrost_hdl::board::{Board, Fpga};
-use permafrost_hdl::cube3::{TwoPhase, packing};
-use permafrost_hdl::engine::Blueprint;
+use permafrost_hdl::cube3::packing;
 use permafrost_hdl::protocol::cube3 as wire;
 use permafrost_puzzles::cube3::reference::{
     Ending, LONGEST, LONGEST_SECOND_PHASE, Outcome, Request,
@@ -17,8 +15,9 @@ use permafrost_puzzles::solve::Answer;
 
 use super::layout::Layout;
 use super::rubik::Rubik;
-use crate::solver::{Deliver, Recipe};
-use crate::{Chip, Error, Message, State, Watch};
+use crate::engines::cube3;
+use crate::solver::{ComputedBy, Deliver};
+use crate::{Chip, Error, State, Watch};
 
 /// What the chip is asked for, unless the options say.
 pub const USUAL_LENGTH: u8 = 21;
@@ -26,27 +25,6 @@ pub const USUAL_LENGTH: u8 = 21;
 pub const USUAL_CYCLES: u64 = 400_000;
 
 pub const EVERY_FACE: &str = "the 3x3x3's engine turns all six faces";
-
-impl Recipe for TwoPhase {
-    fn name(&self) -> &str {
-        Blueprint::name(self)
-    }
-
-    fn hash(&self) -> u64 {
-        wire::PUZZLE_HASH
-    }
-
-    fn blueprint(&self, board: &Board, watch: &Watch) -> Result<Arc<dyn Blueprint>, Error> {
-        if let Err(cause) = self.needs(board) {
-            let there = if board.fpga == Fpga::Hx1k { "an HX8K" } else { "it" };
-            let cause = format!("the 3x3x3 does not fit: {cause}; its cross would fit {there}");
-            return Err(Error::BadInput(Message::from(cause).remedy("goal", "cross")));
-        }
-        let _task = watch.task("making the chip's tables");
-        self.tables();
-        Ok(Arc::new(TwoPhase))
-    }
-}
 
 impl Rubik {
     /// Why the engine cannot answer.
@@ -68,14 +46,14 @@ impl Rubik {
         deliver: Deliver<Answer>,
     ) -> Result<(), Error> {
         for state in states {
-            match self.ask(chip, state, false, watch) {
-                Ok(Some(found)) => deliver(Ok(found.solution), Some(found.cycles))?,
+            match self.ask(chip, state, false) {
+                Ok(Some((answer, by))) => deliver(Ok(answer), by)?,
                 Ok(None) => {
                     watch.notice("a search outgrew the engine, so it runs on the CPU");
-                    deliver(self.solve(state, watch), None)?;
+                    deliver(self.solve(state, watch), ComputedBy::Cpu)?;
                 }
                 Err(refusal @ (Error::NoSolution(_) | Error::BadInput(_))) => {
-                    deliver(Err(refusal), None)?;
+                    deliver(Err(refusal), ComputedBy::Cpu)?;
                 }
                 Err(fault) => return Err(fault),
             }
@@ -90,13 +68,10 @@ impl Rubik {
         chip: &mut Chip,
         state: &State,
         is_held: bool,
-        watch: &Watch,
-    ) -> Result<Option<crate::Answer<Answer>>, Error> {
+    ) -> Result<Option<(Answer, ComputedBy)>, Error> {
         let (cube, request) = (self.cube(state)?, self.request(chip.identity().clock_hz));
-        chip.prepare_two_phase(watch)?;
         let in_register = is_held && self.options.to.is_none();
-        let crate::Answer { solution, cycles } =
-            chip.search_two_phase(&cube, in_register, request)?;
+        let (solution, cycles) = cube3::search(chip, &cube, in_register, request)?;
         // Any solution as short as the longest phase 2 is among those that the lanes try.
         let none_up_to = |length: usize| {
             solution.ending == Ending::Exhausted && length <= LONGEST_SECOND_PHASE.into()
@@ -105,7 +80,7 @@ impl Rubik {
             Outcome { solution: Some(turns), .. } => {
                 let is_optimal = turns.len().checked_sub(1).is_none_or(none_up_to);
                 let answer = Answer::new(turns.iter().join(" "), turns.len(), is_optimal);
-                Ok(Some(crate::Answer { solution: answer, cycles }))
+                Ok(Some((answer, ComputedBy::Chip { cycles })))
             }
             _ if none_up_to(request.longest.into()) => {
                 Err(Error::no_solution(none_so_short(request.longest.into())))

@@ -29,6 +29,8 @@ pub enum Device {
     Usb,
     /// A board on this serial port.
     Port(String),
+    /// A chip behind the transport that was given to [`Solver::over`](crate::Solver::over).
+    Transport,
 }
 
 impl Device {
@@ -37,7 +39,7 @@ impl Device {
         matches!(self, Device::Sim | Device::Verilator | Device::Bitstream)
     }
 
-    /// The name that it is parsed from.
+    /// Its name, or a port's path.
     pub fn name(&self) -> &str {
         match self {
             Device::Sim => "sim",
@@ -46,6 +48,7 @@ impl Device {
             Device::Cpu => "cpu",
             Device::Usb => "usb",
             Device::Port(path) => path,
+            Device::Transport => "transport",
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Sends each puzzle to the chip if its engine can take it, and otherwise to the CPU.
 
-use std::collections::btree_map::{BTreeMap, Entry as Slot};
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::collections::{HashSet, VecDeque};
 
 use permafrost_hdl::board::Fpga;
@@ -11,10 +11,10 @@ use permafrost_puzzles::watch::Stopped;
 use super::device::Device;
 use super::question::{Found, Question};
 use super::settings::Settings;
-use super::wanted::Wanted;
+use crate::engines::EngineId;
 use crate::error::Error;
 use crate::input::{Entries, Origin};
-use crate::link::Chip;
+use crate::link::{Chip, Transport};
 
 /// How many times a batch reports its progress, at most.
 const REPORTS: usize = 1000;
@@ -46,32 +46,52 @@ type Verdict<Q> = Result<Found<<Q as Question>::Solution>, Error>;
 /// ```
 pub struct Solver {
     pub(crate) settings: Settings,
-    /// A simulated chip for each engine, or the one real chip.
-    chips: BTreeMap<Option<u64>, Connected>,
-    excuses: HashSet<String>,
+    /// A real board or a chip that was handed over. It serves every question.
+    only_chip: Option<Chip>,
+    /// Otherwise each engine is simulated by itself.
+    simulated: BTreeMap<EngineId, Chip>,
+    /// The reasons for using the CPU that have been announced.
+    announced: HashSet<String>,
     called_slow: bool,
 }
 
-/// A chip from [`Settings::connect`].
-struct Connected(Chip);
-
-// SAFETY: a `Chip` is kept to one thread only by its transport and its busy callback, which any
-// caller may supply. `Settings::connect` supplies a serial port or a simulated board, and a
-// callback that holds a `Watch`. Those are `Send`, and no code outside this crate gets the chip.
-#[allow(unsafe_code)]
-unsafe impl Send for Connected {}
-
-const _: () = {
-    const fn is_send<T: Send>() {}
-    is_send::<crate::link::SerialPort>();
-    #[cfg(feature = "sim")]
-    is_send::<super::recorded::Recorded>();
-};
+/// A solver on a chip that is connected already. It keeps the chip's [`Watch`](crate::Watch).
+impl From<Chip> for Solver {
+    fn from(chip: Chip) -> Solver {
+        let settings = Settings::new(Device::Transport).watch(chip.watch().clone());
+        Solver { only_chip: Some(chip), ..Solver::new(settings) }
+    }
+}
 
 impl Solver {
     /// A solver on the device that `settings` name.
     pub fn new(settings: Settings) -> Solver {
-        Solver { settings, chips: BTreeMap::new(), excuses: HashSet::new(), called_slow: false }
+        let (only_chip, simulated, announced, called_slow) = Default::default();
+        Solver { settings, only_chip, simulated, announced, called_slow }
+    }
+
+    /// A solver on the chip at the other end of `transport`, whatever engines it holds. It fails
+    /// if no chip answers. For notices and progress, use [`Chip::connect_watched`] and
+    /// [`Solver::from`].
+    ///
+    /// ```no_run
+    /// use permafrost::solve::{Options, Search};
+    /// use permafrost::{SerialPort, Solver};
+    ///
+    /// let mut solver = Solver::over(SerialPort::open("/dev/ttyUSB1", 3_000_000)?)?;
+    /// let mut search = Search::new(&"3x3x3".parse()?, Options::default())?;
+    /// let cube = search.state("R U F' D2")?;
+    /// println!("{}", solver.solve(&mut search, cube)?.solution.best.moves());
+    /// # Ok::<(), permafrost::Error>(())
+    /// ```
+    pub fn over(transport: impl Transport + 'static) -> Result<Solver, Error> {
+        Chip::connect(transport).map(Solver::from)
+    }
+
+    /// The chip, for its identity and counters: the one that was handed over, or a real board
+    /// once it has been opened.
+    pub fn chip(&mut self) -> Option<&mut Chip> {
+        self.only_chip.as_mut()
     }
 
     /// Answers one puzzle.
@@ -177,30 +197,29 @@ impl Solver {
     ) -> Result<(), Error> {
         let (asked, watch) = (self.settings.device.clone(), self.settings.watch.clone());
         if asked == Device::Cpu {
-            return question.on_cpu(puzzles, &watch, &mut |solved, cycles| {
-                deliver(solved.map(|solution| Found { solution, device: Device::Cpu, cycles }))
+            return question.on_cpu(puzzles, &watch, &mut |solved, by| {
+                deliver(solved.map(|solution| Found::new(solution, by, &Device::Cpu)))
             });
         }
         let fpga = self.fpga();
-        let for_chip = puzzles.iter().filter(|puzzle| question.obstacle(puzzle, None).is_none());
+        let for_chip = puzzles.iter().filter(|puzzle| question.unsupported(puzzle, None).is_none());
         self.warn_if_slow(|| for_chip.map(|puzzle| question.cycles(puzzle, fpga)).sum());
         while let [first, ..] = puzzles {
             watch.check()?;
-            let chip = self.chip_for(&question.engine(), |chip| question.obstacle(first, chip))?;
+            let chip = self.chip_for(&*question, |chip| question.unsupported(first, chip))?;
             let identity = chip.as_deref().map(Chip::identity);
-            let obstacle = question.obstacle(first, identity);
-            let alike = puzzles.iter().take_while(|p| question.obstacle(p, identity) == obstacle);
+            let reason = question.unsupported(first, identity);
+            let alike = puzzles.iter().take_while(|p| question.unsupported(p, identity) == reason);
             // Once an open chip has refused one puzzle, only it can speak for the next.
-            let count = match (identity, &obstacle) {
+            let count = match (identity, &reason) {
                 (None, None) => 1,
                 _ => alike.count(),
             };
             let run;
             (run, puzzles) = puzzles.split_at(count);
 
-            let signed = &mut |solved: Result<_, _>, cycles: Option<f64>| {
-                let device = if cycles.is_some() { &asked } else { &Device::Cpu };
-                deliver(solved.map(|solution| Found { solution, device: device.clone(), cycles }))
+            let signed = &mut |solved: Result<_, _>, by| {
+                deliver(solved.map(|solution| Found::new(solution, by, &asked)))
             };
             match chip {
                 Some(chip) => question.on_chip(chip, run, &watch, signed)?,
@@ -213,27 +232,27 @@ impl Solver {
     /// The chip, unless the CPU was asked for or has to stand in.
     pub(super) fn chip_for(
         &mut self,
-        engine: &Wanted,
-        obstacle: impl Fn(Option<&Identity>) -> Option<String>,
+        question: &impl Question,
+        unsupported: impl Fn(Option<&Identity>) -> Option<String>,
     ) -> Result<Option<&mut Chip>, Error> {
-        match self.excuse(engine, obstacle)? {
-            Some(excuse) => self.announce_cpu(&excuse),
-            None if self.settings.device != Device::Cpu => return self.chip(engine).map(Some),
+        match self.why_not_chip(question, unsupported)? {
+            Some(reason) => self.announce_cpu(&reason),
+            None if self.settings.device != Device::Cpu => return self.open(question).map(Some),
             None => {}
         }
         Ok(None)
     }
 
     /// Why the chip cannot serve, if there is to be one. It is opened only if it may.
-    pub(super) fn excuse(
+    pub(super) fn why_not_chip(
         &mut self,
-        engine: &Wanted,
-        obstacle: impl Fn(Option<&Identity>) -> Option<String>,
+        question: &impl Question,
+        unsupported: impl Fn(Option<&Identity>) -> Option<String>,
     ) -> Result<Option<String>, Error> {
-        Ok(match obstacle(None) {
+        Ok(match unsupported(None) {
             _ if self.settings.device == Device::Cpu => None,
-            None => obstacle(Some(self.chip(engine)?.identity())),
-            excuse => excuse,
+            None => unsupported(Some(self.open(question)?.identity())),
+            reason => reason,
         })
     }
 
@@ -258,28 +277,29 @@ impl Solver {
         }
     }
 
-    /// Says once that the CPU stands in, unless it was asked to.
-    #[doc(hidden)]
-    pub fn announce_cpu(&mut self, excuse: &str) {
+    /// Tells the watch, once for each reason, that the CPU stands in for the device.
+    pub fn announce_cpu(&mut self, reason: &str) {
         let Settings { device, vcd, watch, .. } = &self.settings;
-        if *device != Device::Cpu && self.excuses.insert(excuse.to_owned()) {
+        if *device != Device::Cpu && self.announced.insert(reason.to_owned()) {
             let waveform = vcd.as_ref().map_or("", |_| ", and writes no waveform");
-            watch.notice(format!("{excuse}, so this runs on the CPU{waveform}"));
+            watch.notice(format!("{reason}, so this runs on the CPU{waveform}"));
         }
     }
 
-    fn chip(&mut self, engine: &Wanted) -> Result<&mut Chip, Error> {
-        let settings = &self.settings;
-        let Connected(chip) =
-            match self.chips.entry(settings.device.is_simulated().then_some(engine.key())) {
-                Slot::Occupied(open) => open.into_mut(),
-                Slot::Vacant(slot) => {
-                    slot.insert(Connected(settings.connect(&settings.design_holding(engine)?)?))
-                }
-            };
-        if let Wanted::Made(recipe) = engine {
-            recipe.check(chip.identity())?;
-        }
+    /// The chip with the question's engine, which is opened the first time.
+    fn open(&mut self, question: &impl Question) -> Result<&mut Chip, Error> {
+        let Solver { settings, only_chip, simulated, .. } = self;
+        let engine = question.engine();
+        let connect = || settings.connect(&settings.design_holding(question)?);
+        let chip = match only_chip {
+            Some(chip) => chip,
+            None if !settings.device.is_simulated() => only_chip.insert(connect()?),
+            None => match simulated.entry(engine) {
+                Entry::Occupied(open) => open.into_mut(),
+                Entry::Vacant(slot) => slot.insert(connect()?),
+            },
+        };
+        engine.number_on(chip.identity())?;
         Ok(chip)
     }
 }

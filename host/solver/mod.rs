@@ -8,11 +8,11 @@ mod question;
 mod recorded;
 mod register;
 mod settings;
-mod wanted;
 
 pub use device::Device;
 pub use dispatch::Solver;
-pub use question::{Deliver, Found, QUICK_ANSWER, Question, Sealed};
+pub(crate) use question::{Compute, Deliver, QUICK_ANSWER};
+pub use question::{ComputedBy, Found, Question};
+pub(crate) use register::Operate;
 pub use register::{Contents, Machine, Register};
 pub use settings::Settings;
-pub use wanted::{Recipe, Wanted};

@@ -5,9 +5,9 @@ use permafrost_puzzles::watch::Watch;
 
 use super::device::Device;
 use super::dispatch::Solver;
-use super::question::{Found, Question};
+use super::question::{ComputedBy, Found, Question};
 use crate::error::Error;
-use crate::link::{Answer, Chip};
+use crate::link::Chip;
 
 /// The moves between two reports of progress.
 const STRETCH: usize = 4 * MAX_PAYLOAD;
@@ -15,47 +15,41 @@ const STRETCH: usize = 4 * MAX_PAYLOAD;
 const MOVE_CYCLES: u64 = 30;
 
 /// A [`Question`] whose puzzle also has a register machine.
-pub trait Machine: Question {
+#[expect(private_bounds, reason = "the methods are for the register alone")]
+pub trait Machine: Question + Operate<Self::State, Self::Move> {
     /// What the register holds.
     type State: Clone;
     /// What it takes on `cmd_i`.
     type Move: Copy;
+}
 
+/// How a [`Machine`] holds states `S` and makes moves `M`.
+pub(crate) trait Operate<S, M>: Question {
     /// What the register holds at power-up.
-    #[doc(hidden)]
-    fn power_up(&self) -> Self::State;
+    fn power_up(&self) -> S;
 
     /// The puzzle that a state poses.
-    #[doc(hidden)]
-    fn puzzle(state: Self::State) -> Result<Self::Puzzle, Error>;
+    fn puzzle(state: S) -> Result<Self::Puzzle, Error>;
 
-    /// Why the chip's register cannot hold this state. It is asked as [`Question::obstacle`] is.
-    #[doc(hidden)]
-    fn misfit(&self, state: &Self::State, chip: Option<&Identity>) -> Option<String>;
+    /// Why the chip's register cannot hold this state. It is asked before a chip is opened, and
+    /// after.
+    fn unsupported_state(&self, state: &S, chip: Option<&Identity>) -> Option<String>;
 
     /// The software model: the state after some moves, and whether that is solved.
-    #[doc(hidden)]
-    fn model(
-        &self,
-        state: &Self::State,
-        moves: &[Self::Move],
-    ) -> Result<(Self::State, bool), Error>;
+    fn model(&self, state: &S, moves: &[M]) -> Result<(S, bool), Error>;
 
     /// Streams moves, perhaps none, to the chip. Gives its `state_o` and `done_o`.
-    #[doc(hidden)]
-    fn make(&self, chip: &mut Chip, moves: &[Self::Move]) -> Result<(Self::State, bool), Error>;
+    fn make(&self, chip: &mut Chip, moves: &[M]) -> Result<(S, bool), Error>;
 
     /// Loads the chip's register.
-    #[doc(hidden)]
-    fn load(&self, chip: &mut Chip, state: &Self::State) -> Result<(), Error>;
+    fn load(&self, chip: &mut Chip, state: &S) -> Result<(), Error>;
 
-    /// Solves the chip's register in place, unless the engine needs more to answer the question.
-    #[doc(hidden)]
+    /// Solves the chip's register, which holds `puzzle`, unless the engine cannot answer from it.
     fn solve_held(
         &mut self,
         chip: &mut Chip,
         puzzle: &Self::Puzzle,
-    ) -> Result<Option<Answer<Self::Solution>>, Error>;
+    ) -> Result<Option<(Self::Solution, ComputedBy)>, Error>;
 }
 
 /// What a register reports.
@@ -79,7 +73,7 @@ pub struct Contents<S> {
 /// let mut register = Register::new(&mut solver, line::Search::default());
 /// register.make(&[0, 1])?;
 /// assert!(!register.read()?.done);
-/// assert_eq!(*register.solve()?.solution?, [1, 0]);
+/// assert_eq!(*register.solve()?.solution, [1, 0]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Register<'a, M: Machine> {
@@ -129,8 +123,8 @@ impl<'a, M: Machine> Register<'a, M> {
     /// As [`Register::load`], but refuses what the chip cannot keep for a later session.
     pub fn store(&mut self, state: M::State) -> Result<(), Error> {
         let Register { solver, machine, .. } = self;
-        match solver.excuse(&machine.engine(), |chip| machine.misfit(&state, chip))? {
-            Some(excuse) => Err(Error::Refused(excuse)),
+        match solver.why_not_chip(machine, |chip| machine.unsupported_state(&state, chip))? {
+            Some(reason) => Err(Error::Refused(reason)),
             None => self.load(state),
         }
     }
@@ -150,9 +144,9 @@ impl<'a, M: Machine> Register<'a, M> {
         }
         let task = self.watch().task("solving");
         if let (Some(chip), machine) = self.holder(&state)?
-            && let Some(Answer { solution, cycles }) = machine.solve_held(chip, &puzzle)?
+            && let Some((solution, by)) = machine.solve_held(chip, &puzzle)?
         {
-            return Ok(Found { solution, device, cycles: Some(cycles) });
+            return Ok(Found::new(solution, by, &device));
         }
         drop(task);
         self.solver.solve(&mut self.machine, puzzle)
@@ -190,7 +184,7 @@ impl<'a, M: Machine> Register<'a, M> {
         let Register { solver, machine, stand_in } = self;
         let chip = match stand_in {
             Some(_) => None,
-            None => solver.chip_for(&machine.engine(), |chip| machine.misfit(state, chip))?,
+            None => solver.chip_for(&*machine, |chip| machine.unsupported_state(state, chip))?,
         };
         Ok((chip, machine))
     }

@@ -13,10 +13,11 @@ use permafrost_puzzles::watch::Watch;
 use permafrost_sim::{SimulatedBoard, Simulator};
 
 use super::device::Device;
+use super::question::Question;
 #[cfg(feature = "sim")]
 use super::recorded::Recorded;
-use super::wanted::{Recipe, Wanted};
 use crate::discovery;
+use crate::engines::EngineId;
 use crate::error::Error;
 use crate::link::Chip;
 
@@ -108,12 +109,15 @@ impl Settings {
         Ok(Design::new(board, baud, engines))
     }
 
-    /// The image that holds one made engine, and no other.
-    #[doc(hidden)]
-    pub fn design_for(&self, recipe: &dyn Recipe) -> Result<Design, Error> {
+    /// The image that holds just the engine for this question.
+    pub fn design_for(&self, question: &impl Question) -> Result<Design, Error> {
+        if let EngineId::BuiltIn(kind) = question.engine() {
+            return self.design(&[kind]);
+        }
         let board = self.board.unwrap_or(&BOARDS[0]);
-        let (baud, named) = (self.baud.unwrap_or(board.default_baud), quote(recipe.name()));
-        let design = Design::of(board, baud, vec![recipe.blueprint(board, &self.watch)?])
+        let engine = question.engine_spec(board, &self.watch)?;
+        let (baud, named) = (self.baud.unwrap_or(board.default_baud), quote(engine.name()));
+        let design = Design::of(board, baud, vec![engine])
             .map_err(|cause| Error::BadInput(Message::from(cause).about(&named)))?;
         let mhz = design.board.clock_hz() / 1_000_000;
         checked_baud(design.board, baud).map(|_| design).map_err(|error| match error {
@@ -131,8 +135,7 @@ impl Settings {
 
     /// As [`Settings::design`], for talking to a device. A real board that is not named may have
     /// any board's rate.
-    #[doc(hidden)]
-    pub fn design_to_reach(&self, engines: &[EngineKind]) -> Result<Design, Error> {
+    pub(crate) fn design_to_reach(&self, engines: &[EngineKind]) -> Result<Design, Error> {
         let is_real = matches!(self.device, Device::Usb | Device::Port(_));
         match self.baud.filter(|baud| is_real && self.board.is_none() && ANY_BAUD.contains(baud)) {
             Some(baud) => {
@@ -143,12 +146,12 @@ impl Settings {
     }
 
     /// The design to reach when only one engine matters.
-    pub(super) fn design_holding(&self, engine: &Wanted) -> Result<Design, Error> {
-        let design = match engine {
-            Wanted::BuiltIn(kind) => self.design_to_reach(&[*kind])?,
-            Wanted::Made(recipe) if self.device.is_simulated() => self.design_for(&**recipe)?,
+    pub(super) fn design_holding(&self, question: &impl Question) -> Result<Design, Error> {
+        let design = match question.engine() {
+            EngineId::BuiltIn(kind) => self.design_to_reach(&[kind])?,
+            EngineId::Puzzle(_) if self.device.is_simulated() => self.design_for(question)?,
             // A real board is reached by its rate alone, so no tables need be chosen.
-            Wanted::Made(_) => self.design_to_reach(&[])?,
+            EngineId::Puzzle(_) => self.design_to_reach(&[])?,
         };
         let is_usual = design.board.default_engines().iter().any(|&kind| design.holds(kind));
         match self.device {
@@ -166,9 +169,12 @@ impl Settings {
 
     /// Connects. A simulated device runs `design`; a real one runs what it was flashed with.
     pub fn connect(&self, design: &Design) -> Result<Chip, Error> {
-        let mut chip = match &self.device {
+        Ok(match &self.device {
             _ if design.buttons => return Err(Error::bad_input("the buttons design has no UART")),
             Device::Cpu => return Err(wrong_device("this needs a chip, not the CPU")),
+            Device::Transport => {
+                return Err(Error::bad_input("give the transport to Solver::over"));
+            }
             Device::Port(path) => discovery::connect(path, design.baud, &self.watch)?,
             Device::Usb => {
                 discovery::connect(&discovery::find_port_of(self.board)?, design.baud, &self.watch)?
@@ -180,22 +186,18 @@ impl Settings {
             )?,
             #[cfg(not(feature = "sim"))]
             _ => return Err(Error::bad_input("this build lacks the `sim` feature")),
-        };
-        let (mut reported, watch) = (None, self.watch.clone());
-        let is_loading = !chip.identity().puzzles.is_empty();
-        let work = if is_loading { "loading its tables" } else { "building its table" };
-        chip.on_busy(move |done, total| {
-            if reported.replace(done) != Some(done) {
-                watch.notice(format!("the chip is {work}: {done} of {total}"));
-            }
-        });
-        Ok(chip)
+        })
+    }
+
+    /// As [`Settings::connect`], for built-in engines. With none, a simulated device has the
+    /// board's default set.
+    pub fn connect_to(&self, engines: &[EngineKind]) -> Result<Chip, Error> {
+        self.connect(&self.design_to_reach(engines)?)
     }
 
     /// Powers up `design` in the simulator that the settings name.
     #[cfg(feature = "sim")]
-    #[doc(hidden)]
-    pub fn simulate(&self, design: &Design) -> Result<SimulatedBoard, Error> {
+    pub(crate) fn simulate(&self, design: &Design) -> Result<SimulatedBoard, Error> {
         let (vcd, watch) = (self.vcd.as_deref(), &self.watch);
         if let (Err(cause), Device::Sim | Device::Verilator) = (design.check_size(), &self.device) {
             watch.notice(format!("this can be simulated, but not built: {cause}"));

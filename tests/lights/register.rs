@@ -1,5 +1,5 @@
-use permafrost::{Chip, EngineKind, Error};
-use permafrost_puzzles::lights::{Grid, Mode};
+use permafrost::lights::{Mode, Puzzle, Search};
+use permafrost::{Device, Error, Register, Settings, Solver};
 
 use crate::lights;
 use crate::support::{record, run};
@@ -47,16 +47,16 @@ fn bad_usage_is_refused() {
 
 #[test]
 fn the_library_plays_a_game_to_the_end() {
-    let mut chip = Chip::simulate(EngineKind::Lights).unwrap();
-    let all_on: Grid = "1111/1111/1111/1111".parse().unwrap();
-    assert!(!chip.load_lights(&all_on, Mode::Classic).unwrap().done);
-    let presses = chip.solve_lights_register().unwrap().solution.unwrap();
-    assert_eq!(presses.count(), 4);
-    let mut cells: Vec<_> = presses.cells().collect();
+    let board = |text: &str| Puzzle::new(text.parse().unwrap(), Mode::Classic);
+    let mut solver = Solver::new(Settings::new(Device::Sim));
+    let mut register = Register::new(&mut solver, Search::default());
+    register.load(board("1111/1111/1111/1111")).unwrap();
+    let found = register.solve().unwrap();
+    assert_eq!((found.solution.presses.count(), found.device), (4, Device::Sim));
+    let mut cells: Vec<_> = found.solution.presses.cells().collect();
     cells.extend([(4, 0), (0, 99)]);
-    assert!(chip.press_lights(&cells).unwrap().done);
+    register.make(&cells).unwrap();
+    assert!(register.read().unwrap().done);
 
-    let too_wide = "1".repeat(17).parse().unwrap();
-    let refusal = chip.solve_lights(&too_wide, Mode::Classic);
-    assert!(matches!(refusal, Err(Error::Refused(_))));
+    assert!(matches!(register.store(board(&"1".repeat(17))), Err(Error::Refused(_))));
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use permafrost::{Chip, EngineKind, Transport};
+use permafrost::{EngineKind, Solver, Transport, snake::Search};
 use permafrost_hdl::board::BOARDS;
 use permafrost_hdl::design::Design;
 use permafrost_puzzles::snake;
@@ -49,8 +49,8 @@ impl Transport for Overflowing {
 fn a_slow_reader_loses_no_solution() {
     let design = Design::fastest(&BOARDS[0], &[EngineKind::Snake]);
     let board = SimulatedBoard::start(&design, Simulator::Verilator, None).unwrap();
-    let mut chip = Chip::connect(Overflowing { board, received: 0 }).unwrap();
-    let found = chip.solve_snake(97).unwrap().solution;
-    assert_eq!((found.len(), chip.retries()), (328, 2));
+    let mut solver = Solver::over(Overflowing { board, received: 0 }).unwrap();
+    let found = solver.solve(&mut Search::default(), 97).unwrap().solution;
+    assert_eq!((found.len(), solver.chip().unwrap().retries()), (328, 2));
     assert_eq!(found, snake::solve(97));
 }

@@ -1,5 +1,5 @@
-use permafrost::{Chip, EngineKind, Error};
-use permafrost_puzzles::line::{Line, Unsolvable};
+use permafrost::line::{Line, Search};
+use permafrost::{Device, EngineKind, Error, Register, Settings, Solver, snake};
 use serde_json::json;
 
 use crate::support::{record, run};
@@ -35,19 +35,20 @@ fn bad_moves_are_refused_with_their_place() {
 #[test]
 fn the_driver_keeps_a_register_and_checks_what_it_is_given() -> Result<(), Error> {
     let line = |text: &str| text.parse::<Line>().unwrap();
-    let mut chip = Chip::simulate(EngineKind::Line)?;
+    let mut solver = Solver::from(Settings::new(Device::Sim).connect_to(&[EngineKind::Line])?);
+    let mut register = Register::new(&mut solver, Search::default());
     // More moves than one frame holds: `0 2` has order 3.
-    let register = chip.move_line(&[0, 2].repeat(3 * 43 + 1))?;
-    assert_eq!(*chip.solve_line_register()?.solution.unwrap(), [2, 0]);
-    assert_eq!(chip.read_line()?, register);
+    register.make(&[0, 2].repeat(3 * 43 + 1))?;
+    let before = register.read()?;
+    assert_eq!(*register.solve()?.solution, [2, 0]);
+    assert_eq!(register.read()?, before);
 
-    chip.load_line(line("1 2 3 4 6 5"))?;
-    assert_eq!(chip.solve_line_register()?.solution, Err(Unsolvable::Odd));
-    assert!(chip.reset_line()?.done);
+    register.load(line("1 2 3 4 6 5"))?;
+    assert!(matches!(register.solve(), Err(Error::NoSolution(why)) if why.text.contains("odd")));
+    assert!(matches!(register.make(&[0, 4]), Err(Error::BadInput(_))));
 
-    assert!(matches!(chip.move_line(&[0, 4]), Err(Error::Refused(_))));
-    assert!(matches!(chip.solve_line(line("2 1")), Err(Error::Refused(_))));
-    let absent = chip.solve_snake(66).unwrap_err().to_string();
+    assert_eq!(solver.solve(&mut Search::with_window(2), line("2 1"))?.device, Device::Cpu);
+    let absent = solver.solve(&mut snake::Search::default(), 66).unwrap_err().to_string();
     assert!(absent.contains("no snake engine"), "{absent}");
     Ok(())
 }

@@ -4,14 +4,14 @@ use std::io;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use permafrost::lights::{Grid, Mode, Size};
-use permafrost::{Chip, EngineKind, Error, Event, Transport, Watch};
+use permafrost::lights::{Grid, Mode, Puzzle, Search, Size};
+use permafrost::{Chip, EngineKind, Error, Event, Register, Solver, Transport, Watch, line};
 use permafrost_hdl::board::Board;
 use permafrost_hdl::design::Design;
 use permafrost_hdl::protocol::{Opcode, Request, cube2, lights};
 use permafrost_sim::{SimulatedBoard, Simulator};
 
-use crate::wire::{Wire, random_cubes};
+use crate::wire::{Wire, cube_register, random_cubes};
 
 fn wire_to(board: &str, engine: EngineKind) -> Wire {
     let design = Design::fastest(Board::named(board).unwrap(), &[engine]);
@@ -63,9 +63,11 @@ fn work_that_fills_the_buffer_is_abandoned() {
     let since = wire.board().cycles();
     let (mut chip, notices) = connect_and_listen(wire.clone());
     assert_eq!(notices, FINISHING);
-    assert!(wire.board().cycles() - since < 40_000, "{}", wire.board().cycles() - since);
+    let waited = wire.board().cycles() - since;
+    assert!(waited < 40_000, "{waited}");
     assert!(chip.counters().unwrap().overruns > 0);
-    assert!(chip.solve_lights(&"110/100/000".parse().unwrap(), Mode::Classic).is_ok());
+    let corner = Puzzle::new("110/100/000".parse().unwrap(), Mode::Classic);
+    assert!(Solver::from(chip).solve(&mut Search::default(), corner).is_ok());
 }
 
 /// A wire whose clock runs as it would for a simulation on a pseudo-terminal.
@@ -100,10 +102,10 @@ fn a_slow_chip_that_cannot_abandon_is_waited_for() {
     let wire = wire_to("icestick", EngineKind::Cube);
     let words = random_cubes(1, 5).into_iter().flat_map(|c| cube2::encode_cube(&c).to_le_bytes());
     leave(&wire, cube2::SOLVE, &words.collect::<Vec<u8>>(), 3);
-    let (mut chip, notices) = connect_and_listen(Slow(wire));
+    let (chip, notices) = connect_and_listen(Slow(wire));
     assert_eq!(notices, FINISHING);
     assert!(chip.elapsed() > Duration::from_secs(5), "{:?}", chip.elapsed());
-    assert!(chip.read_cube().unwrap().done);
+    assert!(cube_register(&mut chip.into()).read().unwrap().done);
 }
 
 #[test]
@@ -112,18 +114,19 @@ fn replies_under_every_sequence_number_do_not_spoil_a_handshake() {
     for sequence in 0..=255 {
         wire.board().send(&Request { sequence, opcode: Opcode::COUNTERS, payload: &[] }.encode());
     }
-    let (mut chip, notices) = connect_and_listen(wire);
+    let (chip, notices) = connect_and_listen(wire);
     assert_eq!(notices, FINISHING);
-    assert!(chip.read_line().unwrap().done);
+    assert!(Register::new(&mut chip.into(), line::Search::default()).read().unwrap().done);
 }
 
 #[test]
 fn a_call_that_is_stopped_frees_the_chip() {
     let wire = wire_to("icebreaker", EngineKind::Lights);
     let watch = Watch::default();
-    let mut chip = Chip::connect_watched(wire.clone(), &watch).unwrap();
+    let mut solver = Solver::from(Chip::connect_watched(wire.clone(), &watch).unwrap());
     wire.cancel_at(8000, watch);
-    let outcome = chip.solve_lights(&Grid::empty(Size::new(15, 15).unwrap()), Mode::RowColumn);
+    let slow = Puzzle::new(Grid::empty(Size::new(15, 15).unwrap()), Mode::RowColumn);
+    let outcome = solver.solve(&mut Search::default(), slow);
     assert!(matches!(outcome, Err(Error::Stopped(_))), "{outcome:?}");
     wire.board().run(5000);
     assert!(wire.board().pin("led_busy_o"), "the busy LED, which lights on low, is lit");

@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use permafrost::cube::{Cube, Turn};
-use permafrost::{Chip, EngineKind, Error, Transport};
+use permafrost::{Chip, EngineKind, Error, Solver, Transport};
 use permafrost_hdl::board::BOARDS;
 use permafrost_hdl::design::Design;
 use permafrost_hdl::protocol::{Request, cube2 as messages};
@@ -12,7 +12,7 @@ use permafrost_sim::{SimulatedBoard, Simulator};
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::wire::{Wire, cube_design, random_cubes, solve_all};
+use crate::wire::{Wire, cube_design, cube_register, random_cubes, solve_all, solve_each};
 
 const SIM: Simulator = Simulator::RustHdl;
 
@@ -36,28 +36,30 @@ fn the_documented_exchange_is_what_the_chip_does() {
 fn a_new_host_follows_one_that_died_mid_frame() {
     let wire = Wire::to_cube(SIM);
     let [u, ..] = Turn::ALL;
-    wire.connect().turn_cube(&[u]).unwrap();
+    cube_register(&mut wire.solver()).make(&[u]).unwrap();
     for sequence in 0..=3 {
         let payload = messages::encode_cube(&Cube::SOLVED).to_le_bytes();
         let frame = Request { sequence, opcode: messages::SOLVE, payload: &payload }.encode();
         wire.board().send(&frame[..if sequence == 3 { 6 } else { frame.len() }]);
     }
-    let register = wire.connect().turn_cube(&[u]).unwrap();
-    assert_eq!(register.facelets, Cube::SOLVED.after(&[u, u]).facelets());
+    let mut solver = wire.solver();
+    let mut register = cube_register(&mut solver);
+    register.make(&[u]).unwrap();
+    assert_eq!(register.read().unwrap().state, Cube::SOLVED.after(&[u, u]).facelets());
 }
 
 #[test]
 fn random_bytes_and_a_break_leave_the_register_alone() {
     let wire = Wire::to_cube(SIM);
-    let (mut chip, cube) = (wire.connect(), random_cubes(1, 1)[0]);
-    chip.load_cube(&cube).unwrap();
+    let (mut solver, cube) = (wire.solver(), random_cubes(1, 1)[0]);
+    cube_register(&mut solver).load(cube.facelets()).unwrap();
     let mut noise = [0; 2000];
     ChaCha8Rng::seed_from_u64(1).fill_bytes(&mut noise);
     wire.board().send(&noise);
     wire.board().line_break(Duration::from_micros(50));
 
-    assert_eq!(chip.read_cube().unwrap().facelets, cube.facelets());
-    let counters = chip.counters().unwrap();
+    assert_eq!(cube_register(&mut solver).read().unwrap().state, cube.facelets());
+    let counters = solver.chip().unwrap().counters().unwrap();
     assert!(counters.bad_frames > 0 && counters.framing_errors > 0, "{counters:?}");
 }
 
@@ -65,7 +67,7 @@ fn random_bytes_and_a_break_leave_the_register_alone() {
 fn a_reset_in_mid_batch_is_reported_after_the_answers_so_far() {
     let wire = Wire::to_cube(SIM);
     let mut answers = 0;
-    let outcome = wire.connect().solve_cubes::<Error>(&random_cubes(2, 130), |_| {
+    let outcome = solve_each(&mut wire.solver(), &random_cubes(2, 130), |_, _| {
         answers += 1;
         if answers == 1 {
             wire.replace_board(SimulatedBoard::start(&cube_design(), SIM, None).unwrap());
@@ -79,9 +81,9 @@ fn a_reset_in_mid_batch_is_reported_after_the_answers_so_far() {
 #[test]
 fn a_stalled_reader_loses_nothing() {
     let wire = Wire::to_cube(SIM);
-    let mut chip = wire.connect();
+    let mut solver = wire.solver();
     let mut answers = 0;
-    chip.solve_cubes::<Error>(&random_cubes(3, 130), |_| {
+    solve_each(&mut solver, &random_cubes(3, 130), |_, _| {
         answers += 1;
         if answers == 1 {
             wire.board().run(30_000);
@@ -89,15 +91,15 @@ fn a_stalled_reader_loses_nothing() {
         Ok(())
     })
     .unwrap();
-    assert_eq!((answers, chip.retries()), (130, 0));
+    assert_eq!((answers, solver.chip().unwrap().retries()), (130, 0));
 }
 
 #[test]
 fn a_batch_can_be_abandoned() {
-    let mut chip = Wire::to_cube(SIM).connect();
+    let mut solver = Wire::to_cube(SIM).solver();
     let cubes = random_cubes(4, 130);
-    assert!(chip.solve_cubes(&cubes, |_| Err(Error::Stalled)).is_err());
-    assert_eq!(solve_all(&mut chip, &cubes[..2]).len(), 2);
+    assert!(solve_each(&mut solver, &cubes, |_, _| Err(Error::Stalled)).is_err());
+    assert_eq!(solve_all(&mut solver, &cubes[..2]).len(), 2);
 }
 
 #[test]
@@ -106,15 +108,16 @@ fn damage_that_the_checksum_misses_gives_an_error_and_no_answer() {
     let mut spram = cube_design().spram_image();
     spram[..60_000].iter_mut().zip(CRC_POLYNOMIAL.iter().cycle()).for_each(|(a, b)| *a ^= b);
     let board = SimulatedBoard::start_with_spram(&cube_design(), SIM, None, &spram).unwrap();
-    let error = Chip::connect(board).unwrap().solve_cube(&random_cubes(5, 1)[0]).unwrap_err();
+    let mut solver = Solver::over(board).unwrap();
+    let error = solve_each(&mut solver, &random_cubes(5, 1), |_, _| Ok(())).unwrap_err();
     assert!(matches!(&error, Error::WrongAnswer(what) if what.starts_with("0x2 ")), "{error}");
 }
 
 #[test]
 fn a_missing_engine_is_named() {
     let design = Design::fastest(&BOARDS[0], &[EngineKind::Line]);
-    let mut chip = Chip::connect(SimulatedBoard::start(&design, SIM, None).unwrap()).unwrap();
-    let message = chip.read_cube().unwrap_err().to_string();
+    let mut solver = Solver::over(SimulatedBoard::start(&design, SIM, None).unwrap()).unwrap();
+    let message = cube_register(&mut solver).read().unwrap_err().to_string();
     assert!(message.contains("no cube engine; flash one"), "{message}");
 }
 

@@ -1,10 +1,8 @@
 //! The UP5K's table: the chip builds it, and every walk down it is a shortest one.
 
-use std::cell::RefCell;
-use std::rc::Rc;
 use std::time::Duration;
 
-use permafrost::{Chip, Error, Watch, cube::Cube};
+use permafrost::{Chip, Error, cube::Cube};
 use permafrost_puzzles::cube2::search::Solver;
 use permafrost_puzzles::cube2::{STATES, TWISTS, table::COLUMNS};
 use permafrost_sim::{SimulatedBoard, Simulator};
@@ -12,7 +10,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use crate::wire::{Wire, cube_design, random_cubes, solve_all};
+use crate::wire::{Wire, cube_design, random_cubes, recording_progress, solve_all, solve_each};
 
 /// States by half-turn distance: OEIS A079761.
 const PUBLISHED: [usize; 12] =
@@ -27,16 +25,15 @@ fn from_noise_the_chip_builds_the_table_that_simulators_start_with() {
     let board = SimulatedBoard::start_with_spram(&design, Simulator::Verilator, None, &noise);
     let wire = Wire::to(board.unwrap());
 
-    let mut chip = wire.connect();
-    let reports = Rc::new(RefCell::new(Vec::new()));
-    let recorder = reports.clone();
-    chip.on_busy(move |done, total| recorder.borrow_mut().push((done, total)));
+    let (watch, reports) = recording_progress();
+    let mut solver = Chip::connect_watched(wire.clone(), &watch).unwrap().into();
     assert!(!wire.board().pin("led_busy_o"), "the busy LED, which lights on low, is dark");
-    chip.solve_cube(&random_cubes(1, 1)[0]).unwrap();
-    println!("the first answer came {:?} after power-up", chip.elapsed());
-    assert!(chip.elapsed() < Duration::from_secs(5));
+    solve_all(&mut solver, &random_cubes(1, 1));
+    let elapsed = wire.board().elapsed();
+    println!("the first answer came {elapsed:?} after power-up");
+    assert!(elapsed < Duration::from_secs(5));
 
-    let mut reports = reports.take();
+    let mut reports = reports.lock().unwrap().clone();
     reports.dedup();
     assert_eq!(reports[..12], (0..12).map(|pass| (pass, 12)).collect::<Vec<_>>());
 
@@ -50,10 +47,11 @@ fn one_wrong_bit_has_the_table_built_again() {
     spram[40_000] ^= 1;
     let board =
         SimulatedBoard::start_with_spram(&cube_design(), Simulator::Verilator, None, &spram);
-    let watch = Watch::default();
-    let mut chip = Chip::connect_watched(board.unwrap(), &watch).unwrap();
-    chip.on_busy(move |_, _| watch.cancel());
-    let outcome = chip.solve_cube(&Cube::SOLVED);
+    let (wire, (watch, reports)) = (Wire::to(board.unwrap()), recording_progress());
+    let mut solver = Chip::connect_watched(wire.clone(), &watch).unwrap().into();
+    wire.cancel_at(3_000_000, watch);
+    let outcome = solve_each(&mut solver, &[Cube::SOLVED], |_, _| Ok(()));
+    assert!(!reports.lock().unwrap().is_empty());
     assert!(matches!(outcome, Err(Error::Stopped(_))), "{outcome:?}");
 }
 
@@ -78,16 +76,16 @@ fn check_lengths(stride: usize) {
 
     let solve_share = |indices: &[usize]| {
         let share: Vec<Cube> = indices.iter().map(|&index| cubes[index]).collect();
-        solve_all(&mut Wire::to_cube(Simulator::Verilator).connect(), &share)
+        solve_all(&mut Wire::to_cube(Simulator::Verilator).solver(), &share)
     };
     let answers: Vec<_> = chosen.par_chunks(100_000).flat_map_iter(solve_share).collect();
 
     let mut counts = [0; 12];
-    for (&index, answer) in chosen.iter().zip(&answers) {
-        assert_eq!(answer.solution.len(), shortest[index].len(), "{}", cubes[index].facelets());
-        counts[answer.solution.len()] += 1;
+    for (&index, &(length, _)) in chosen.iter().zip(&answers) {
+        assert_eq!(length, shortest[index].len(), "{}", cubes[index].facelets());
+        counts[length] += 1;
     }
-    let cycles = answers.iter().map(|answer| answer.cycles).sum::<f64>() / answers.len() as f64;
+    let cycles = answers.iter().map(|(_, cycles)| cycles).sum::<f64>() / answers.len() as f64;
     println!("{} states at {cycles:.1} cycles each, by depth: {counts:?}", answers.len());
     assert_eq!(counts[11], PUBLISHED[11]);
     if stride == 1 {

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use permafrost::{Chip, Error, Watch};
+use permafrost::Chip;
 use permafrost_hdl::board::BOARDS;
 use permafrost_hdl::cube3::TwoPhase;
 use permafrost_hdl::design::Design;
+use permafrost_hdl::protocol::cube3 as wire;
 use permafrost_puzzles::cube3::reference::{self, Ending, LONGEST, Outcome, Request};
 use permafrost_puzzles::cube3::{Cubie, FaceTurn};
 use permafrost_sim::{SimulatedBoard, Simulator};
@@ -27,12 +28,19 @@ fn cube(turns: &str) -> Cubie {
     Cubie::SOLVED.after(&Vec::from_iter(turns.split(' ').map(turn)))
 }
 
-/// The driver replays the solution. Here it must also be the reference model's, after as many nodes.
+/// The chip's own reply, or the flaw that it finds in the cube.
+fn search(chip: &mut Chip, cube: &Cubie, request: Request) -> Result<Outcome, String> {
+    let payload = wire::encode_request(request, Some(cube));
+    let (reply, _) = chip.request(wire::SOLVE.0, &payload).unwrap();
+    wire::decode_reply(request, &reply).unwrap().map_err(|flaw| flaw.to_string())
+}
+
+/// The solution must solve the cube, and be the reference model's after as many nodes.
 fn length(chip: &mut Chip, cube: &Cubie, request: Request) -> (Ending, usize) {
-    let answer = chip.search_two_phase(cube, false, request).unwrap();
-    assert_eq!(answer.solution, reference::search(cube, request));
-    let Outcome { ending, solution, nodes } = answer.solution;
-    println!("{ending:?} after {nodes} nodes and {} cycles", answer.cycles);
+    let outcome = search(chip, cube, request).unwrap();
+    assert_eq!(outcome, reference::search(cube, request));
+    let Outcome { ending, solution, .. } = outcome;
+    assert_eq!(cube.after(solution.as_ref().unwrap()), Cubie::SOLVED);
     (ending, solution.unwrap().len())
 }
 
@@ -71,8 +79,8 @@ fn the_superflip_gets_the_best_that_its_budget_allows() {
 #[test]
 fn the_chip_itself_says_why_a_cube_is_impossible() {
     let twisted = Cubie { twists: [1; 8], ..Cubie::SOLVED };
-    let refusal = chip().search_two_phase(&twisted, false, USUAL).unwrap_err();
-    assert!(matches!(&refusal, Error::NoSolution(why) if why.to_string().contains("twisted")));
+    let refusal = search(&mut chip(), &twisted, USUAL).unwrap_err();
+    assert!(refusal.contains("twisted"), "{refusal}");
 }
 
 #[test]
@@ -81,9 +89,8 @@ fn it_is_ready_soon_after_power_up_with_no_host() {
     let flash = design.flash_contents(&[]);
     let board = SimulatedBoard::power_up(&design, Simulator::Verilator, None, &flash);
     let mut chip = Chip::connect(board.unwrap()).unwrap();
-    chip.prepare_two_phase(&Watch::default()).unwrap();
+    chip.provide_tables(wire::SOLVE.0 >> 4, || panic!("the flash has them")).unwrap();
     println!("ready {:?} after power-up", chip.elapsed());
-    // Sending the tables would take longer than this.
     assert!(chip.elapsed().as_millis() < 100);
     assert_eq!(length(&mut chip, &cube("R U' B2"), USUAL), (Ending::Exhausted, 3));
 }

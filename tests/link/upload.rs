@@ -1,15 +1,16 @@
 //! Tables that the host has to send.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use permafrost::{Event, Watch};
+use permafrost::Chip;
 use permafrost_hdl::board::Board;
 use permafrost_hdl::design::Design;
 use permafrost_hdl::{peek::Peek, tables::Tables};
 use permafrost_sim::{SimulatedBoard, Simulator};
 
-use crate::wire::Wire;
+use crate::wire::{Wire, recording_progress};
+
+const ENGINE: u8 = Peek::ROW.0 >> 4;
 
 fn tables(rows: u16, step: u16) -> Tables {
     Tables::new([0, 1, 2, 3].map(|k| (0..rows).map(|row| row.wrapping_mul(step) ^ k).collect()))
@@ -26,20 +27,14 @@ fn only_the_right_tables_are_taken_and_only_once() {
     let (right, wrong) = (tables(100, 77), tables(100, 79));
     let wire = power_up("upduino", &right, Simulator::RustHdl, &[]);
     wire.add_noise(300, 1);
-    let mut chip = wire.connect();
-    let refusal = chip.provide_tables(Peek::ROW, || &wrong, &Watch::default()).unwrap_err();
+    let (watch, reports) = recording_progress();
+    let mut chip = Chip::connect_watched(wire.clone(), &watch).unwrap();
+    let refusal = chip.provide_tables(ENGINE, || Ok(wrong.image())).unwrap_err();
     assert!(refusal.to_string().contains("permafrost flash"), "{refusal}");
 
-    let total = Arc::new(AtomicU64::new(0));
-    let heard = total.clone();
-    let watch = Watch::new(move |event| {
-        if let Event::Progress { total, .. } = event {
-            heard.store(total, Relaxed);
-        }
-    });
-    chip.provide_tables(Peek::ROW, || &right, &watch).unwrap();
-    assert!(chip.retries() > 0 && total.load(Relaxed) == 101);
-    wire.connect().provide_tables(Peek::ROW, || panic!("they were sent"), &watch).unwrap();
+    chip.provide_tables(ENGINE, || Ok(right.image())).unwrap();
+    assert!(chip.retries() > 0 && reports.lock().unwrap().last().unwrap().1 == 101);
+    wire.connect().provide_tables(ENGINE, || panic!("they were sent")).unwrap();
 }
 
 #[cfg(feature = "tool-tests")]
@@ -51,9 +46,9 @@ fn all_of_the_spram_is_filled_from_the_flash_or_else_by_the_host() {
         let (mut chip, mut sent) = (wire.connect(), false);
         let lend = || {
             sent = true;
-            &tables
+            Ok(tables.image())
         };
-        chip.provide_tables(Peek::ROW, lend, &Watch::default()).unwrap();
+        chip.provide_tables(ENGINE, lend).unwrap();
         println!("ready {:?} after power-up", chip.elapsed());
         assert!(chip.elapsed().as_secs_f64() < within && sent == flash.is_empty());
         assert!(wire.board().spram_image() == Some(tables.spram()));

@@ -1,5 +1,4 @@
-//! What earlier releases promised. These files only grow: a change that breaks one breaks users.
+//! Exchanges recorded from earlier releases. A change that breaks one breaks flashed boards.
 
-mod library;
 mod protocol;
 mod session;

@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
-use permafrost::{Chip, EngineKind, Identity, Transport};
+use permafrost::{EngineKind, Identity, Solver, Transport};
 use permafrost_hdl::board::Board;
 use permafrost_hdl::design::Design;
 use permafrost_hdl::protocol::{Decoder, Opcode, Received, Reply, Request};
@@ -129,5 +129,5 @@ impl Transport for ReleasedBoard {
 #[test]
 fn the_host_drives_a_released_board() {
     let board = ReleasedBoard { unused: recording(), replies: Vec::new(), elapsed: Duration::ZERO };
-    super::session::run(&mut Chip::connect(board).unwrap()).unwrap();
+    super::session::built_in(&mut Solver::over(board).unwrap()).unwrap();
 }

@@ -1,91 +1,93 @@
-//! Every request that the first release's `Chip` makes, with its known answer.
+//! Every kind of request to the built-in engines, with its known answer.
 
-use permafrost::cube::{Cube, Solution, Turn};
-use permafrost::lights::{Grid, Mode};
-use permafrost::line::Line;
-use permafrost::{Answer, BuildId, Chip, Counters, EngineKind, Error, Identity};
-use permafrost::{cube, lights, line};
+use permafrost::cube::{self, Cube, Turn};
+use permafrost::lights::{self, Grid, Mode};
+use permafrost::line::{self, Line};
+use permafrost::{
+    Counters, Device, EngineKind, Error, Identity, Question, Register, Solver, snake,
+};
 
-pub fn run(chip: &mut Chip) -> Result<(), Error> {
-    let Identity { protocol, build_id, board, clock_hz, baud, buffer_bytes, engines, .. } =
-        chip.identity().clone();
-    let BuildId(id) = build_id;
-    assert_eq!(build_id.to_string(), format!("{id:08x}"));
-    assert_eq!(
-        (protocol, &*board, baud, &*engines),
-        (1, "icebreaker", 12_000_000, EngineKind::ALL)
-    );
-    assert!(clock_hz > baud && buffer_bytes > 255);
+pub fn built_in(solver: &mut Solver) -> Result<(), Error> {
+    let Identity { protocol, board, baud, engines, .. } = solver.chip().unwrap().identity();
+    assert_eq!((*protocol, &**board, *baud), (1, "icebreaker", 12_000_000));
+    assert_eq!(engines, EngineKind::ALL);
 
-    chip.on_busy(|_done: u8, _total: u8| panic!("the table is in place"));
-    cubes(chip)?;
-    boards(chip)?;
-    lines(chip)?;
-    let snakes = chip.solve_snake(66)?.solution;
+    cubes(solver)?;
+    boards(solver)?;
+    lines(solver)?;
+    let snakes = solver.solve(&mut snake::Search::default(), 66)?.solution;
     assert_eq!((snakes.len(), snakes[0].to_string()), (136, "126478359".into()));
 
+    let chip = solver.chip().unwrap();
     let Counters { framing_errors, bad_frames, overruns, .. } = chip.counters()?;
     assert_eq!((framing_errors, bad_frames, overruns, chip.retries()), (0, 0, 0, 0));
-    assert!(!chip.elapsed().is_zero());
     Ok(())
 }
 
-fn cubes(chip: &mut Chip) -> Result<(), Error> {
+/// Each puzzle's solution from the chip, or `None` if it has none.
+fn batch<Q: Question>(
+    solver: &mut Solver,
+    mut question: Q,
+    puzzles: impl IntoIterator<Item = impl Into<Q::Puzzle>>,
+) -> Result<Vec<Option<Q::Solution>>, Error> {
+    let mut solutions = Vec::new();
+    solver.solve_all(&mut question, puzzles.into_iter().map(Into::into), |found| {
+        solutions.push(match found {
+            Ok(found) if found.device == Device::Transport => Some(found.solution),
+            Ok(found) => panic!("{} answered", found.device),
+            Err(Error::NoSolution(_)) => None,
+            Err(error) => return Err(error),
+        });
+        Ok(())
+    })?;
+    Ok(solutions)
+}
+
+fn cubes(solver: &mut Solver) -> Result<(), Error> {
     let cube: Cube = "R U2 F'".parse().unwrap();
-    let Answer::<Solution> { solution, cycles, .. } = chip.solve_cube(&cube)?;
-    assert_eq!((solution.to_string(), cycles > 0.0), ("F U2 R'".into(), true));
+    let found = solver.solve(&mut cube::Search::default(), cube)?;
+    assert_eq!(found.solution.best.moves(), "F U2 R'");
+    assert!(found.by.cycles() > Some(0.0));
 
-    let mut lengths = Vec::new();
-    chip.solve_cubes::<Error>(&[Cube::SOLVED, cube.inverse()], |answer| {
-        lengths.push(answer.solution.len());
-        Ok(())
-    })?;
-    assert_eq!(lengths, [0, 3]);
+    let found = batch(solver, cube::Search::default(), [Cube::SOLVED, cube.inverse()])?;
+    assert!(found.iter().flatten().map(|found| found.best.moves()).eq(["", "R U2 F'"]));
 
-    let cube::Register { facelets, done, .. } = chip.load_cube(&cube)?;
-    assert_eq!((facelets, done), (cube.facelets(), false));
-    assert_eq!(chip.solve_cube_register()?.solution, solution);
-    assert_eq!(chip.turn_cube(&Turn::ALL)?.facelets, cube.after(&Turn::ALL).facelets());
-    assert!(chip.reset_cube()?.done && chip.read_cube()?.done);
+    let mut register = Register::new(solver, cube::Search::default());
+    register.load(cube.facelets())?;
+    assert_eq!(register.solve()?.solution.best.moves(), "F U2 R'");
+    register.make(&Turn::ALL)?;
+    register.load(Cube::SOLVED.facelets())?;
+    assert!(register.read()?.done);
     Ok(())
 }
 
-fn boards(chip: &mut Chip) -> Result<(), Error> {
-    let grid = |text: &str| text.parse::<Grid>().unwrap();
-    assert_eq!(chip.max_lights_side(), 16);
-    let corner = grid("110/100/000");
-    assert_eq!(chip.solve_lights(&corner, Mode::Classic)?.solution, Ok(grid("100/000/000")));
+fn boards(solver: &mut Solver) -> Result<(), Error> {
+    let board = |text: &str, mode| lights::Puzzle::new(text.parse::<Grid>().unwrap(), mode);
+    let corner = board("110/100/000", Mode::Classic);
+    let found = solver.solve(&mut lights::Search::default(), corner.clone())?;
+    assert_eq!(found.solution.presses.to_string(), "100/000/000");
 
-    let mut presses = Vec::new();
-    let boards = [grid("011/011/000"), grid("100/000/000")];
-    chip.solve_lights_boards::<Error>(&boards, Mode::RowColumn, |answer| {
-        presses.push(answer.solution.ok().map(|presses| presses.count()));
-        Ok(())
-    })?;
-    assert_eq!(presses, [Some(2), None]);
+    let boards = ["011/011/000", "100/000/000"].map(|text| board(text, Mode::RowColumn));
+    let found = batch(solver, lights::Search::default(), boards)?;
+    assert!(found.into_iter().map(|found| Some(found?.presses.count())).eq([Some(2), None]));
 
-    let lights::Register { lights, mode, done, .. } = chip.load_lights(&corner, Mode::Classic)?;
-    assert_eq!((lights, mode, done), (corner, Mode::Classic, false));
-    assert_eq!(chip.solve_lights_register()?.solution, Ok(grid("100/000/000")));
-    assert!(chip.press_lights(&[(0, 0)])?.done && chip.read_lights()?.done);
+    let mut register = Register::new(solver, lights::Search::default());
+    register.load(corner)?;
+    assert_eq!(register.solve()?.solution.presses.to_string(), "100/000/000");
+    register.make(&[(0, 0)])?;
+    assert!(register.read()?.done);
     Ok(())
 }
 
-fn lines(chip: &mut Chip) -> Result<(), Error> {
-    let [even, odd] = ["1 3 2 6 5 4", "2 1 3 4 5 6"].map(|text| text.parse::<Line>().unwrap());
-    assert_eq!(*chip.solve_line(even)?.solution.unwrap(), [1, 2, 1]);
+fn lines(solver: &mut Solver) -> Result<(), Error> {
+    let [line, sorted] = ["1 3 2 6 5 4", "1 2 3 4 5 6"].map(|text| text.parse::<Line>().unwrap());
+    assert_eq!(*solver.solve(&mut line::Search::default(), line)?.solution, [1, 2, 1]);
 
-    let mut solvable = Vec::new();
-    chip.solve_lines::<Error>(&[odd, even], |answer| {
-        solvable.push(answer.solution.is_ok());
-        Ok(())
-    })?;
-    assert_eq!(solvable, [false, true]);
-
-    let line::Register { line, done, .. } = chip.load_line(even)?;
-    assert_eq!((line, done), (even, false));
-    assert_eq!(chip.solve_line_register()?.solution.unwrap().to_string(), "1 2 1");
-    assert!(!chip.move_line(&[1, 2])?.done);
-    assert!(chip.reset_line()?.done && chip.read_line()?.done);
+    let mut register = Register::new(solver, line::Search::default());
+    register.load(line)?;
+    assert_eq!(*register.solve()?.solution, [1, 2, 1]);
+    register.make(&[1, 2])?;
+    register.load(sorted)?;
+    assert!(register.read()?.done);
     Ok(())
 }

@@ -31,20 +31,29 @@ mod solver;
 
 pub use machine::{LightsMachine, machine_verilog};
 
-use crate::board::{Board, Fpga};
+use crate::board::Board;
 use crate::engine::Plain;
-use crate::protocol::{EngineKind, lights::MAX_SIDE};
+use crate::protocol::{EngineKind, Identity, lights::MAX_SIDE};
 use engine::LightsEngine;
 
 /// The side that fits an HX1K together with the link.
 const SMALL_SIDE: usize = 7;
+/// The link's buffer on an HX1K.
+const SMALL_BUFFER_BYTES: u16 = 512;
 
 /// The most rows and columns that the engine takes on this board.
 pub fn max_side(board: &Board) -> usize {
-    match board.fpga {
-        Fpga::Hx1k => SMALL_SIDE,
-        Fpga::Hx8k | Fpga::Up5k => MAX_SIDE,
-    }
+    side_beside(board.buffer_bytes())
+}
+
+/// The same for a chip that has identified itself, whatever its board is called.
+pub fn max_side_of(chip: &Identity) -> usize {
+    side_beside(chip.buffer_bytes)
+}
+
+/// An identity names neither the side nor the FPGA, but only an HX1K has a buffer this small.
+fn side_beside(buffer_bytes: u16) -> usize {
+    if buffer_bytes <= SMALL_BUFFER_BYTES { SMALL_SIDE } else { MAX_SIDE }
 }
 
 pub(crate) const SPEC: Plain = Plain(EngineKind::Lights, |board| match max_side(board) {

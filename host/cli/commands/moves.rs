@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use permafrost::solve::Search;
-use permafrost::{Puzzle, Question, Register, Wanted, cube};
+use permafrost::{Puzzle, Register, cube};
 use serde_json::json;
 
 use crate::cli::cut::Cut;
@@ -36,8 +36,8 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
             .notice("the ID's own tiles are left out: this moves what the register holds");
     }
     let (mut solver, moves) = (options.solver()?, args.words.join(" "));
-    let contents = match search.engine() {
-        Wanted::BuiltIn(_) if search.puzzle().name() == "2x2x2" => {
+    let contents = match search.own_engine() {
+        Some("cube") => {
             let mut register = Register::new(&mut solver, cube::Search::default());
             register
                 .turn(&moves)

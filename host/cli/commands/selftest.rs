@@ -32,6 +32,6 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
             let outcome = selftest_of(search, &options.settings()?);
             print(&outcome.map_err(|error| args.engines.compiled.advise(error.into()))?)
         }
-        _ => selftest(&mut args.engines.connect(options)?, print),
+        _ => selftest(args.engines.connect(options)?, print),
     }
 }

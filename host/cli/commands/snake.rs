@@ -1,11 +1,10 @@
 //! `permafrost snake`.
 
 use anyhow::Result;
-use permafrost::snake::Search;
-use permafrost_puzzles::snake::CLASSIC_TARGET;
+use permafrost::snake::{CLASSIC_TARGET, Search};
 use serde::Serialize;
 
-use crate::cli::{batch::signed, failure::no_solution, options::Options, output::Output};
+use crate::cli::{batch::signed, options::Options, output::Output};
 
 /// Place the digits 1 to 9 so that a + 13b/c + d + 12e - f - 11 + gh/i - 10 meets a target
 #[derive(clap::Args)]
@@ -30,12 +29,7 @@ struct Record<'a> {
 
 pub fn run(Args { target }: Args, options: &Options, output: &mut Output) -> Result<()> {
     let found = options.solver()?.solve(&mut Search::default(), target)?;
-    if found.solution.is_empty() {
-        return Err(no_solution(format_args!(
-            "no solution: no order of the digits comes to {target}"
-        )));
-    }
-    let (device, cycles) = (found.device.name(), found.cycles.map(|cycles| cycles as u64));
+    let (device, cycles) = (found.device.name(), found.by.cycles().map(|cycles| cycles as u64));
     for snake in &found.solution {
         output.result(&Record { digits: snake.to_string(), device, cycles }, snake)?;
     }

@@ -170,7 +170,10 @@ impl<G: Game<M>, M: Machine> Play<'_, G, M> {
     }
 
     fn solution(&mut self) -> Result<Vec<M::Move>> {
-        let moves = G::moves(self.register.solve()?.solution);
+        let moves = match self.register.solve() {
+            Err(permafrost::Error::NoSolution(why)) => Err(why.text),
+            found => G::moves(found?.solution),
+        };
         Ok(moves.map_err(|why_none| self.message = why_none).unwrap_or_default())
     }
 

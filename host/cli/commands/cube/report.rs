@@ -113,6 +113,6 @@ impl Tally {
         self.moves += length;
         self.cost += found.solution.best.cost();
         self.solutions += 1 + found.solution.others.len();
-        self.cycles = found.cycles.map(|cycles| cycles + self.cycles.unwrap_or_default());
+        self.cycles = found.by.cycles().map(|cycles| cycles + self.cycles.unwrap_or_default());
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use crossterm::event::KeyCode;
 use permafrost::Register;
-use permafrost::lights::{Grid, Mode, Puzzle, Search, Size, Solution, Unsolvable};
+use permafrost::lights::{Grid, Mode, Puzzle, Search, Size, Solution};
 
 use super::{BoardArg, ModeArg, picture, register::reshaped};
 use crate::cli::failure::bad_input;
@@ -101,8 +101,7 @@ impl Game<Search> for LightsGame {
         (dark.with_lights(lights), None)
     }
 
-    fn moves(verdict: Result<Solution, Unsolvable>) -> Result<Vec<Cell>, String> {
-        let solution = verdict.map_err(|_| "No solution: `lights check` says why.")?;
+    fn moves(solution: Solution) -> Result<Vec<Cell>, String> {
         Ok(solution.presses.cells().collect())
     }
 

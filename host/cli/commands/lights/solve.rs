@@ -4,9 +4,8 @@ use std::{fmt, path::PathBuf};
 
 use anyhow::Result;
 use permafrost::input::{Entries, Origin};
-use permafrost::lights::{Grid, Mode, Puzzle, Search, Size, Solution, Unsolvable};
-use permafrost::{Found, Register};
-use permafrost_puzzles::lights::EXHAUSTIVE_BITS;
+use permafrost::lights::{EXHAUSTIVE_BITS, Grid, Mode, Puzzle, Search, Size, Solution};
+use permafrost::{Error, Found, Register};
 use serde::Serialize;
 use serde_json::json;
 
@@ -66,12 +65,9 @@ struct Source {
     mode: ModeArg,
 }
 
-type Verdict = Found<Result<Solution, Unsolvable>>;
-
 /// A board that has been solved.
 struct Solved<'a> {
-    found: &'a Verdict,
-    solution: &'a Solution,
+    found: &'a Found<Solution>,
     origin: &'a Origin,
     /// The board, unless it is one of a file's.
     alone: Option<&'a Puzzle>,
@@ -87,14 +83,11 @@ impl Source {
         output: &mut Output,
         mut print: impl FnMut(Solved, &mut Output) -> Result<()>,
     ) -> Result<()> {
-        let mut report = |found: &Verdict, origin: &Origin, alone, done, output: &mut Output| {
-            let solution = found.solution.as_ref().map_err(|proof| {
-                let shown = Option::filter(alone, |_| !options.json);
-                no_solution(illustrated(proof, shown, &proof.pattern))
-            })?;
-            let done = Option::unwrap_or(done, solution.presses.is_empty());
-            print(Solved { found, solution, origin, alone, done }, output)
-        };
+        let mut report =
+            |found: &Found<Solution>, origin: &Origin, alone, done, output: &mut Output| {
+                let done = Option::unwrap_or(done, found.solution.presses.is_empty());
+                print(Solved { found, origin, alone, done }, output)
+            };
         let (mut solver, mut search) = (options.solver()?, Search::default());
         if let Some(path) = &self.file {
             let entries = Entries::lights(path, self.mode.mode, self.size, &options.watch())?;
@@ -106,7 +99,8 @@ impl Source {
             );
         }
         if let Some(puzzle) = self.board.parse(self.mode, self.size, options)? {
-            let found = solver.solve(&mut search, puzzle.clone())?;
+            let found = solver.solve(&mut search, puzzle.clone());
+            let found = found.map_err(|error| with_proof(error, &puzzle, options))?;
             let origin = Origin::argument(&self.board.text());
             return report(&found, &origin, Some(&puzzle), None, output);
         }
@@ -118,10 +112,11 @@ impl Source {
         let (puzzle, found) = match self.mode.mode {
             Some(mode) if Some(mode) != held.state.mode() => {
                 let puzzle = Puzzle::new(held.state.lights().clone(), mode);
-                (puzzle.clone(), solver.solve(&mut search, puzzle)?)
+                (puzzle.clone(), solver.solve(&mut search, puzzle))
             }
-            _ => (held.state, register.solve()?),
+            _ => (held.state, register.solve()),
         };
+        let found = found.map_err(|error| with_proof(error, &puzzle, options))?;
         let origin = Origin::argument(&puzzle.lights().to_string());
         report(&found, &origin, Some(&puzzle), Some(held.done), output)
     }
@@ -145,24 +140,31 @@ fn illustrated(text: impl fmt::Display, puzzle: Option<&Puzzle>, marks: &Grid) -
     }
 }
 
+/// Under "no solution", draws the board with the pattern that proves it.
+fn with_proof(error: Error, puzzle: &Puzzle, options: &Options) -> anyhow::Error {
+    let is_drawn = matches!(error, Error::NoSolution(_))
+        && !options.json
+        && picture::fits_terminal(puzzle.lights().size());
+    match is_drawn.then(|| puzzle.solve()) {
+        Some(Err(proof)) => no_solution(illustrated(&proof, Some(puzzle), &proof.pattern)),
+        _ => error.into(),
+    }
+}
+
 pub fn solve(args: SolveArgs, options: &Options, output: &mut Output) -> Result<()> {
     let mut unproven = 0;
-    args.source.judge(
-        options,
-        output,
-        |Solved { found, solution, origin, alone, .. }, output| {
-            let Solution { presses, optimal, .. } = solution;
-            let (text, length) = (presses.to_string(), presses.count());
-            let mode = alone.map_or(args.source.mode.mode, Puzzle::mode);
-            let mode = mode.filter(|&mode| mode != Mode::Classic).map(Mode::name);
-            let finding = Finding { presses: &text, length, optimal: *optimal, mode };
-            output.result(&Record::new(finding, found, origin), &text)?;
-            unproven += usize::from(!optimal);
-            let Some(puzzle) = alone else { return Ok(()) };
-            output.remark(illustrated(signed(counted(length, "press"), found), alone, presses))?;
-            args.svg.as_deref().map_or(Ok(()), |path| picture::save_solution(path, puzzle, presses))
-        },
-    )?;
+    args.source.judge(options, output, |Solved { found, origin, alone, .. }, output| {
+        let Solution { presses, optimal, .. } = &found.solution;
+        let (text, length) = (presses.to_string(), presses.count());
+        let mode = alone.map_or(args.source.mode.mode, Puzzle::mode);
+        let mode = mode.filter(|&mode| mode != Mode::Classic).map(Mode::name);
+        let finding = Finding { presses: &text, length, optimal: *optimal, mode };
+        output.result(&Record::new(finding, found, origin), &text)?;
+        unproven += usize::from(!optimal);
+        let Some(puzzle) = alone else { return Ok(()) };
+        output.remark(illustrated(signed(counted(length, "press"), found), alone, presses))?;
+        args.svg.as_deref().map_or(Ok(()), |path| picture::save_solution(path, puzzle, presses))
+    })?;
     if unproven > 0 {
         output.flush()?;
         notice(format_args!(

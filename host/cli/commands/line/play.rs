@@ -3,8 +3,7 @@
 use anyhow::Result;
 use crossterm::event::KeyCode;
 use permafrost::Register;
-use permafrost::line::{Line, Moves, Search, Unsolvable};
-use permafrost_puzzles::line::Puzzle;
+use permafrost::line::{Line, Moves, Puzzle, Search};
 use rand::seq::IndexedRandom;
 
 use super::{Shape, picture};
@@ -62,8 +61,8 @@ impl Game<Search> for LineGame {
         (self.scrambles.choose(&mut rand::rng()).map_or(self.puzzle.goal(), |&line| line), None)
     }
 
-    fn moves(verdict: Result<Moves, Unsolvable>) -> Result<Vec<u8>, String> {
-        Ok(verdict.map_err(|reason| reason.to_string())?.to_vec())
+    fn moves(solution: Moves) -> Result<Vec<u8>, String> {
+        Ok(solution.to_vec())
     }
 
     fn picture(&self, line: &Line) -> String {

@@ -41,7 +41,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
                 "no line is that far from solved; the hardest take {diameter} moves"
             )));
         };
-        let solution = cpu.solve(&mut search, line)?.solution?;
+        let solution = cpu.solve(&mut search, line)?.solution;
         let scramble: Moves = solution.iter().rev().copied().collect();
         let record = json!({
             "state": line.to_string(),

@@ -4,14 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use permafrost::input::{Entries, Origin};
-use permafrost::line::{Moves, Unsolvable};
+use permafrost::line::Moves;
 use permafrost::{Found, Register};
 use serde_json::json;
 
 use super::{Window, parse_line, picture};
 use crate::cli::batch::{self, Record, signed};
 use crate::cli::column::Column;
-use crate::cli::failure::no_solution;
 use crate::cli::options::Options;
 use crate::cli::output::{Output, counted};
 
@@ -45,12 +44,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let (mut solver, mut search) = (options.solver()?, args.window.search());
     if let Some(path) = &args.file {
         let entries = args.column.pick(Entries::lines(path, &options.watch())?);
-        return batch::solve_file(
-            (&mut solver, &mut search),
-            entries,
-            output,
-            |f, origin, output| print(f, origin, output).map(drop),
-        );
+        return batch::solve_file((&mut solver, &mut search), entries, output, print);
     }
     let (line, found) = if args.numbers.is_empty() {
         let mut register = Register::new(&mut solver, search);
@@ -59,7 +53,8 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         let line = parse_line(&args.numbers)?;
         (line, solver.solve(&mut search, line)?)
     };
-    let moves = print(&found, &Origin::argument(&line.to_string()), output)?;
+    print(&found, &Origin::argument(&line.to_string()), output)?;
+    let moves = &found.solution;
     output.remark(match moves.len() {
         0 => signed("already solved", &found),
         length => signed(counted(length, "move"), &found),
@@ -68,12 +63,8 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     args.svg.map_or(Ok(()), |path| picture::save(&path, puzzle, line, moves))
 }
 
-fn print<'a>(
-    found: &'a Found<Result<Moves, Unsolvable>>,
-    origin: &Origin,
-    output: &mut Output,
-) -> Result<&'a Moves> {
-    let moves = found.solution.as_ref().map_err(no_solution)?;
+fn print(found: &Found<Moves>, origin: &Origin, output: &mut Output) -> Result<()> {
+    let moves = &found.solution;
     let finding = json!({"moves": moves.to_string(), "length": moves.len()});
-    output.result(&Record::new(finding, found, origin), moves).map(|()| moves)
+    output.result(&Record::new(finding, found, origin), moves)
 }
