@@ -4,6 +4,7 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use permafrost_puzzles::cube2::Form;
 use permafrost_puzzles::message::quote;
 use permafrost_puzzles::model::{self, FaceOrder, NamedState, State};
 
@@ -69,6 +70,11 @@ impl Puzzle {
         self.0.read_line(text)
     }
 
+    /// As [`Puzzle::state`], with the faces of stickers in this order.
+    pub fn state_in(&self, text: &str, order: FaceOrder) -> Result<State, PuzzleError> {
+        self.0.read_line_in(text, order)
+    }
+
     /// A cube as a net, or as stickers face by face and row by row, in any six letters.
     pub fn with_stickers(&self, stickers: &str, order: FaceOrder) -> Result<State, PuzzleError> {
         self.0.with_stickers(stickers, order)
@@ -77,6 +83,11 @@ impl Puzzle {
     /// The states in the text of a state file: `.tws` scrambles, a KPuzzle pattern or stickers.
     pub fn states(&self, text: &str, order: FaceOrder) -> Result<Vec<NamedState>, PuzzleError> {
         self.0.read_states(text, order)
+    }
+
+    /// A cube's stickers in URFDLB order, each as the letter of the face that its colour will fill.
+    pub fn stickers(&self, state: &State) -> Option<String> {
+        self.0.stickers(state)
     }
 
     /// `state` after a sequence of moves.
@@ -102,7 +113,7 @@ impl Entries<(Puzzle, State)> {
                 _ => Err(Error::bad_input("not a Twiddle ID; for scrambles, name the puzzle too")),
             }
         };
-        Entries::twisty(path, &name, parse, watch)
+        Entries::twisty(path, &name, Form::Either, parse, watch)
     }
 }
 

@@ -9,9 +9,9 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::timing::{Latency, Throughput, Timed};
-use crate::solve::{Route, Search};
+use crate::solve::{Search, Start};
 use crate::solver::Compute;
-use crate::{Chip, Device, Error, Settings, State, Watch};
+use crate::{Chip, Device, Error, Settings, Watch};
 
 /// Uniformly random states of any puzzle, each with the length of the CPU's solution.
 ///
@@ -29,7 +29,7 @@ use crate::{Chip, Device, Error, Settings, State, Watch};
 pub struct PuzzleBench {
     search: Search,
     scrambles: Vec<String>,
-    states: Vec<State>,
+    states: Vec<Start>,
 }
 
 /// The clock cycles that a measurement takes, unless it is given a count.
@@ -76,7 +76,7 @@ impl PuzzleBench {
         let solved = search.state("")?;
         search.on_chip(&mut timed.chip, &[solved], watch, &mut |answer, _| answer.map(drop))?;
 
-        let is_optimal = !matches!(search.route(), Route::TwoPhase(_));
+        let is_optimal = !search.is_two_phase();
         let (task, started) = (watch.task("solving"), timed.chip.elapsed());
         let (mut lengths, mut times, mut all_cycles) = (Vec::new(), Vec::new(), 0.0);
         for batch in states.chunks(if is_optimal { states.len().max(1) } else { 1 }) {

@@ -14,7 +14,7 @@ use super::definition::definition;
 use super::programs::{DEFINITION, Run, TWSEARCH};
 use super::timing::Throughput;
 use crate::input::read_text;
-use crate::solve::{Options, two_phase::USUAL_LENGTH};
+use crate::solve::{Options, chip::cube3::USUAL_LENGTH};
 use crate::{Error, Puzzle, State, Watch};
 
 const SCRAMBLE_LENGTH: usize = 100;

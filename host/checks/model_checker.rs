@@ -6,8 +6,8 @@ use permafrost_puzzles::search::chip::Word;
 use permafrost_sim::formal::{Solver, Trace};
 
 use crate::engines::EngineId;
-use crate::solve::{Answer, Search};
-use crate::{Error, Settings, State};
+use crate::solve::{Answer, Search, Start};
+use crate::{Error, Settings};
 
 /// Asks a SAT solver for the fewest commands that raise `done_o`. It needs Yosys and CaDiCaL.
 ///
@@ -55,7 +55,7 @@ impl ModelChecker {
     }
 
     /// A shortest solution by the moves and for the goal of `search`, from its compiled machine.
-    pub fn solve_state(&mut self, search: &Search, state: &State) -> Result<Answer, Error> {
+    pub fn solve_state(&mut self, search: &Search, state: &Start) -> Result<Answer, Error> {
         let (puzzle, watch) = (search.compiled()?, &self.settings.watch);
         let (packing, start) = (puzzle.space()?.packing(), search.solvable(state)?);
         let solver = match self.compiled.take().filter(|(id, _)| *id == puzzle.id()) {

@@ -138,8 +138,8 @@ fn cube(solver: &mut Solver) -> Account {
     let (mut rng, mut cpu) =
         (ChaCha8Rng::seed_from_u64(0), Solver::new(Settings::new(Device::Cpu)));
     for cube in (0..RANDOM_CUBES).map(|_| Cube::random(&mut rng)) {
-        let shortest = cpu.solve(&mut search, cube)?.solution.best.turns().len();
-        let found = on_chip(solver, &mut search, cube)?.best.turns().len();
+        let shortest = cpu.solve(&mut search, cube)?.solution.best.length();
+        let found = on_chip(solver, &mut search, cube)?.best.length();
         expect("moves for a random cube", found, shortest)?;
     }
     Ok(format!("a cube with one shortest solution, and {RANDOM_CUBES} random cubes"))

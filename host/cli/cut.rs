@@ -1,6 +1,9 @@
 //! The options that cut a puzzle down.
 
-use permafrost::solve::{Goal, Options};
+use anyhow::Result;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use permafrost::Puzzle;
+use permafrost::solve::{Goal, MoveSet, Options};
 
 use super::failure::shell_word;
 
@@ -10,34 +13,30 @@ pub struct Cut {
     #[arg(long)]
     moves: Option<String>,
 
-    /// Solve only this part of a 3x3x3
-    #[arg(long, value_enum)]
-    goal: Option<Part>,
+    /// Solve only this part of a cube
+    #[arg(long, ignore_case = true, value_parser = goals())]
+    goal: Option<Goal>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Part {
-    /// The four D edges
-    Cross,
-    /// Those, the FR edge and the DFR corner
-    CrossAndPair,
+fn goals() -> impl TypedValueParser<Value = Goal> {
+    let values = Goal::ALL.map(|goal| PossibleValue::new(goal.name()).help(goal.description()));
+    PossibleValuesParser::new(values).try_map(|name| {
+        let named = Goal::ALL.into_iter().find(|goal| goal.name().eq_ignore_ascii_case(&name));
+        named.ok_or("no goal has this name")
+    })
 }
 
 impl Cut {
     /// These options as they would be typed, each after a space.
     pub fn flags(&self) -> String {
         let moves = self.moves.iter().map(|moves| format!(" --moves {}", shell_word(moves)));
-        let goal = self.goal.and_then(|part| clap::ValueEnum::to_possible_value(&part));
-        moves.chain(goal.map(|goal| format!(" --goal {}", goal.get_name()))).collect()
+        moves.chain(self.goal.map(|goal| format!(" --goal {}", goal.name()))).collect()
     }
 
-    pub fn options(&self) -> Options {
+    pub fn options(&self, puzzle: &Puzzle) -> Result<Options> {
         let mut options = Options::default();
-        options.moves = self.moves.clone();
-        options.goal = self.goal.map(|part| match part {
-            Part::Cross => Goal::Cross,
-            Part::CrossAndPair => Goal::CrossAndPair,
-        });
-        options
+        options.moves = self.moves.as_ref().map(|names| MoveSet::new(puzzle, names)).transpose()?;
+        options.goal = self.goal;
+        Ok(options)
     }
 }

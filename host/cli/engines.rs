@@ -1,7 +1,7 @@
 //! The options that say what an image holds: `--engines`, or `--puzzle`.
 
 use anyhow::Result;
-use permafrost::solve::{self, Search};
+use permafrost::solve::Search;
 use permafrost::{Chip, Design, EngineKind, Puzzle};
 
 use super::cut::Cut;
@@ -83,13 +83,18 @@ impl Engines {
 impl PuzzleOption {
     /// The search of the puzzle, if one is named.
     pub fn search(&self) -> Result<Option<Search>> {
-        self.search_with(self.cut.options())
+        self.search_within(None)
     }
 
-    /// As [`PuzzleOption::search`], where more is `asked` than the moves and the goal.
-    pub fn search_with(&self, asked: solve::Options) -> Result<Option<Search>> {
+    /// As [`PuzzleOption::search`], for answers of at most `max_length` moves.
+    pub fn search_within(&self, max_length: Option<usize>) -> Result<Option<Search>> {
         match &self.puzzle {
-            Some(name) => Ok(Some(Search::new(&Puzzle::open(name)?, asked)?)),
+            Some(name) => {
+                let puzzle = Puzzle::open(name)?;
+                let mut asked = self.cut.options(&puzzle)?;
+                asked.max_length = max_length;
+                Ok(Some(Search::new(&puzzle, asked)?))
+            }
             None if self.cut.flags().is_empty() => Ok(None),
             None => Err(bad_input("--moves and --goal cut a puzzle down; name one with --puzzle")),
         }

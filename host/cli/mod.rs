@@ -18,7 +18,6 @@ mod svg;
 
 use std::process::ExitCode;
 
-use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 /// Puzzle solvers in iCE40 gateware. Without a board, the same gateware runs in simulation.
@@ -41,11 +40,7 @@ struct Cli {
 
 pub fn main() -> ExitCode {
     let arguments = Cli::command().get_matches();
-    let mut cli = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
-    let is_unnamed = arguments.value_source("device") == Some(ValueSource::DefaultValue);
-    if is_unnamed && cli.command.prefers_the_cpu() {
-        cli.options.device = permafrost::Device::Cpu;
-    }
+    let cli = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
     let mut output = output::Output::new(cli.options.json);
     let result =
         overwrite::check(&arguments).and_then(|()| cli.command.run(&cli.options, &mut output));

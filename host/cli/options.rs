@@ -34,6 +34,13 @@ pub struct Options {
     pub vcd: Option<PathBuf>,
 }
 
+/// `--device`, for a command that runs on the CPU unless another device is named.
+pub fn on_the_cpu() -> clap::Arg {
+    let global = <Options as clap::Args>::augment_args(clap::Command::default());
+    let device = global.get_arguments().find(|argument| argument.get_id() == "device");
+    device.expect("it is a global option").clone().default_value("cpu")
+}
+
 impl Options {
     pub fn settings(&self) -> Result<Settings> {
         // All are clones of one, which so hears of every waveform.

@@ -99,6 +99,15 @@ impl Output {
         Ok(())
     }
 
+    /// Reports that the answer just printed is less than what was asked.
+    pub fn fell_short(&mut self, missed: impl fmt::Display, line: Option<usize>) -> Result<()> {
+        self.exit = self.exit.max(Exit::NoSolution);
+        self.flush()?;
+        let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
+        notice(format_args!("error: {place}{missed}"));
+        Ok(())
+    }
+
     /// Hands over what has been printed. Call it before waiting for input or for long work.
     pub fn flush(&mut self) -> Result<()> {
         self.stdout.flush().map_err(write_failure)

@@ -1,14 +1,9 @@
-//! The 2x2x2 cube.
+//! The 2x2x2 cube, with types for its pieces and turns.
 
-mod goal;
 mod register;
-mod route;
 mod search;
 
-pub use permafrost_puzzles::cube2::search::Scrambler;
 pub use permafrost_puzzles::cube2::{
-    Corner, Cube, CubeParser, Face, FaceOrder, Facelets, Form, Held, ParseCubeError, Solution, Turn,
+    Corner, Cube, CubeParser, Face, FaceOrder, Facelets, Form, Held, Turn,
 };
-pub use permafrost_puzzles::model::Metric;
-pub use route::{Route, Routes};
 pub use search::Search;

@@ -1,14 +1,13 @@
 //! The cube's register.
 
 use permafrost_hdl::protocol::Identity;
-use permafrost_puzzles::cube2::{Cube, Facelets, Held, Scramble, Stretch, Turn};
-use permafrost_puzzles::notation;
+use permafrost_puzzles::cube2::{Cube, Facelets, Scramble, Stretch, Turn};
 
-use super::route::{Route, Routes};
 use super::search::Search;
 use crate::engines::cube2 as engine;
 use crate::error::Error;
 use crate::link::Chip;
+use crate::solve::{Answer, Start};
 use crate::solver::{ComputedBy, Machine, Operate, Register};
 
 /// About what a read and a load put on the wire.
@@ -24,8 +23,8 @@ impl Operate<Facelets, Turn> for Search {
         Facelets::solved()
     }
 
-    fn puzzle(facelets: Facelets) -> Result<Held, Error> {
-        Ok(Cube::from_home_facelets(&facelets).ok_or(Error::ImpossibleRegister)?.into())
+    fn puzzle(facelets: Facelets) -> Result<Start, Error> {
+        cube(&facelets).map(Start::from)
     }
 
     fn unsupported_state(&self, _: &Facelets, _: Option<&Identity>) -> Option<String> {
@@ -33,7 +32,7 @@ impl Operate<Facelets, Turn> for Search {
     }
 
     fn model(&self, facelets: &Facelets, turns: &[Turn]) -> Result<(Facelets, bool), Error> {
-        let cube = Self::puzzle(*facelets)?.cube.after(turns);
+        let cube = cube(facelets)?.after(turns);
         Ok((cube.facelets(), cube == Cube::SOLVED))
     }
 
@@ -42,21 +41,20 @@ impl Operate<Facelets, Turn> for Search {
     }
 
     fn load(&self, chip: &mut Chip, facelets: &Facelets) -> Result<(), Error> {
-        engine::load(chip, &Self::puzzle(*facelets)?.cube)
+        engine::load(chip, &cube(facelets)?)
     }
 
     fn solve_held(
         &mut self,
         chip: &mut Chip,
-        held: &Held,
-    ) -> Result<Option<(Routes, ComputedBy)>, Error> {
-        let job = self.goal.job(held)?;
-        if !self.is_usual() || self.slack.is_some() || job.start() != held.cube {
-            return Ok(None);
-        }
-        let (solution, cycles) = engine::solve_register(chip, &held.cube)?;
-        Ok(Some((Route::plain(&job, &solution)?.into(), ComputedBy::Chip { cycles })))
+        start: &Start,
+    ) -> Result<Option<(Answer, ComputedBy)>, Error> {
+        self.0.solve_held(chip, start)
     }
+}
+
+fn cube(facelets: &Facelets) -> Result<Cube, Error> {
+    Cube::from_home_facelets(facelets).ok_or(Error::ImpossibleRegister)
 }
 
 impl Register<'_, Search> {
@@ -64,14 +62,13 @@ impl Register<'_, Search> {
     /// reloaded with the cube as then held, its colours renamed so that the DBL corner is at home.
     pub fn turn(&mut self, moves: &str) -> Result<(), Error> {
         let scramble = Scramble::parse(moves).map_err(Error::bad_input)?;
-        notation::remark(moves).into_iter().for_each(|remark| self.watch().notice(remark));
         let (task, count) = (self.watch().task("turning"), scramble.stretches().count());
         self.expect_bytes(count * RELOAD_BYTES);
         for (done, stretch) in (1..).zip(scramble.stretches()) {
             match stretch {
                 Stretch::Turns(turns) => self.make(&turns)?,
                 Stretch::Others(moves) => {
-                    let cube = Search::puzzle(self.read()?.state)?.cube;
+                    let cube = cube(&self.read()?.state)?;
                     self.load(moves.applied_to(&cube).facelets())?;
                 }
             }

@@ -35,7 +35,7 @@ mod twisty;
 
 use std::path::Path;
 
-use permafrost_puzzles::cube2::{CubeParser, Held};
+use permafrost_puzzles::cube2::Form;
 use permafrost_puzzles::lights::{Mode, Puzzle, Size};
 use permafrost_puzzles::line::Line;
 use permafrost_puzzles::watch::Watch;
@@ -46,7 +46,7 @@ use lights::Boards;
 use parser::Parser;
 use reader::{Batches, Reader};
 use text::Text;
-use twisty::{POCKET_CUBE, Twisty};
+use twisty::Twisty;
 
 /// All the text of a file, such as a puzzle's definition.
 pub fn read_text(path: &Path) -> Result<String, Error> {
@@ -88,10 +88,11 @@ impl<T: Send + 'static> Entries<T> {
     pub fn twisty(
         path: &Path,
         name: &str,
+        form: Form,
         parse: impl FnMut(&str) -> Result<T, Error> + Clone + Send + Sync + 'static,
         watch: &Watch,
     ) -> Result<Self, Error> {
-        let parser = Twisty::new(name, None, parse);
+        let parser = Twisty::new(name, Some(form), parse);
         Ok(Entries::new(Text::open(path)?, parser, watch))
     }
 
@@ -117,15 +118,6 @@ impl<T> Entries<T> {
     /// Whether someone is typing the input.
     pub fn is_interactive(&self) -> bool {
         self.interactive
-    }
-}
-
-impl Entries<Held> {
-    /// 2x2x2 cubes.
-    pub fn cubes(path: &Path, mut parser: CubeParser, watch: &Watch) -> Result<Self, Error> {
-        let form = Some(parser.form());
-        let parse = move |text: &str| Ok(parser.parse(text)?);
-        Ok(Entries::new(Text::open(path)?, Twisty::new(POCKET_CUBE, form, parse), watch))
     }
 }
 

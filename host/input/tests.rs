@@ -1,5 +1,6 @@
 use std::io::{self, Cursor, Read};
 
+use permafrost_puzzles::cube2::CubeParser;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -77,7 +78,7 @@ proptest! {
     fn every_entry_has_a_line_of_the_file(start in "|id;scramble\n|\\[\"", rest in PIECES) {
         let text = start + &rest;
         let parse = |text: &str| Ok(CubeParser::default().parse(text)?);
-        let cubes = Twisty::new(POCKET_CUBE, None, parse);
+        let cubes = Twisty::new("2x2x2", None, parse);
         for entry in Entries::new(file(&*text, 7), cubes, &Watch::default()).flatten().flatten() {
             prop_assert!((1..=text.lines().count()).contains(&entry.origin.line.unwrap()));
         }

@@ -13,7 +13,6 @@ use super::events::cube_size;
 use super::parser::{Fit, Parser, Reading, is_filler};
 use crate::Error;
 
-pub const POCKET_CUBE: &str = "2x2x2";
 /// A 2x2x2 scramble from csTimer is shorter than this, or turns only U, R and F.
 const LONGER_THAN_2X2X2: usize = 13;
 /// A skewb's or a pyraminx's has at least this many moves.

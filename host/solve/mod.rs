@@ -6,26 +6,30 @@
 //!
 //! let skewb: Puzzle = "skewb".parse()?;
 //! let mut search = Search::new(&skewb, Options::default())?;
-//! let state = search.state("R U L'")?;
+//! let start = search.state("R U L'")?;
 //!
-//! let answer = Solver::new(Settings::new(Device::Cpu)).solve(&mut search, state)?.solution;
+//! let answer = Solver::new(Settings::new(Device::Cpu)).solve(&mut search, start)?.solution;
 //! assert_eq!((answer.best.moves(), answer.optimal), ("L U' R'", true));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Every request travels one way. A text becomes a [`Start`]. The [`Options`] choose a strategy on
+//! the CPU, and an engine on a chip. Whichever answers, the answer is replayed against the question.
 
-mod compiled;
+pub(crate) mod chip;
 mod display;
-mod layout;
 mod options;
-mod pocket;
-mod register;
-mod rubik;
+mod problem;
+mod reading;
+mod scramble;
 mod search;
 mod store;
-pub(crate) mod two_phase;
+mod strategy;
 
-pub use options::Options;
-pub use permafrost_puzzles::model::Goal;
+pub use options::{MoveSet, Options, Pattern};
+pub use permafrost_puzzles::cube2::search::Prices;
+pub use permafrost_puzzles::model::{Goal, Metric};
 pub use permafrost_puzzles::solve::{Answer, Sequence};
-pub(crate) use search::Route;
+pub use reading::Start;
+pub use scramble::Draw;
 pub use search::Search;

@@ -122,7 +122,10 @@ fn the_chip_agrees_with_breadth_first_search() {
                 (Device::Sim, scramble.len()),
                 "{text}{scramble:?}"
             );
-            assert!(puzzle.after(&state, best.moves()).unwrap().is_solved(), "{text}{scramble:?}");
+            assert!(
+                puzzle.after(&state.state(&puzzle), best.moves()).unwrap().is_solved(),
+                "{text}{scramble:?}"
+            );
         }
     }
 }

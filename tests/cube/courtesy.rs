@@ -58,12 +58,3 @@ fn slow_work_on_sim_says_so_at_the_start() {
     }
     assert!(!run(&["cube", "solve", "R U"]).stderr.contains("slow"));
 }
-
-#[test]
-fn a_rotation_that_could_be_a_repeat_is_pointed_out() {
-    for command in ["solve", "move", "load"] {
-        let notes = |moves| run(&["cube", command, moves, "--device", "cpu", "--json"]).stderr;
-        assert!(notes("(R U) x2").contains(")2"));
-        assert_eq!(notes("R U x2"), "");
-    }
-}

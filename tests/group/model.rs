@@ -26,11 +26,16 @@ impl Cube {
         self.faces.iter().all(|face| face.iter().all(|&colour| colour == face[0]))
     }
 
-    /// Plays single layers (`R`, `2U'`, `3B2`, `M`, `E`, `S`), and two at once (`Rw`).
+    /// Plays single layers (`R`, `2U'`, `3B2`, `M`, `E`, `S`), two at once (`Rw`) and rotations.
     pub fn play(&mut self, moves: &str) {
         for token in moves.split_whitespace() {
             if let Some((face, end)) = token.split_once('w') {
                 self.play(&format!("{face}{end} 2{face}{end}"));
+                continue;
+            }
+            if let Some(axis) = ["x", "y", "z"].iter().position(|&name| token.starts_with(name)) {
+                let (face, end) = (["R", "U", "F"][axis], &token[1..]);
+                (1..=self.size).for_each(|depth| self.play(&format!("{depth}{face}{end}")));
                 continue;
             }
             let (depth, rest) = token.split_at(token.find(char::is_alphabetic).unwrap());

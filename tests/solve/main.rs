@@ -5,6 +5,7 @@ mod chip;
 #[allow(dead_code)]
 #[path = "../group/model.rs"]
 mod model;
+mod one_way;
 mod rubik;
 #[path = "../support/mod.rs"]
 mod support;

@@ -71,12 +71,6 @@ fn free_turns_do_not_cost_a_far_cube_its_short_answer() {
 }
 
 #[test]
-fn a_pattern_in_another_hold_says_how_it_is_read() {
-    run(&["solve", "3x3x3", "R U", "--to", "R U y"]).assert_failure(0, "as a design");
-    assert!(!run(&["solve", "3x3x3", "R U", "--to", "R U D"]).stderr.contains("note"));
-}
-
-#[test]
 fn a_limit_says_whether_there_is_no_answer_or_none_was_found() {
     let solve = |options: &[&str]| run(&[&["solve", "3x3x3", SCRAMBLE], options].concat());
     solve(&["--max-length", "9"]).assert_failure(1, "no solution has at most 9 moves");

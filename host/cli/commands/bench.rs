@@ -67,10 +67,11 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         return Err(options.not_simulated("--round-trip"));
     }
     let peer = args.peer.as_deref().map(Bench::find_program).transpose()?;
-    let mut asked = args.engines.compiled.cut.options();
-    asked.max_length = args.max_length;
     match (&args.engines.compiled.puzzle, device) {
         (Some(puzzle), Device::Cpu) => {
+            let mut asked =
+                args.engines.compiled.cut.options(&permafrost::Puzzle::open(puzzle)?)?;
+            asked.max_length = args.max_length;
             let draws = (args.count, args.seed);
             return race::run((puzzle, &asked), draws, peer.as_deref(), &watch, output);
         }
@@ -79,7 +80,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         }
         _ => {}
     }
-    let search = args.engines.compiled.search_with(asked)?;
+    let search = args.engines.compiled.search_within(args.max_length)?;
     let design = args.engines.design(search.as_ref(), options)?;
     if search.is_none() && !design.holds(EngineKind::Cube) {
         return Err(bad_input("bench solves cubes, so --engines must include cube"));

@@ -93,11 +93,6 @@ impl Command {
         }
     }
 
-    /// Whether it runs on the CPU unless a device is named.
-    pub fn prefers_the_cpu(&self) -> bool {
-        matches!(self, Command::Solve(_) | Command::Scramble(_) | Command::Census(_))
-    }
-
     /// A waveform that was asked for must not go unwritten in silence.
     fn check_vcd(&self, options: &Options) -> Result<()> {
         use Command::{Board, Build, Devices, Doctor, Figures, Flash, Formal, Verilog};

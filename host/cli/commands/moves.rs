@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use permafrost::solve::Search;
-use permafrost::{Puzzle, Register, cube};
+use permafrost::{Contents, Puzzle, Register};
 use serde_json::json;
 
 use crate::cli::cut::Cut;
@@ -29,24 +29,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
-    let search = Search::new(&Puzzle::open(&args.puzzle)?, args.cut.options())?;
+    let puzzle = Puzzle::open(&args.puzzle)?;
+    let search = Search::new(&puzzle, args.cut.options(&puzzle)?)?;
     if !search.puzzle().start().is_solved() {
         options
             .watch()
             .notice("the ID's own tiles are left out: this moves what the register holds");
     }
     let (mut solver, moves) = (options.solver()?, args.words.join(" "));
-    let contents = match search.own_engine() {
-        Some("cube") => {
-            let mut register = Register::new(&mut solver, cube::Search::default());
-            register
-                .turn(&moves)
-                .and_then(|()| register.read())
-                .map(|read| (read.done, read.device))
-        }
-        _ => Register::new(&mut solver, search).apply(&moves).map(|read| (read.done, read.device)),
-    };
-    let (done, device) = contents
+    let Contents { done, device, .. } = (Register::new(&mut solver, search).apply(&moves))
         .map_err(|error| with_flash_command(error.into(), &args.puzzle, &args.cut.flags()))?;
     let text = format!("{} ({device})", if done { "solved" } else { "not solved" });
     output.result(&json!({"done": done, "device": device.name()}), text)

@@ -2,18 +2,16 @@
 
 use std::{array, sync::LazyLock};
 
-use itertools::Itertools;
-
 use super::facelets::Facelets;
 use super::geometry::{Face, STICKERS, corner_stickers, sticker_sources};
 use super::pieces::{Cube, MOVABLE};
+use super::text::{CubeParser, Form};
+use crate::model::cube::hold::{ROTATIONS, Scheme};
 use crate::model::cube::scheme;
+use crate::model::{Error, FaceOrder};
 
 /// The label of each sticker, in URFDLB order.
 pub(super) type StickerLabels = [u8; STICKERS];
-
-/// The initials of the usual colours in URFDLB order: white on top and green in front.
-const COLOUR_INITIALS: [u8; 6] = *b"WRGYOB";
 
 /// What a user calls the six colours, as capital letters or digits. They are listed by the face
 /// that each will fill, in URFDLB order, if the DBL corner stays where it is.
@@ -23,8 +21,6 @@ pub struct Labels(pub(super) [u8; 6]);
 impl Labels {
     /// Each colour named after its face.
     pub const FACES: Labels = Labels(*b"URFDLB");
-    /// The usual colours by their initials.
-    pub const COLOURS: Labels = Labels(COLOUR_INITIALS);
 
     /// The face that the colour with this label will fill.
     pub fn face_of(self, label: u8) -> Option<Face> {
@@ -32,14 +28,9 @@ impl Labels {
         Some(Face::ALL[position])
     }
 
-    /// For each face, the face of a standard cube that has the same colour. Labels that name no
-    /// colours are taken to be in their standard places.
-    pub fn standard_colours(self) -> [Face; 6] {
-        let named_as_in = |names: Labels| {
-            let faces = self.0.iter().filter_map(|&label| names.face_of(label));
-            faces.collect_array()
-        };
-        named_as_in(Labels::FACES).or_else(|| named_as_in(Labels::COLOURS)).unwrap_or(Face::ALL)
+    /// The labels as a cube of any size has them.
+    pub fn scheme(self) -> Scheme {
+        self.0.map(char::from)
     }
 }
 
@@ -56,6 +47,15 @@ impl From<Cube> for Held {
     fn from(cube: Cube) -> Held {
         let labels = Labels::FACES;
         Held { cube, labels }
+    }
+}
+
+impl Facelets {
+    /// The cube with these stickers, however it is held, or why no turns can solve it.
+    pub fn held(&self) -> Result<Held, Error> {
+        let with_cause =
+            || CubeParser::new(Form::Stickers, FaceOrder::default()).parse(&self.to_string());
+        identify(&self.0.map(|face| Labels::FACES.0[face as usize])).map_or_else(with_cause, Ok)
     }
 }
 
@@ -76,8 +76,6 @@ pub(super) fn identify(stickers: &StickerLabels) -> Option<Held> {
 
 /// A rotation of the whole cube.
 pub(super) struct Rotation {
-    /// At most two of x, y and z; empty for no rotation.
-    pub name: String,
     /// For each sticker, the place it comes from.
     pub sources: [usize; STICKERS],
 }
@@ -88,25 +86,21 @@ pub(super) fn rotation_sources(face: Face, quarters: usize) -> [usize; STICKERS]
     sticker_sources(face.opposite(), 4 - quarters % 4).map(|source| near[source])
 }
 
-/// Every rotation, the shortest names first.
+/// Every rotation.
 pub(super) fn rotations() -> &'static [Rotation] {
-    static ALL: LazyLock<Vec<Rotation>> = LazyLock::new(|| {
-        let axes = [("x", Face::R), ("y", Face::U), ("z", Face::F)];
-        let amounts = [("", 1), ("'", 3), ("2", 2)];
-        let mut all =
-            vec![Rotation { name: String::new(), sources: array::from_fn(|sticker| sticker) }];
-        let mut next = 0;
-        while next < all.len() {
-            for ((axis, face), (suffix, quarters)) in axes.into_iter().cartesian_product(amounts) {
-                let sources = rotation_sources(face, quarters).map(|s| all[next].sources[s]);
-                if all.iter().all(|known| known.sources != sources) {
-                    let name = format!("{} {axis}{suffix}", all[next].name).trim().into();
-                    all.push(Rotation { name, sources });
-                }
-            }
-            next += 1;
-        }
-        all
+    static ALL: LazyLock<[Rotation; 24]> = LazyLock::new(|| {
+        let then = |sources: [usize; STICKERS], name: &str| {
+            let (axis, suffix) = name.split_at(1);
+            let face = match axis {
+                "x" => Face::R,
+                "y" => Face::U,
+                _ => Face::F,
+            };
+            let quarters = if suffix == "'" { 3 } else { suffix.parse().unwrap_or(1) };
+            rotation_sources(face, quarters).map(|source| sources[source])
+        };
+        let still = array::from_fn(|sticker| sticker);
+        ROTATIONS.map(|names| Rotation { sources: names.split_whitespace().fold(still, then) })
     });
-    &ALL
+    &*ALL
 }

@@ -210,7 +210,7 @@ mod tests {
             };
             let scramble = Scramble::parse(&text).unwrap();
             let Held { cube, labels } = scramble.held();
-            let colours = labels.standard_colours();
+            let colours = crate::model::cube::hold::standard_colours(labels.scheme());
             assert_eq!(cube.facelets().0.map(|f| colours[f as usize]), facelets.0);
             assert_eq!(scramble.applied_to(&Cube::SOLVED), cube);
         }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::geometry::{GEOMETRY, corner_stickers};
 use super::hold::{Held, Labels, scheme_of};
-pub(super) use super::hold::{StickerLabels, identify};
+use super::hold::{StickerLabels, identify};
 use super::pieces::{Corner, Cube};
 use super::scramble::Scramble;
 use super::turn::Turn;
@@ -18,7 +18,7 @@ pub use crate::model::cube::text::{looks_like_stickers, net_row_length};
 use crate::model::error::{Error as ParseCubeError, ErrorKind, malformed};
 use crate::notation::NotationError;
 
-pub(super) const WILDCARD: u8 = text::WILDCARD as u8;
+const WILDCARD: u8 = text::WILDCARD as u8;
 
 /// How to read a text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,11 +79,6 @@ impl CubeParser {
                 .with_advice(fault, |labels| narrow(labels).is_ok_and(|l| identify(&l).is_some()))
         })
     }
-}
-
-/// The labels that a text gives, in URFDLB order.
-pub(super) fn read_labels(text: &str, order: FaceOrder) -> Result<StickerLabels, ParseCubeError> {
-    narrow(&Written::read(text, 2)?.arranged(order))
 }
 
 fn narrow(labels: &[char]) -> Result<StickerLabels, ParseCubeError> {

@@ -3,6 +3,7 @@
 use std::{fmt, sync::LazyLock};
 
 use super::geometry::Face;
+use crate::model::Metric;
 
 /// A turn of U, R or F by one, two or three clockwise quarters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -39,6 +40,11 @@ impl Turn {
     /// Clockwise quarter turns, from 1 to 3.
     pub fn quarters(self) -> usize {
         self.index() % 3 + 1
+    }
+
+    /// What the turn counts.
+    pub fn length(self, metric: Metric) -> usize {
+        if self.quarters() == 2 { metric.half_turn() } else { 1 }
     }
 
     /// The turn that undoes this one.

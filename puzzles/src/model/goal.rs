@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use super::algebra::Colour;
 use super::cube::pattern;
-use super::cube::text::{FaceOrder, WILDCARD, Written};
+use super::cube::text::WILDCARD;
 use super::error::{Result, malformed};
 use super::puzzle::Puzzle;
 use super::state::State;
 
-/// A part of the 3x3x3.
+/// A part of a cube.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {
@@ -17,14 +17,38 @@ pub enum Goal {
     Cross,
     /// Those, the FR edge and the DFR corner.
     CrossAndPair,
+    /// Any face of a 2x2x2, in one colour.
+    Face,
+    /// That, with its sides matching.
+    Layer,
 }
 
 impl Goal {
-    /// `cross` or `cross-and-pair`.
+    /// Every goal.
+    pub const ALL: [Goal; 4] = [Goal::Cross, Goal::CrossAndPair, Goal::Face, Goal::Layer];
+
+    /// What it asks for, in a line.
+    pub fn description(self) -> &'static str {
+        match self {
+            Goal::Cross => "A 3x3x3's four D edges",
+            Goal::CrossAndPair => "Those, the FR edge and the DFR corner",
+            Goal::Face => "Any face of a 2x2x2, in one colour",
+            Goal::Layer => "That, with its sides matching",
+        }
+    }
+
+    /// Whether any face and any colour will do, so that no one pattern describes it.
+    pub fn is_in_any_colour(self) -> bool {
+        matches!(self, Goal::Face | Goal::Layer)
+    }
+
+    /// Its name, such as `cross`.
     pub fn name(self) -> &'static str {
         match self {
             Goal::Cross => "cross",
             Goal::CrossAndPair => "cross-and-pair",
+            Goal::Face => "face",
+            Goal::Layer => "layer",
         }
     }
 }
@@ -32,35 +56,22 @@ impl Goal {
 impl Puzzle {
     /// The puzzle that is solved once this part of it is.
     pub fn with_goal(&self, goal: Goal) -> Result<Puzzle> {
-        let cube = self.cube().filter(|cube| cube.size == 3);
-        let cube = cube.ok_or_else(|| malformed("only the 3x3x3 has a cross"))?;
         let pieces: &[&str] = match goal {
             Goal::Cross => &["DF", "DR", "DB", "DL"],
             Goal::CrossAndPair => &["DF", "DR", "DB", "DL", "FR", "DFR"],
+            Goal::Face | Goal::Layer => {
+                let name = goal.name();
+                return Err(malformed(format_args!("the goal `{name}` is for a 2x2x2 on the CPU")));
+            }
         };
+        let cube = self.cube().filter(|cube| cube.size == 3);
+        let cube = cube.ok_or_else(|| malformed("only the 3x3x3 has a cross"))?;
         let mut labels = vec![WILDCARD; cube.stickers.len()];
         for slot in pieces.iter().filter_map(|name| cube.slot_named(name)) {
             cube.of(slot).iter().for_each(|sticker| labels[sticker.index] = sticker.face.letter());
         }
         let (goal, mask) = pattern::read(cube, &labels)?;
         Ok(self.aimed(goal, Some(mask)))
-    }
-
-    /// The puzzle whose goal is the state that some moves make of a solved one, or a cube's
-    /// stickers, with `?` for those that do not matter.
-    pub fn aimed_at(&self, pattern: &str, order: FaceOrder) -> Result<Puzzle> {
-        match self.cube() {
-            Some(cube) if pattern.contains(WILDCARD) => {
-                let labels = Written::read(pattern, cube.size)?.arranged(order);
-                let (goal, mask) = pattern::read(cube, &labels)?;
-                Ok(self.aimed(goal, Some(mask)))
-            }
-            Some(_) => Ok(self.aimed(self.read_line_in(pattern, order)?.colours, None)),
-            None => {
-                let solved = State::new(self.start.goal.clone(), self.start.goal.clone());
-                Ok(self.aimed(self.after(&solved, pattern)?.colours, None))
-            }
-        }
     }
 
     /// The puzzle whose goal ignores the twists that `state` does, if this one's does not.

@@ -9,3 +9,10 @@ pub enum Metric {
     /// A half turn counts 2.
     QuarterTurns,
 }
+
+impl Metric {
+    /// What a half turn of one face counts.
+    pub fn half_turn(self) -> usize {
+        1 + usize::from(self == Metric::QuarterTurns)
+    }
+}

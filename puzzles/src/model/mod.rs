@@ -17,8 +17,10 @@ mod mechanism;
 mod metric;
 mod names;
 pub(crate) mod orbit;
+mod pattern;
 mod pictures;
 mod puzzle;
+mod replay;
 mod script;
 mod state;
 #[cfg(test)]
@@ -33,5 +35,7 @@ pub use error::{Error, ErrorKind, Position};
 pub use goal::Goal;
 pub use mechanism::{Illegal, Mechanism, Move, OrbitShape, Piece, Source};
 pub use metric::Metric;
+pub use pattern::{Drawing, Pattern, StickerPattern};
 pub use puzzle::{NamedState, Puzzle};
+pub use replay::Replayer;
 pub use state::State;

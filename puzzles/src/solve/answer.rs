@@ -46,6 +46,11 @@ impl Answer {
         Answer { optimal: false, ..self }
     }
 
+    /// The same answer, from a search that was cut short.
+    pub fn cut_short(self) -> Answer {
+        Answer { incomplete: true, ..self }
+    }
+
     /// Every solution, best first.
     pub fn solutions(&self) -> impl Iterator<Item = &Sequence> + Clone {
         std::iter::once(&self.best).chain(&self.others)
@@ -115,7 +120,7 @@ impl Sequence {
     }
 
     /// The moves, with the free ones in brackets.
-    pub fn bracketed(&self) -> impl fmt::Display {
+    fn bracketed(&self) -> impl fmt::Display {
         let count = self.moves.split(' ').count();
         self.moves.split(' ').enumerate().format_with(" ", move |(place, name), write| {
             match (self.free[0] && place == 0) || (self.free[1] && place + 1 == count) {

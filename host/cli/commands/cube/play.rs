@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 use crossterm::event::KeyCode;
-use permafrost::Register;
-use permafrost::cube::{Cube, Face, Facelets, Routes, Scrambler, Search, Turn};
+use permafrost::cube::{Cube, Face, Facelets, Search, Turn};
+use permafrost::solve::{Answer, Draw};
+use permafrost::{Register, Watch};
 
 use super::net;
 use crate::cli::options::Options;
@@ -51,16 +52,20 @@ impl Game<Search> for CubeGame {
     }
 
     fn scramble(&self) -> (Facelets, Option<String>) {
-        let moves = Scrambler::wca().scramble(&mut rand::rng());
-        (Cube::SOLVED.after(&moves).facelets(), Some(moves.to_string()))
+        let (search, watch) = (Search::default(), Watch::default());
+        let moves = (search.scrambler(Draw::Competition, &watch))
+            .and_then(|mut scrambler| scrambler(&mut rand::rng()))
+            .expect("the whole cube has competition scrambles");
+        (moves.parse::<Cube>().expect("a scramble is a cube").facelets(), Some(moves))
     }
 
     fn unknown_key(letter: char) -> String {
         format!("{letter} does nothing: the register keeps DBL still, so only u, r and f turn.")
     }
 
-    fn moves(routes: Routes) -> Result<Vec<Turn>, String> {
-        Ok(routes.best.turns().to_vec())
+    fn moves(answer: Answer) -> Result<Vec<Turn>, String> {
+        let turns = answer.best.moves().split_whitespace().map(str::parse::<Turn>);
+        turns.collect::<Result<_, _>>().map_err(|error| error.to_string())
     }
 
     fn picture(&self, facelets: &Facelets) -> String {

@@ -1,10 +1,6 @@
 //! The options that say how to read a cube.
 
-use permafrost::Error;
-use permafrost::cube::{CubeParser, FaceOrder, Form, Held};
-use permafrost_puzzles::notation;
-
-use crate::cli::options::Options;
+use permafrost::cube::{CubeParser, FaceOrder, Form};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the cube")]
@@ -13,7 +9,7 @@ pub struct Reading {
     #[arg(long, conflicts_with = "facelets")]
     pub scramble: bool,
 
-    /// Read the input as 24 stickers, however they are spaced
+    /// Read the input as a cube's stickers, however they are spaced
     #[arg(long)]
     pub facelets: bool,
 
@@ -23,19 +19,15 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// A cube from the command line.
-    pub fn read(&self, text: &str, options: &Options) -> Result<Held, Error> {
-        let held = self.parser().parse(text)?;
-        notation::remark(text).into_iter().for_each(|remark| options.watch().notice(remark));
-        Ok(held)
-    }
-
-    pub fn parser(&self) -> CubeParser {
-        let form = match (self.scramble, self.facelets) {
+    pub fn form(&self) -> Form {
+        match (self.scramble, self.facelets) {
             (true, _) => Form::Scramble,
             (_, true) => Form::Stickers,
             _ => Form::Either,
-        };
-        CubeParser::new(form, self.order)
+        }
+    }
+
+    pub fn parser(&self) -> CubeParser {
+        CubeParser::new(self.form(), self.order)
     }
 }

@@ -83,7 +83,7 @@ pub fn turn(args: MoveArgs, options: &Options, output: &mut Output) -> Result<()
 }
 
 pub fn load(args: LoadArgs, options: &Options, output: &mut Output) -> Result<()> {
-    let held = args.reading.read(&args.state.join(" "), options)?;
+    let held = args.reading.parser().parse(&args.state.join(" ")).map_err(Error::from)?;
     print_after(|register| register.load(held.cube.facelets()), args.picture, options, output)
 }
 
@@ -109,5 +109,5 @@ fn print_after(
     output.result(&record, net::draw(&facelets, use_colour()))?;
     let verdict = if done { "solved" } else { "not solved" };
     output.remark(format_args!("{facelets}: {verdict} ({device})"))?;
-    picture.svg.map_or(Ok(()), |path| svg::write_state(&path, &facelets))
+    picture.svg.map_or(Ok(()), |path| svg::write_state(&path, &facelets.0))
 }

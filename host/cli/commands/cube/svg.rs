@@ -5,8 +5,7 @@ use std::path::Path;
 use ::svg::node::element::{self as shape, Group};
 use anyhow::Result;
 use itertools::Itertools;
-use permafrost::cube::{Face, Facelets, Held, Turn};
-use permafrost_puzzles::cube3::FaceTurn;
+use permafrost::cube::Face;
 
 use super::net::BANDS;
 use crate::cli::svg::{INK, save};
@@ -15,25 +14,26 @@ const PANEL: (usize, usize) = (140, 260);
 const MARGIN: usize = 10;
 const MOST_COLUMNS: usize = 6;
 
-pub fn write_state(path: &Path, facelets: &Facelets) -> Result<()> {
-    let picture = Group::new()
-        .add(placed(corner_view(&facelets.0, None), 95.0, 100.0, 42.0))
-        .add(placed(net(&facelets.0, None), 305.0, 100.0, 26.0));
-    save(path, &format!("The cube {facelets}"), (430, 200), picture)
+/// A turn of one face, which is drawn as an arrow.
+#[derive(Clone, Copy)]
+struct FaceTurn {
+    face: Face,
+    quarters: usize,
 }
 
-/// A 2x2x2's solution. The cube keeps its owner's colours.
-pub fn write_solution(path: &Path, start: &Held, turns: &[Turn]) -> Result<()> {
-    let colours = start.labels.standard_colours();
-    let mut states = vec![Facelets(start.cube.facelets().0.map(|face| colours[face as usize]))];
-    for (index, turn) in turns.iter().enumerate() {
-        states.push(states[index].turned(turn.face(), turn.quarters()));
+impl FaceTurn {
+    fn named(name: &str) -> Option<FaceTurn> {
+        let face = Face::ALL.into_iter().find(|face| name.starts_with(face.letter()))?;
+        let amount = ["", "2", "'"].into_iter().position(|suffix| suffix == &name[1..])?;
+        Some(FaceTurn { face, quarters: amount + 1 })
     }
-    write_steps(
-        path,
-        &states.iter().map(|state| state.0.to_vec()).collect_vec(),
-        &turns.iter().join(" "),
-    )
+}
+
+pub fn write_state(path: &Path, stickers: &[Face]) -> Result<()> {
+    let picture = Group::new()
+        .add(placed(corner_view(stickers, None), 95.0, 100.0, 42.0))
+        .add(placed(net(stickers, None), 305.0, 100.0, 26.0));
+    save(path, &format!("The cube {}", stickers.iter().join("")), (430, 200), picture)
 }
 
 /// One panel for each move, showing the stickers before it, and one for the end.
@@ -63,9 +63,9 @@ fn panel(stickers: &[Face], index: usize, name: Option<&str>) -> Group {
         .set("font-size", 20)
         .set("font-weight", "bold")
         .set("text-anchor", "middle");
-    let turn = FaceTurn::ALL.into_iter().find(|turn| Some(&*turn.to_string()) == name);
+    let turn = name.and_then(FaceTurn::named);
     // The corner view hides D, L and B, so their arrows go on the net.
-    let hidden = turn.filter(|turn| turn.face() > Face::F);
+    let hidden = turn.filter(|turn| turn.face > Face::F);
     let cube = placed(corner_view(stickers, turn), 0.0, 98.0, 29.0);
     Group::new().add(caption).add(cube).add(placed(net(stickers, hidden), 0.0, 207.0, 14.0))
 }
@@ -111,7 +111,7 @@ fn side(stickers: &[Face], face: Face, turn: Option<FaceTurn>) -> Group {
             [index % layers, index / layers].map(|k| rounded((k as f64 + 0.05) * pitch - 0.98));
         side.add(square(x, y, rounded(0.9 * pitch), paint(colour)).set("rx", rounded(pitch / 8.0)))
     });
-    turn.filter(|turn| turn.face() == face).map(arrow).into_iter().fold(side, Group::add)
+    turn.filter(|turn| turn.face == face).map(arrow).into_iter().fold(side, Group::add)
 }
 
 fn paint(colour: Face) -> &'static str {
@@ -128,7 +128,7 @@ fn paint(colour: Face) -> &'static str {
 /// An arc around the middle of a face, longer for a half turn, haloed to show on any colour.
 fn arrow(turn: FaceTurn) -> Group {
     const RADIUS: f64 = 0.56;
-    let half_angle: f64 = if turn.quarters() == 2 { 125.0 } else { 60.0 };
+    let half_angle: f64 = if turn.quarters == 2 { 125.0 } else { 60.0 };
     let point = |degrees: f64, radius: f64| {
         let (sine, cosine) = degrees.to_radians().sin_cos();
         format!("{:.3} {:.3}", radius * sine, -radius * cosine)
@@ -154,7 +154,7 @@ fn arrow(turn: FaceTurn) -> Group {
         .set("stroke", "#ffffff")
         .set("stroke-width", 0.06)
         .set("stroke-linejoin", "round");
-    let mirror = if turn.quarters() == 3 { -1 } else { 1 };
+    let mirror = if turn.quarters == 3 { -1 } else { 1 };
     Group::new().add(path).set("transform", format!("scale({mirror} 1)"))
 }
 

@@ -50,7 +50,7 @@ pub struct Args {
 enum State {
     Cube(Cube),
     Line(Line),
-    Compiled(Arc<Search>, permafrost::State),
+    Compiled(Arc<Search>, permafrost::solve::Start),
 }
 
 pub fn run(args: Args, settings: Settings, options: &Options, output: &mut Output) -> Result<()> {
@@ -93,7 +93,13 @@ pub fn run(args: Args, settings: Settings, options: &Options, output: &mut Outpu
     if options.vcd.is_some() {
         return Err(bad_input("a waveform holds one solution; give a state in place of --file"));
     }
-    for batch in args.column.pick(Entries::twisty(path, &name, parse, &options.watch())?) {
+    for batch in args.column.pick(Entries::twisty(
+        path,
+        &name,
+        args.reading.form(),
+        parse,
+        &options.watch(),
+    )?) {
         for entry in batch? {
             let Err(error) = solve(entry.puzzle, &entry.origin, output) else { continue };
             if Exit::of(&error) == Exit::Device

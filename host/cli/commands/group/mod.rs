@@ -7,11 +7,10 @@ mod solve;
 use anyhow::Result;
 use permafrost::group::{self, Group, ThreeCycles};
 use permafrost::{Error, Puzzle};
-use permafrost_puzzles::notation::remark;
 use serde_json::json;
 
 use crate::cli::failure::bad_input;
-use crate::cli::options::Options;
+use crate::cli::options::{Options, on_the_cpu};
 use crate::cli::output::Output;
 
 /// Solve and explore any permutation puzzle by group theory, on the CPU
@@ -19,8 +18,8 @@ use crate::cli::output::Output;
 /// A PUZZLE is a cube from 2x2x2 to 100x100x100, pyraminx, skewb, a Twiddle game ID, or a .tws or
 /// KPuzzle file.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  permafrost group solve 4x4x4 --scramble \"Rw U2 F' 2L D Bw2 R' Uw\"
+#[command(arg = on_the_cpu(), after_help = "Examples:
+  permafrost group solve 4x4x4 \"Rw U2 F' 2L D Bw2 R' Uw\"
   permafrost group solve 3x3n2:7,6,2,1,4,3,8,5,9
   permafrost group info 3x3x3")]
 pub struct Args {
@@ -106,7 +105,6 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         }
         Command::Info { puzzle } => facts::info(&study(&puzzle)?)?,
         Command::Analyze { puzzle, alg } => {
-            remark(&alg).into_iter().for_each(|notice| options.watch().notice(notice));
             facts::analysis(group::analyze(&Puzzle::open(&puzzle)?, &alg).map_err(Error::from)?)
         }
         Command::Commutators { puzzle, count } => {

@@ -1,16 +1,14 @@
 //! `permafrost group solve`.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use permafrost::cube::FaceOrder;
 use permafrost::group::{self, Group, Solution};
 use permafrost::input::{Entries, Origin, read_text};
 use permafrost::{Error, Puzzle, State};
-use permafrost_puzzles::notation::remark;
 use serde_json::json;
 
 use super::report::{self, Report};
+use crate::cli::commands::solve::given::Given;
 use crate::cli::failure::{Exit, bad_input};
 use crate::cli::options::{Device, Options};
 use crate::cli::output::{Output, counted, joined, notice};
@@ -18,8 +16,8 @@ use crate::cli::output::{Output, counted, joined, notice};
 /// Solve a puzzle, and explain each step
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  permafrost group solve 3x3x3 --scramble \"R U F' L2 D B R' U2 F D'\"
-  permafrost group solve 2x2x2 --facelets WWGGWBRRRRGYYBYBGYOOOOWB
+  permafrost group solve 3x3x3 \"R U F' L2 D B R' U2 F D'\"
+  permafrost group solve 2x2x2 WWGGWBRRRRGYYBYBGYOOOOWB
   permafrost group solve 3x3n2:7,6,2,1,4,3,8,5,9 --method commutator
   permafrost group solve megaminx.tws --state scrambles.scr
   permafrost group scramble 15x15x15 | permafrost group solve 15x15x15 --file -")]
@@ -27,21 +25,16 @@ pub struct Args {
     #[arg(help = Puzzle::NAMES, required_unless_present = "file")]
     puzzle: Option<String>,
 
-    /// The moves that scrambled it
+    #[command(flatten)]
+    given: Given,
+
+    /// The state as moves, even if they look like stickers
     #[arg(long, value_name = "ALG", group = "given")]
     scramble: Option<String>,
 
-    /// A cube's net, or its stickers face by face and row by row, in any six letters
+    /// The state as a cube's stickers, however they are spaced
     #[arg(long, value_name = "STICKERS", group = "given")]
     facelets: Option<String>,
-
-    /// A twsearch scramble file, a KPuzzle pattern, or a cube's stickers
-    #[arg(long, value_name = "FILE", group = "given")]
-    state: Option<PathBuf>,
-
-    /// A scramble, a cube's stickers or a Twiddle ID on each line; `-` is standard input
-    #[arg(long, value_name = "FILE", group = "given")]
-    file: Option<PathBuf>,
 
     /// The order in which stickers list the faces
     #[arg(long, value_name = "FACES", default_value_t)]
@@ -86,8 +79,8 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         }
         output.flush()
     };
-    if let Some(path) = &args.file {
-        for batch in Entries::puzzles(path, puzzle, args.order, &watch)? {
+    if let Some(path) = &args.given.file {
+        for batch in args.given.column.pick(Entries::puzzles(path, puzzle, args.order, &watch)?) {
             for entry in batch? {
                 let found = entry.puzzle.and_then(|(puzzle, state)| solve(&puzzle, &state));
                 print(found, None, entry.origin)?;
@@ -96,7 +89,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         return Ok(());
     }
     let puzzle = puzzle.expect("clap requires a puzzle or a file");
-    if let Some(path) = &args.state {
+    if let Some(path) = &args.given.state {
         for given in puzzle.states(&read_text(path)?, args.order).map_err(Error::from)? {
             given.notice.into_iter().for_each(|notice| watch.notice(notice));
             let found = given.state.map_err(Error::from).and_then(|state| solve(&puzzle, &state));
@@ -106,20 +99,15 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         }
         return Ok(());
     }
-    args.scramble.as_deref().and_then(remark).into_iter().for_each(|notice| watch.notice(notice));
-    let is_game_id = |name: &String| name.contains(':') && name.parse::<Puzzle>().is_ok();
-    let input = [&args.scramble, &args.facelets, &args.puzzle].into_iter().flatten().next();
-    let state = match (&args.scramble, &args.facelets) {
-        (Some(moves), _) => puzzle.after(puzzle.start(), moves),
-        (_, Some(stickers)) => puzzle.with_stickers(stickers, args.order),
-        _ if args.puzzle.as_ref().is_some_and(is_game_id) => Ok(puzzle.start().clone()),
-        _ => return Err(bad_input("give the state: --scramble, --facelets, --state or --file")),
+    let name = args.puzzle.unwrap_or_default();
+    let (state, text) = match (args.scramble, args.facelets, args.given.text(&name)) {
+        (Some(moves), ..) => (puzzle.after(puzzle.start(), &moves), moves),
+        (_, Some(stickers), _) => (puzzle.with_stickers(&stickers, args.order), stickers),
+        (.., Some(text)) if text.is_empty() => (Ok(puzzle.start().clone()), name),
+        (.., Some(text)) => (puzzle.state_in(&text, args.order), text),
+        _ => return Err(bad_input("give the state: a scramble, stickers, --file or --state")),
     };
-    print(
-        solve(&puzzle, &state.map_err(Error::from)?),
-        None,
-        Origin::argument(input.map_or("", |text| text)),
-    )
+    print(solve(&puzzle, &state.map_err(Error::from)?), None, Origin::argument(&text))
 }
 
 fn explain(solution: Solution, name: Option<String>, origin: &Origin) -> Report {

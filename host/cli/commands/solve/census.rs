@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 use permafrost::Puzzle;
-use permafrost::solve::Search;
 
-use super::rules::Rules;
-use crate::cli::{options::Options, output::Output};
+use super::{Subject, rules::Rules};
+use crate::cli::options::{Options, on_the_cpu};
+use crate::cli::output::Output;
 
 /// Count any puzzle's states at each distance from solved
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(arg = on_the_cpu(), after_help = "\
 Examples:
   permafrost census skewb
   permafrost census 3x3x3 --goal cross
@@ -23,7 +23,16 @@ pub struct Args {
 }
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
-    let search = Search::new(&Puzzle::open(&args.puzzle)?, args.rules.options())?;
+    count(Subject::Named(&args.puzzle), &args.rules, options, output)
+}
+
+pub fn count(
+    subject: Subject,
+    rules: &Rules,
+    options: &Options,
+    output: &mut Output,
+) -> Result<()> {
+    let search = subject.search(|puzzle| rules.options(puzzle))?;
     options.solver()?.announce_cpu("no engine does a census");
     output.census(&search.census(&options.watch())?, "")
 }

@@ -1,32 +1,39 @@
-//! `permafrost solve`, with `scramble` and `census`, which take the same puzzles.
+//! `permafrost solve`, with `scramble` and `census`, which take the same puzzles. The `cube`
+//! commands of the same names are these, with the 2x2x2 filled in.
 
 pub mod census;
+pub mod given;
 mod picture;
 mod report;
 pub mod rules;
 pub mod scramble;
+mod subject;
+mod wanted;
 
 use std::num::NonZeroU16;
-use std::path::PathBuf;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use permafrost::cube::{self, FaceOrder, Metric};
 use permafrost::input::{Origin, read_text};
-use permafrost::solve::Search;
-use permafrost::{Device, Error, Puzzle, Register, Solver};
-use permafrost_puzzles::notation::remark;
+use permafrost::solve::{Answer, Search, Start};
+use permafrost::{Device, Found, Puzzle, Register, Solver};
 
 use crate::cli::failure::{Exit, bad_input, with_flash_command};
-use crate::cli::{batch, options::Options, output::Output, signals};
+use crate::cli::options::{Options, on_the_cpu};
+use crate::cli::output::{Output, notice};
+use crate::cli::{batch, signals};
+use given::Given;
 use report::Report;
+pub use subject::Subject;
+use wanted::Wanted;
 
 /// Find a short solution for any puzzle, and a shortest where that can be done
 ///
 /// A puzzle of up to 10^10 states gets a shortest solution unasked. A cube's solution applies to
-/// the cube as it is held at the end of the scramble. Ctrl-C prints the best so far.
+/// the cube as it is held at the end of the scramble. With no state, a Twiddle ID's own is solved,
+/// or else the register of the device. Ctrl-C prints the best so far.
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(arg = on_the_cpu(), after_help = "\
 Examples:
   permafrost solve 3x3x3 \"R U F' L2 D B R' U2 F D' L B2\"
   permafrost solve pyraminx \"U L' R B' U' L r b'\"
@@ -37,166 +44,150 @@ pub struct Args {
     #[arg(help = Puzzle::NAMES)]
     puzzle: String,
 
-    /// A scramble, or a cube's stickers [default: a Twiddle ID's state, or the chip's register]
-    #[arg(value_name = "STATE", group = "given")]
-    words: Vec<String>,
+    #[command(flatten)]
+    request: Request,
+}
 
-    /// Solve every state of a list, a table, or a csTimer or TNoodle export; - is standard input
-    #[arg(long, group = "given")]
-    file: Option<PathBuf>,
-
-    /// Solve the states of a twsearch scramble file or a KPuzzle pattern, or a cube's stickers
-    #[arg(long, value_name = "FILE", group = "given")]
-    state: Option<PathBuf>,
+#[derive(clap::Args)]
+pub struct Request {
+    #[command(flatten)]
+    given: Given,
 
     /// Draw a cube's solution step by step
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["file", "all", "slack"])]
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["file", "all", "slack", "solutions", "hint"])]
     svg: Option<PathBuf>,
-
-    /// The order in which stickers list the faces
-    #[arg(long, value_name = "FACES", default_value_t)]
-    order: FaceOrder,
 
     /// The CPU cores that a batch may use [default: all]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroU16>,
 
-    #[command(flatten, next_help_heading = "What to find")]
-    rules: rules::Rules,
-
-    /// Reach these stickers, with ? for those that do not matter, or the state that these moves make
-    #[arg(long, value_name = "PATTERN", conflicts_with = "goal")]
-    to: Option<String>,
-
-    /// List every optimal solution
-    #[arg(long)]
-    all: bool,
-
-    /// List the solutions that are up to N moves longer too
-    #[arg(long, value_name = "N")]
-    slack: Option<usize>,
-
-    /// Let a U turn before and after be free
-    #[arg(long)]
-    auf: bool,
-
-    /// Search until there is an answer of at most N moves
-    #[arg(long, value_name = "N")]
-    max_length: Option<usize>,
-
-    /// Search until an answer is proved shortest
-    #[arg(long)]
-    optimal: bool,
-
-    /// The seconds to search for each puzzle [default: no limit]
-    #[arg(long, value_name = "S", value_parser = seconds)]
-    time_limit: Option<Duration>,
-}
-
-fn seconds(text: &str) -> Result<Duration> {
-    Ok(Duration::try_from_secs_f64(text.parse()?)?)
+    #[command(flatten)]
+    wanted: Wanted,
 }
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
-    let mut asked = args.rules.options();
-    (asked.to, asked.order, asked.auf) = (args.to.clone(), args.order, args.auf);
-    (asked.slack, asked.optimal) = (args.slack.or(args.all.then_some(0)), args.optimal);
-    (asked.max_length, asked.time_limit) = (args.max_length, args.time_limit);
-    let report = Report {
-        json: options.json,
-        all: asked.slack.is_some(),
-        unit: if asked.metric == Metric::QuarterTurns { "quarter turn" } else { "move" },
-        in_batch: args.file.is_some() || args.state.is_some(),
-    };
-    let search = Search::new(&Puzzle::open(&args.puzzle)?, asked)?;
-    args.svg.iter().try_for_each(|_| picture::check(&search))?;
-    args.to.iter().for_each(|pattern| remark_on_pattern(pattern, &args, &search, options));
-    batch::use_threads(args.threads, report.in_batch)?;
-
-    let (watch, mut solver) = (options.watch(), options.solver()?);
-    let listener = signals::cancel(&watch)?;
-    let solved = solve(&args, (&mut solver, search), &report, options, output);
-    if watch.check().is_err() {
-        output.flush()?;
-        listener.obey();
-    }
-    solved.map_err(|error| with_flash_command(error, &args.puzzle, &args.rules.cut.flags()))
+    answer(Subject::Named(&args.puzzle), &args.request, options, output)
 }
 
-/// Only turns of these faces are sure to leave the pattern and the cube in one hold.
-fn remark_on_pattern(pattern: &str, args: &Args, search: &Search, options: &Options) {
-    remark(pattern).into_iter().for_each(|notice| options.watch().notice(notice));
-    let puzzle = search.puzzle();
-    let faces = if puzzle.name() == "3x3x3" { "URFDLB" } else { "URF" };
-    let keeps_hold = |text: &str| text.chars().all(|c| !c.is_alphabetic() || faces.contains(c));
-    let is_plain =
-        keeps_hold(pattern) && !args.words.is_empty() && keeps_hold(&args.words.concat());
-    if !is_plain && !pattern.contains('?') && puzzle.cube_size().is_some() {
-        options
-            .watch()
-            .notice("the pattern is taken as a design, in the colours of the cube's hold");
-    }
-}
-
-fn solve(
-    args: &Args,
-    (solver, mut search): (&mut Solver, Search),
-    report: &Report,
+pub fn answer(
+    subject: Subject,
+    request: &Request,
     options: &Options,
     output: &mut Output,
 ) -> Result<()> {
-    if let Some(path) = &args.file {
-        let entries = search.entries(path, &options.watch())?;
-        return batch::solve_file(
-            (solver, &mut search),
-            entries,
-            output,
-            |found, origin, output| report.print(found, None, origin, output),
-        );
+    let Request { given, svg, threads, wanted } = request;
+    let search = subject.search(|puzzle| wanted.options(puzzle))?;
+    svg.iter().try_for_each(|_| picture::check(&search))?;
+    batch::use_threads(*threads, given.is_batch())?;
+
+    let report = Report::new(subject, request, search.options(), options);
+    let (watch, solver) = (options.watch(), options.solver()?);
+    let listener = signals::cancel(&watch)?;
+    let mut run = Run { subject, request, options, solver, search, report };
+    let solved = match (&given.file, &given.state, given.text(subject.name())) {
+        (Some(path), ..) => run.file(path, output),
+        (_, Some(path), _) => run.state_file(path, output),
+        (.., Some(text)) => run.argument(&text, output),
+        _ => run.register(output),
+    };
+    if watch.check().is_err() {
+        output.flush()?;
+        drop(run);
+        listener.obey();
+        return solved;
     }
-    if let Some(path) = &args.state {
+    solved.map_err(|error| with_flash_command(error, subject.name(), &wanted.rules.cut.flags()))?;
+    run.report.close(output)
+}
+
+/// One run of the command.
+struct Run<'a> {
+    subject: Subject<'a>,
+    request: &'a Request,
+    options: &'a Options,
+    solver: Solver,
+    search: Search,
+    report: Report,
+}
+
+impl Run<'_> {
+    fn file(&mut self, path: &Path, output: &mut Output) -> Result<()> {
+        let entries = self.search.entries(path, &self.options.watch())?;
+        batch::solve_file(
+            (&mut self.solver, &mut self.search),
+            self.request.given.column.pick(entries),
+            output,
+            |found, origin, output| self.report.print(found, None, origin, output),
+        )
+    }
+
+    fn state_file(&mut self, path: &Path, output: &mut Output) -> Result<()> {
         let text = read_text(path)?;
-        for given in search.states(&text)? {
-            given.notice.into_iter().for_each(|notice| options.watch().notice(notice));
-            let mut origin = Origin::default();
-            origin.line = Some(given.line);
-            let found =
-                given.state.map_err(Error::from).and_then(|state| solver.solve(&mut search, state));
-            match found.map_err(anyhow::Error::from) {
-                Ok(found) => {
-                    report.print(&found, given.name.as_deref(), &origin, output)?;
-                    picture::show(
-                        &search,
-                        (&text, &found.solution),
-                        args.svg.as_deref(),
-                        options,
-                        output,
-                    )?;
+        for (name, entry) in self.search.states(&text, &self.options.watch())? {
+            let solved = entry.puzzle.map_err(Into::into).and_then(|start| {
+                let found = self.solver.solve(&mut self.search, start.clone())?;
+                self.report.print(&found, name.as_deref(), &entry.origin, output)?;
+                self.illustrate(&text, &start, &found, output)
+            });
+            match solved {
+                Err(error) if Exit::of(&error) != Exit::Device => {
+                    output.failed(&error, entry.origin.line)?;
                 }
-                Err(error) if Exit::of(&error) == Exit::Device => return Err(error),
-                Err(error) => output.failed(&error, origin.line)?,
+                solved => solved?,
             }
             output.flush()?;
         }
-        return Ok(());
+        Ok(())
     }
-    let carries_state = args.puzzle.contains(':') && args.puzzle.parse::<Puzzle>().is_ok();
-    let text = match &args.words[..] {
-        [] if search.puzzle().name() == "2x2x2" && options.device != Device::Cpu => {
-            Register::new(solver, cube::Search::default()).puzzle()?.cube.facelets().to_string()
+
+    fn argument(&mut self, text: &str, output: &mut Output) -> Result<()> {
+        let start = self.search.state(text)?;
+        let found = self.solver.solve(&mut self.search, start.clone())?;
+        self.report.print(&found, None, &Origin::argument(text), output)?;
+        self.illustrate(text, &start, &found, output)
+    }
+
+    fn register(&mut self, output: &mut Output) -> Result<()> {
+        match &self.options.device {
+            Device::Usb | Device::Port(_) => {}
+            Device::Cpu if !self.subject.is_cube() => {
+                return Err(bad_input("give the state: a scramble, stickers, --file or --state"));
+            }
+            device => notice(format_args!(
+                "note: no state was given, and the register of `{device}` starts solved every time"
+            )),
         }
-        [] if !carries_state && options.device != Device::Cpu => {
-            let found = Register::new(solver, search).solve()?;
-            return report.print(&found, None, &Origin::default(), output);
+        let mut register = Register::new(&mut self.solver, self.search.clone());
+        let (found, state) = (register.solve()?, register.read()?.state);
+        // A register for part of a cube does not know the other stickers.
+        let is_whole = self.search.own_engine().is_some();
+        let text = self.search.puzzle().stickers(&state).filter(|_| is_whole).unwrap_or_default();
+        self.report.print(&found, None, &Origin::argument(&text), output)?;
+        match text.is_empty() {
+            true if self.request.svg.is_some() => Err(bad_input(
+                "this register holds only some of the pieces, so --svg cannot draw it",
+            )),
+            true => Ok(()),
+            false => self.illustrate(&text, &state.into(), &found, output),
         }
-        [] if !carries_state => {
-            return Err(bad_input("give the state: a scramble, stickers, --file or --state"));
+    }
+
+    fn illustrate(
+        &self,
+        text: &str,
+        start: &Start,
+        found: &Found<Answer>,
+        output: &mut Output,
+    ) -> Result<()> {
+        let (search, best) = (&self.search, &found.solution.best);
+        self.request
+            .svg
+            .iter()
+            .try_for_each(|path| picture::draw_steps(search, start, best, path))?;
+        match self.subject.is_cube() || self.request.wanted.hint {
+            true => Ok(()),
+            false => picture::print_link(search, text, best, self.options, output),
         }
-        words => words.join(" "),
-    };
-    remark(&text).into_iter().for_each(|notice| options.watch().notice(notice));
-    let state = search.state(&text)?;
-    let found = solver.solve(&mut search, state)?;
-    report.print(&found, None, &Origin::argument(&text), output)?;
-    picture::show(&search, (&text, &found.solution), args.svg.as_deref(), options, output)
+    }
 }

@@ -2,9 +2,10 @@
 
 use std::num::NonZeroUsize;
 
-use permafrost::solve::Options;
+use anyhow::Result;
+use permafrost::Puzzle;
+use permafrost::solve::{Metric, Options};
 
-use crate::cli::commands::cube::rules::MetricName;
 use crate::cli::cut::Cut;
 
 #[derive(clap::Args)]
@@ -16,15 +17,28 @@ pub struct Rules {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     metric: MetricName,
 
-    /// The most megabytes that the table may take [default: 1024]
+    /// The most megabytes that tables may take [default: 1024]
     #[arg(long, value_name = "MB")]
     memory: Option<NonZeroUsize>,
 }
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum MetricName {
+    /// Every turn counts 1
+    #[default]
+    Htm,
+    /// A half turn counts 2
+    Qtm,
+}
+
 impl Rules {
-    pub fn options(&self) -> Options {
-        let mut options = self.cut.options();
-        (options.metric, options.memory) = (self.metric.into(), self.memory.map(usize::from));
-        options
+    pub fn options(&self, puzzle: &Puzzle) -> Result<Options> {
+        let mut options = self.cut.options(puzzle)?;
+        options.memory = self.memory.map(usize::from);
+        options.metric = match self.metric {
+            MetricName::Htm => Metric::HalfTurns,
+            MetricName::Qtm => Metric::QuarterTurns,
+        };
+        Ok(options)
     }
 }

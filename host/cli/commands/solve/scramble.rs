@@ -1,17 +1,20 @@
 //! `permafrost scramble`.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
-use permafrost::solve::Search;
+use permafrost::solve::{Draw, Metric};
 use permafrost::{Device, Puzzle};
 use serde_json::json;
 
-use super::rules::Rules;
+use super::{Subject, picture, rules::Rules};
+use crate::cli::draws::Draws;
+use crate::cli::options::{Options, on_the_cpu};
 use crate::cli::output::{Output, printable};
-use crate::cli::{draws::Draws, options::Options};
 
 /// Make short scrambles that lead to uniformly random states of any puzzle
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(arg = on_the_cpu(), after_help = "\
 Examples:
   permafrost scramble 3x3x3 --count 5
   permafrost scramble 3x3x3 --moves R,U --seed 7
@@ -21,18 +24,55 @@ pub struct Args {
     puzzle: String,
 
     #[command(flatten)]
+    scrambles: Scrambles,
+}
+
+#[derive(clap::Args)]
+pub struct Scrambles {
+    #[command(flatten)]
     draws: Draws,
+
+    /// Choose among a 2x2x2's states exactly this far from solved, and write each in as many moves
+    #[arg(long, value_name = "D")]
+    distance: Option<usize>,
+
+    /// Choose among a 2x2x2's states at least 4 moves from solved, and write each in 11
+    #[arg(long, conflicts_with = "distance")]
+    competition: bool,
+
+    /// Draw the scrambled cube
+    #[arg(long, value_name = "FILE", conflicts_with = "count")]
+    svg: Option<PathBuf>,
 
     #[command(flatten)]
     rules: Rules,
 }
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
-    let search = Search::new(&Puzzle::open(&args.puzzle)?, args.rules.options())?;
-    options.solver()?.announce_cpu("no engine does scrambling");
+    make(Subject::Named(&args.puzzle), &args.scrambles, options, output)
+}
+
+pub fn make(
+    subject: Subject,
+    args: &Scrambles,
+    options: &Options,
+    output: &mut Output,
+) -> Result<()> {
+    let search = subject.search(|puzzle| args.rules.options(puzzle))?;
+    args.svg.iter().try_for_each(|_| picture::check(&search))?;
+    let has_usual_rules =
+        args.rules.cut.flags().is_empty() && search.options().metric == Metric::default();
+    let draw = match args.distance {
+        Some(distance) => Draw::AtDistance(distance),
+        None if args.competition || (subject.is_cube() && has_usual_rules) => Draw::Competition,
+        None => Draw::Any,
+    };
     let watch = options.watch();
+    let mut scrambler = search.scrambler(draw, &watch)?;
+    options.solver()?.announce_cpu("no engine does scrambling");
     args.draws.each(options, |rng| {
-        let scramble = search.scramble(rng, &watch)?;
+        let scramble = scrambler(rng)?;
+        args.svg.iter().try_for_each(|path| picture::draw_state(&search, &scramble, path))?;
         let record = json!({"scramble": scramble, "device": Device::Cpu.name()});
         output.result(&record, printable(&scramble))
     })

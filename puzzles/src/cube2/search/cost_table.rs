@@ -1,11 +1,13 @@
 //! The cheapest way to a target from every state.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 
 use super::coordinates::{Point, TRANSITIONS};
 use super::flood::{Entry, flood};
 use super::{Cost, Rules, Target};
-use crate::cube2::{Cube, Turn};
+use crate::cube2::{Cube, STATES, TWISTS, Turn};
 
 /// For every state, the cost of reaching a target and the turn to start with. It takes 15 MB.
 pub struct CostTable {
@@ -13,6 +15,11 @@ pub struct CostTable {
 }
 
 impl CostTable {
+    /// Its size.
+    pub const BYTES: usize = STATES * size_of::<u32>();
+    /// Roughly how long it takes to make, if no turn has a price of its own.
+    pub const TIME: Duration = Duration::from_millis(500);
+
     /// Searches backward from the target through all states.
     pub fn new(rules: &Rules, target: &Target) -> CostTable {
         let turns = rules.turns().map(|(turn, cost)| (turn, cost.0));
@@ -37,6 +44,13 @@ impl CostTable {
             turns.extend(Turn::new(turn.face(), quarters));
         }
         Some(turns)
+    }
+
+    /// The states from which the target can be reached, or only those at this `cost`.
+    pub fn states(&self, cost: Option<Cost>) -> Vec<Cube> {
+        let fits = |entry: &u32| entry.cost().is_some_and(|own| cost.is_none_or(|it| it.0 == own));
+        let indices = self.entries.iter().positions(fits);
+        indices.map(|index| Cube::from_ranks(index / TWISTS, index % TWISTS)).collect()
     }
 
     /// How many states lie at each whole number of moves from the target.

@@ -1,6 +1,6 @@
 //! Searches on the CPU.
 //!
-//! [`Solver`] answers the usual question quickly. An [`CostTable`] answers any other: it holds the
+//! [`Solver`] answers the usual question quickly. A [`CostTable`] answers any other: it holds the
 //! cost from every state to some [`Target`] under some [`Rules`].
 
 mod all;
@@ -18,7 +18,7 @@ mod tests;
 pub use all::{TooManySolutions, all_solutions};
 pub use cost_table::CostTable;
 pub use flood::distances;
-pub use rules::{Cost, Rules, RulesError};
+pub use rules::{Cost, Prices, Rules, RulesError};
 pub use scrambler::Scrambler;
 pub use solver::Solver;
-pub use target::{Pattern, PatternError, Target};
+pub use target::Target;

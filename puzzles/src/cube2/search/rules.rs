@@ -70,17 +70,20 @@ impl fmt::Display for Cost {
     }
 }
 
-impl Metric {
-    /// The length of a sequence of the 2x2x2's turns.
-    pub fn length(self, turns: &[Turn]) -> usize {
-        match self {
-            Metric::HalfTurns => turns.len(),
-            Metric::QuarterTurns => turns.iter().map(|turn| 2 - turn.quarters() % 2).sum(),
-        }
+/// What some turns cost, as in `U=1,F=2.5,F2=4`. The price of a clockwise quarter turn stands for
+/// one move of that face, until a turn has its own.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Prices(Vec<(Turn, Cost)>);
+
+impl FromStr for Prices {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Prices, RulesError> {
+        read_costs(text).map(Prices)
     }
 }
 
-/// What is wrong with a list of moves or of costs.
+/// What is wrong with a list of prices.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct RulesError(String);
@@ -105,22 +108,19 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// Reads a list of allowed moves, such as `UR` or `U,R2,F2`, and of costs, such as
-    /// `F=2.5,F2=4`. A move allows all its multiples. A cost for a clockwise quarter turn stands
-    /// for one move of that face, until a turn is named by itself.
+    /// The `allowed` turns and all their multiples, at these prices or else as `metric` counts.
     pub fn new(
         metric: Metric,
-        moves: Option<&str>,
-        costs: Option<&str>,
+        allowed: &[Turn],
+        prices: Option<&Prices>,
     ) -> Result<Rules, RulesError> {
-        let allowed = moves.map_or(Ok(Turn::ALL.to_vec()), read_turns)?;
-        let named = costs.map_or(Ok(Vec::new()), read_costs)?;
+        let named = prices.map_or(&[][..], |prices| &prices.0);
         let price_of = |turn| named.iter().find(|(t, _)| Some(*t) == turn).map(|(_, cost)| *cost);
         let prices = Turn::ALL.map(|turn| {
             let generates =
                 |by: &Turn| by.face() == turn.face() && (by.quarters() != 2 || *by == turn);
             let unit = price_of(Turn::new(turn.face(), 1)).unwrap_or(Cost::ONE_MOVE);
-            let price = price_of(Some(turn)).unwrap_or(unit * metric.length(&[turn]));
+            let price = price_of(Some(turn)).unwrap_or(unit * turn.length(metric));
             allowed.iter().any(generates).then_some(price)
         });
         let rules = Rules::from_prices(prices);

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::coordinates::{Point, TRANSITIONS};
 use super::deepening;
 use super::flood::{Entry, half_turns};
-use crate::cube2::{Cube, Solution};
+use crate::cube2::{Cube, STATES, Solution};
 
 /// Searching for this many cubes takes about as long as building the table.
 const WORTH_A_TABLE: usize = 400;
@@ -21,6 +21,9 @@ pub struct Solver {
 }
 
 impl Solver {
+    /// The size of its table.
+    pub const BYTES: usize = STATES;
+
     /// A shortest solution for each cube.
     pub fn solve(&self, cubes: &[Cube]) -> Vec<Solution> {
         let asked = self.asked.fetch_add(cubes.len(), Ordering::Relaxed) + cubes.len();

@@ -5,11 +5,10 @@ use std::array;
 use itertools::Itertools;
 
 use crate::cube2::hold::rotations;
-use crate::cube2::text::{StickerLabels, WILDCARD, identify, looks_like_stickers, read_labels};
 use crate::cube2::{
-    CORNERS, Corner, Cube, CubeParser, Face, FaceOrder, Facelets, Form, Labels, MOVABLE,
-    ParseCubeError, STICKERS, corner_faces, corner_stickers,
+    CORNERS, Corner, Cube, Face, Facelets, MOVABLE, STICKERS, corner_faces, corner_stickers,
 };
+use crate::model::Drawing;
 
 /// The colours that some stickers must have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,6 +88,18 @@ impl Target {
         }))
     }
 
+    /// A pattern just as drawn, or in any hold if the fixed DBL corner rules that out. `None` if no
+    /// state shows it.
+    pub fn drawn(drawings: &[Drawing]) -> Option<Target> {
+        let mask = |drawing: &Drawing| {
+            let mask = Mask(drawing.stickers[..].try_into().ok()?);
+            mask.any_state(&mut |_| true).then_some((mask, drawing.rotation))
+        };
+        let masks = drawings.iter().filter_map(mask);
+        let masks = masks.take_while_inclusive(|(_, rotation)| !rotation.is_empty()).collect_vec();
+        (!masks.is_empty()).then_some(Target { masks })
+    }
+
     /// The target's state, if it has just one.
     pub fn only_state(&self) -> Option<Cube> {
         let mut first = None;
@@ -112,94 +123,6 @@ impl Target {
                 visit(cube);
                 false
             });
-        }
-    }
-}
-
-/// Why a pattern is no target for some cube.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PatternError {
-    /// The pattern and the cube name their colours differently.
-    #[error("the pattern has the colour {0}, and the cube has not")]
-    ForeignColour(char),
-    /// No turns could make the pattern.
-    #[error("no state of this cube shows the pattern, however it is held")]
-    Impossible,
-}
-
-/// Stickers as a user wants them to end up, with `?` for those that do not matter.
-#[derive(Clone, Debug)]
-pub struct Pattern(StickerLabels);
-
-impl Pattern {
-    /// Reads a pattern, or any cube: as stickers, or as the moves that make it.
-    pub fn parse(text: &str, order: FaceOrder) -> Result<Pattern, ParseCubeError> {
-        if text.contains(char::from(WILDCARD)) {
-            return Ok(Pattern(read_labels(text, order)?));
-        }
-        // Nobody means `UUUU` as four turns.
-        let names_a_face = |word: &str| word.len() == 4 && word.chars().all_equal();
-        let form = match looks_like_stickers(text) || text.split_whitespace().any(names_a_face) {
-            true => Form::Stickers,
-            false => Form::Either,
-        };
-        let held = CubeParser::new(form, order).parse(text)?;
-        let Facelets(faces) = held.cube.facelets();
-        Ok(Pattern(faces.map(|face| held.labels.0[face as usize])))
-    }
-
-    /// Whether every sticker is given.
-    pub fn is_complete(&self) -> bool {
-        !self.0.contains(&WILDCARD)
-    }
-
-    /// Whether one face is drawn, in one colour, and nothing else.
-    pub fn is_one_face(&self) -> bool {
-        let drawn = self.0.chunks(4).filter(|face| face.iter().any(|&label| label != WILDCARD));
-        drawn.exactly_one().is_ok_and(|face| face.iter().all_equal())
-    }
-
-    /// The target for a cube whose colours have these labels: the pattern just as drawn, or in any
-    /// hold if the fixed DBL corner rules that out.
-    pub fn target(&self, labels: Labels) -> Result<Target, PatternError> {
-        let Mask(colours) = self.in_colours_of(labels)?;
-        let mut masks = Vec::new();
-        for rotation in rotations() {
-            let mut mask = Mask([None; STICKERS]);
-            for (&source, colour) in rotation.sources.iter().zip(colours) {
-                mask.0[source] = colour;
-            }
-            if mask.any_state(&mut |_| true) {
-                masks.push((mask, rotation.name.as_str()));
-                if rotation.name.is_empty() {
-                    break;
-                }
-            }
-        }
-        match masks.is_empty() {
-            true => Err(PatternError::Impossible),
-            false => Ok(Target { masks }),
-        }
-    }
-
-    fn in_colours_of(&self, own: Labels) -> Result<Mask, PatternError> {
-        let named_by_face = own.0.iter().all(|&l| Labels::FACES.face_of(l).is_some());
-        let by_initials = own.standard_colours().map(|f| Labels::COLOURS.0[f as usize]);
-        let readings = [
-            Some(own),
-            named_by_face.then_some(Labels(by_initials)),
-            Some(Labels::FACES),
-            identify(&self.0).map(|held| held.labels),
-        ];
-        let foreign = |labels: Labels| {
-            let mut used = self.0.into_iter().filter(|&label| label != WILDCARD);
-            used.find(|&label| labels.face_of(label).is_none())
-        };
-        let fitting = readings.into_iter().flatten().find(|&l| foreign(l).is_none());
-        let labels = fitting.unwrap_or(own);
-        match foreign(labels) {
-            Some(label) => Err(PatternError::ForeignColour(label.into())),
-            None => Ok(Mask(self.0.map(|label| labels.face_of(label)))),
         }
     }
 }

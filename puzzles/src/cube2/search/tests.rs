@@ -81,9 +81,13 @@ fn a_list_takes_few_distances_and_a_hopeless_one_is_refused_after_few() {
     }
 }
 
+fn priced(prices: &str) -> Result<Rules, RulesError> {
+    Rules::new(Metric::HalfTurns, &Turn::ALL, Some(&prices.parse()?))
+}
+
 #[test]
 fn costs_change_the_best_solution() {
-    let rules = Rules::new(Metric::HalfTurns, None, Some("F=2.5, U2 = 9, R'=1.25")).unwrap();
+    let rules = priced("F=2.5, U2 = 9, R'=1.25").unwrap();
     let cost_table = CostTable::new(&rules, &Target::solved());
     let (turns, cost) = rules.spell(&cost_table.solve(&cube("U2 R")).unwrap());
     assert_eq!((turns.iter().join(" "), cost.value()), ("R' U U".into(), 3.25));
@@ -101,15 +105,13 @@ fn costs_change_the_best_solution() {
 
 #[test]
 fn bad_rules_are_refused() {
-    let refusal =
-        |moves, costs| Rules::new(Metric::HalfTurns, moves, costs).unwrap_err().to_string();
-    assert!(refusal(Some("UD"), None).contains("U, R or F"));
-    assert!(refusal(Some(""), None).contains("U, R or F"));
-    assert!(refusal(None, Some("U=0")).contains("more than 0"));
-    assert!(refusal(None, Some("U=-1")).contains("not a number from 0 to 1000"));
-    assert!(refusal(None, Some("U=nan")).contains("not a number"));
-    assert!(refusal(None, Some("U=1,U=2")).contains("two costs"));
-    assert!(refusal(None, Some("U=0.001,R=1000")).contains("times as much"));
+    let refusal = |prices| priced(prices).unwrap_err().to_string();
+    assert!(refusal("D=1").contains("U, R or F"));
+    assert!(refusal("U=0").contains("more than 0"));
+    assert!(refusal("U=-1").contains("not a number from 0 to 1000"));
+    assert!(refusal("U=nan").contains("not a number"));
+    assert!(refusal("U=1,U=2").contains("two costs"));
+    assert!(refusal("U=0.001,R=1000").contains("times as much"));
 }
 
 #[test]
@@ -140,22 +142,29 @@ fn faces_and_layers_are_reached_as_soon_as_brute_force_can() {
 
 #[test]
 fn a_pattern_is_matched_as_drawn_or_else_in_another_hold() {
-    let pattern = |text| Pattern::parse(text, Default::default()).unwrap();
-    let white_top = pattern("WWWW ???? ???? ???? ???? ????");
-    let as_drawn = white_top.target(Labels::FACES).unwrap();
+    let drawings = |text, labels: Labels| {
+        let puzzle = crate::model::Puzzle::named("2x2x2").unwrap().unwrap();
+        match puzzle.pattern(text, Default::default()).unwrap() {
+            crate::model::Pattern::Stickers(pattern) => pattern.drawings(labels.scheme()),
+            other => panic!("{other:?}"),
+        }
+    };
+    let target = |text, labels| Target::drawn(&drawings(text, labels).unwrap());
+    let white_top = "WWWW ???? ???? ???? ???? ????";
+    let as_drawn = target(white_top, Labels::FACES).unwrap();
     assert_eq!(as_drawn.arrival(&cube("U")), Some(""));
     assert_eq!(as_drawn.arrival(&cube("R")), None);
     assert_eq!(as_drawn.only_state(), None);
 
     let upside_down = CubeParser::default().parse("x2").unwrap();
-    let turned = white_top.target(upside_down.labels).unwrap();
+    let turned = target(white_top, upside_down.labels).unwrap();
     assert_eq!(turned.arrival(&upside_down.cube), Some("x2"));
 
-    let whole = pattern("R U").target(Labels::FACES).unwrap();
+    let whole = target("R U", Labels::FACES).unwrap();
     assert_eq!(whole.only_state(), Some(cube("R U")));
-    let refusal = |text| pattern(text).target(Labels::FACES).unwrap_err();
-    assert_eq!(refusal("UUUU U??? ???? ???? ???? ????"), PatternError::Impossible);
-    assert_eq!(refusal("QQQQ ???? ???? ???? ???? ????"), PatternError::ForeignColour('Q'));
+    assert_eq!(target("UUUU U??? ???? ???? ???? ????", Labels::FACES), None);
+    let foreign = drawings("QQQQ ???? ???? ???? ???? ????", Labels::FACES).unwrap_err();
+    assert!(foreign.to_string().contains("the colour Q"));
 }
 
 #[test]

@@ -3,8 +3,9 @@
 pub(crate) mod cubies;
 pub(crate) mod face;
 pub(crate) mod geometry;
+pub mod hold;
 pub(crate) mod moves;
 pub(crate) mod pattern;
 pub(crate) mod scheme;
-mod stickers;
+pub(crate) mod stickers;
 pub mod text;

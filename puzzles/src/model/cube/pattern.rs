@@ -4,34 +4,39 @@ use itertools::Itertools;
 
 use super::face::Face;
 use super::geometry::{Geometry, Piece};
+use super::hold::{FACE_LETTERS, face_of};
 use super::stickers::COLOURS;
-use super::text::WILDCARD;
 use crate::model::algebra::Colour;
 use crate::model::error::{ErrorKind, Result, malformed};
 
-/// Each face's own letter, and the initials of the usual colours with white up and green in front.
-const SCHEMES: [[char; 6]; 2] = [['U', 'R', 'F', 'D', 'L', 'B'], ['W', 'R', 'G', 'Y', 'O', 'B']];
-
-/// The goal's colours, and for each colour the one that it counts as.
+/// As [`goal`], for stickers that are named by their faces, with the centres at home.
 pub fn read(cube: &Geometry, labels: &[char]) -> Result<(Vec<Colour>, Vec<Colour>)> {
+    goal(cube, &labels.iter().map(|&label| face_of(FACE_LETTERS, label)).collect_vec(), false)
+}
+
+/// The goal's colours, and for each colour the one that it counts as. The centres end up at home,
+/// unless they can move.
+pub fn goal(
+    cube: &Geometry,
+    stickers: &[Option<Face>],
+    centres_move: bool,
+) -> Result<(Vec<Colour>, Vec<Colour>)> {
     if cube.size > 3 {
         return Err(malformed("`?` may stand only in the pattern of a 2x2x2 or a 3x3x3"));
     }
-    let names = scheme(cube, labels)?;
-    let paint =
-        |point: usize| names.iter().position(|&name| name == labels[cube.stickers[point].index]);
+    let paint = |point: usize| stickers[cube.stickers[point].index];
     let (layout, solved) = (&cube.layout, cube.painted(Face::ALL));
     let (mut goal, mut mask) = (solved.clone(), (0..COLOURS as Colour).collect_vec());
-    for kind in [Piece::Corner, Piece::Edge] {
+    for kind in
+        [Piece::Corner, Piece::Edge].into_iter().chain(centres_move.then_some(Piece::FixedCentre))
+    {
         let (mut open, mut spare) =
             (cube.slots_of(kind).collect_vec(), cube.slots_of(kind).collect_vec());
         // The point of a piece's home that must lie at `point`, if the piece may be there at all.
         let fit = |point: usize, piece: usize| {
             layout.points_of(piece).find(|&home| {
                 let mut pairs = layout.around(point).zip(layout.around(home));
-                pairs.all(|(p, h)| {
-                    paint(p).is_none_or(|want| want == cube.stickers[h].face as usize)
-                })
+                pairs.all(|(p, h)| paint(p).is_none_or(|want| want == cube.stickers[h].face))
             })
         };
         let drawn = |point: usize| layout.around(point).map(paint).collect_vec();
@@ -72,22 +77,4 @@ pub fn read(cube: &Geometry, labels: &[char]) -> Result<(Vec<Colour>, Vec<Colour
         }
     }
     Ok((goal, mask))
-}
-
-/// The label of each face: what its centre shows, or else what the usual schemes call it.
-fn scheme(cube: &Geometry, labels: &[char]) -> Result<[char; 6]> {
-    let centres = cube.slots_of(Piece::FixedCentre).map(|slot| labels[cube.of(slot)[0].index]);
-    let centres: [char; 6] = centres.collect_array().unwrap_or([WILDCARD; 6]);
-    let held =
-        |names: [char; 6]| Face::holds().map(move |hold| hold.map(|face| names[face as usize]));
-    let fits = |names: &[char; 6]| {
-        names.iter().all_unique()
-            && !names.contains(&WILDCARD)
-            && labels.iter().all(|label| *label == WILDCARD || names.contains(label))
-            && centres.iter().zip(names).all(|(centre, name)| *centre == WILDCARD || centre == name)
-    };
-    let mut candidates = [centres].into_iter().chain(SCHEMES.into_iter().flat_map(held));
-    candidates.find(fits).ok_or_else(|| {
-        malformed("a pattern needs six different centres, or its colours named URFDLB or WRGYOB")
-    })
 }

@@ -161,7 +161,7 @@ impl Geometry {
         self.colours(|point| scheme[self.stickers[point].face as usize])
     }
 
-    fn colours(&self, paint: impl Fn(usize) -> Face) -> Vec<Colour> {
+    pub(super) fn colours(&self, paint: impl Fn(usize) -> Face) -> Vec<Colour> {
         let digit = |colour, point| colour * BASE + paint(point) as usize + 1;
         let colour = |point| self.layout.around(point).rev().fold(0, digit) as Colour;
         (0..self.layout.points()).map(colour).collect()

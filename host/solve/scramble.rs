@@ -1,0 +1,46 @@
+//! Scrambles that lead to random states.
+
+use rand::RngCore;
+
+use super::Search;
+use super::strategy::Strategy;
+use crate::{Error, Watch};
+
+/// Which states a scramble may lead to. Each of them is as likely as any other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Draw {
+    /// Any state that the moves reach, written as a short solution undone.
+    #[default]
+    Any,
+    /// As in competitions: a 2x2x2 at least 4 moves from solved, written in exactly 11.
+    Competition,
+    /// A 2x2x2 exactly this far from the goal, written in as many moves.
+    AtDistance(usize),
+}
+
+/// Makes one scramble after another.
+pub(super) type Scrambler<'a> = Box<dyn FnMut(&mut dyn RngCore) -> Result<String, Error> + 'a>;
+
+impl Search {
+    /// A short sequence that leads to a uniformly random state.
+    pub fn scramble(&self, rng: &mut impl RngCore, watch: &Watch) -> Result<String, Error> {
+        self.scrambler(Draw::Any, watch)?(rng)
+    }
+
+    /// A function that makes a scramble each time it is called.
+    pub fn scrambler<'a>(&'a self, draw: Draw, watch: &'a Watch) -> Result<Scrambler<'a>, Error> {
+        match (&*self.strategy, draw) {
+            (Strategy::Table(table), _) if draw != Draw::Any || self.options().goal.is_some() => {
+                table.scrambler(draw, watch)
+            }
+            (Strategy::TwoPhase(two_phase), Draw::Any) => {
+                Ok(Box::new(|mut rng| two_phase.scramble(&mut rng, watch)))
+            }
+            (_, Draw::Any) => Ok(Box::new(|mut rng| self.general.scramble(&mut rng, watch))),
+            _ => Err(Error::bad_input(
+                "only the 2x2x2's table can choose states by their distance, and it turns U, R and F",
+            )),
+        }
+    }
+}

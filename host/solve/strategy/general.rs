@@ -1,0 +1,233 @@
+//! Any puzzle: the optimal search where it reaches, and the group solver beyond.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use itertools::Itertools;
+use permafrost_puzzles::cube2::search::CostTable;
+use permafrost_puzzles::group::{self, Reach};
+use permafrost_puzzles::model::{self, Drawing};
+use permafrost_puzzles::solve::{MOST_SLACK, Request, Solver};
+use rand::Rng;
+
+use crate::solve::problem::{Problem, SCHEMES_KEPT};
+use crate::solve::{Answer, Metric, Options, Start};
+use crate::{Error, Message, State, Watch};
+
+pub struct General {
+    problem: Arc<Problem>,
+    solver: OnceLock<Result<Arc<Solver>, group::Error>>,
+    drawn: Mutex<Drawn>,
+}
+
+/// What is kept for each drawing of a cube's pattern.
+#[derive(Default)]
+struct Drawn {
+    reaches: HashMap<Drawing, Arc<Reach>>,
+    solvers: HashMap<Drawing, Arc<Solver>>,
+    /// Set once a second solver is needed. Each then gets a share of the memory.
+    is_shared: bool,
+}
+
+impl General {
+    pub fn new(problem: &Arc<Problem>) -> General {
+        General { problem: problem.clone(), solver: OnceLock::new(), drawn: Mutex::default() }
+    }
+
+    /// Refuses a problem with an option that this search cannot keep.
+    pub fn check(problem: &Problem) -> Result<(), Error> {
+        request(&problem.options)?.check(&problem.puzzle.0)?;
+        // Some faults of a pattern are the same for every cube.
+        if let Ok(Some(drawings)) = problem.drawings(&problem.puzzle.start().clone().into()) {
+            problem.puzzle.0.aimed_at_drawing(&drawings[0])?;
+        }
+        Ok(())
+    }
+
+    /// Says how many states are coming, so that the table grows early.
+    pub fn expect(&self, states: usize) {
+        self.solver.get().into_iter().flatten().for_each(|solver| solver.expect(states));
+        let drawn = self.drawn();
+        drawn.solvers.values().for_each(|solver| solver.expect(states / drawn.solvers.len()));
+    }
+
+    pub fn solve(&self, start: &Start, watch: &Watch) -> Result<Answer, Error> {
+        self.ask(start, watch, |solver, state, watch| Ok(solver.solve(state, watch)?))
+    }
+
+    pub fn scramble(&self, rng: &mut impl Rng, watch: &Watch) -> Result<String, Error> {
+        Ok(self.solver_as_drawn()?.scramble(rng, watch)?)
+    }
+
+    pub fn census(&self, watch: &Watch) -> Result<Vec<usize>, Error> {
+        Ok(self.solver_as_drawn()?.census(watch)?)
+    }
+
+    /// Has `search` solve the state for the goal, or for a cube's pattern in the holds that count.
+    fn ask(
+        &self,
+        start: &Start,
+        watch: &Watch,
+        search: impl Fn(&Solver, &State, &Watch) -> Result<Answer, Error>,
+    ) -> Result<Answer, Error> {
+        let state = start.state(&self.problem.puzzle);
+        let Some(drawings) = self.problem.drawings(start)? else {
+            return search(self.solver()?, &state, watch);
+        };
+        let solve = |drawing: &Drawing| search(&*self.solver_for(drawing)?, &state, watch);
+        let as_drawn = Some(&drawings[0]).filter(|drawing| drawing.rotation.is_empty());
+        match as_drawn {
+            _ if drawings.len() == 1 => solve(&drawings[0]),
+            Some(as_drawn) if self.reaches(as_drawn, &state)? => {
+                let nearer = self.nearer_hold(&drawings, &state)?;
+                let mut answer = solve(nearer.unwrap_or(as_drawn))?;
+                answer.optimal &= nearer.is_none() || answer.best.length() == 0;
+                Ok(answer)
+            }
+            _ => {
+                let mut outcomes = Vec::new();
+                for drawing in drawings.iter() {
+                    if self.reaches(drawing, &state)? {
+                        outcomes.push(solve(drawing));
+                    }
+                }
+                // With no hold in reach, the search itself gives the cause.
+                self.best_of(outcomes).unwrap_or_else(|| solve(&drawings[0]))
+            }
+        }
+    }
+
+    /// A big cube's moves can turn it over, but that would put a near state out of the optimal
+    /// search's reach. So unless a proof is wanted, the hold that looks most like the state is taken.
+    fn nearer_hold<'a>(
+        &self,
+        drawings: &'a [Drawing],
+        state: &State,
+    ) -> Result<Option<&'a Drawing>, Error> {
+        let (puzzle, options) = (&self.problem.puzzle.0, &self.problem.options);
+        let must_prove = options.optimal || options.slack.is_some() || options.max_length.is_some();
+        let faces = puzzle.faces(state);
+        match drawings.iter().min_by_key(|drawing| drawing.differences(&faces)) {
+            Some(nearest) if puzzle.cube_size() > Some(3) && !must_prove => {
+                let is_other = !nearest.rotation.is_empty() && self.reaches(nearest, state)?;
+                Ok(is_other.then_some(nearest))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// One answer from those for several holds.
+    fn best_of(&self, outcomes: Vec<Result<Answer, Error>>) -> Option<Result<Answer, Error>> {
+        let (answers, failures): (Vec<_>, Vec<_>) = outcomes.into_iter().partition_result();
+        let (proved_none, faults): (Vec<_>, Vec<_>) =
+            failures.into_iter().partition(|failure| matches!(failure, Error::NoSolution(_)));
+        let shortest = answers.iter().min_by_key(|answer| answer.best.length());
+        let (Some(shortest), []) = (shortest, &faults[..]) else {
+            return faults.into_iter().chain(proved_none).next().map(Err);
+        };
+        let Options { slack, solutions, .. } = self.problem.options;
+        let longest = slack.map_or(usize::MAX, |slack| shortest.best.length() + slack as usize);
+        let wanted = solutions.map_or(if slack.is_some() { usize::MAX } else { 1 }, usize::from);
+        let all = answers.iter().flat_map(Answer::solutions).sorted_by_key(|it| it.length());
+        let kept = all.unique_by(|it| it.moves()).filter(|it| it.length() <= longest).take(wanted);
+        let mut answer = shortest.clone();
+        answer.others = kept.skip(1).cloned().collect();
+        answer.optimal = answers.iter().all(|answer| answer.optimal);
+        answer.incomplete = answers.iter().any(|answer| answer.incomplete);
+        Some(Ok(answer))
+    }
+
+    fn solver(&self) -> Result<&Arc<Solver>, Error> {
+        if self.solver.get().is_none() {
+            let request = request(&self.problem.options)?;
+            let puzzle = || (*self.problem.puzzle.0).clone();
+            self.solver.get_or_init(|| Solver::new(puzzle(), request).map(Arc::new));
+        }
+        Ok(self.solver.wait().as_ref().map_err(Clone::clone)?)
+    }
+
+    /// The solver for a state that has no hold or colours of its own.
+    fn solver_as_drawn(&self) -> Result<Arc<Solver>, Error> {
+        match self.problem.drawings(&self.problem.puzzle.start().clone().into())? {
+            Some(drawings) => self.solver_for(&drawings[0]),
+            None => self.solver().cloned(),
+        }
+    }
+
+    fn solver_for(&self, drawing: &Drawing) -> Result<Arc<Solver>, Error> {
+        let mut drawn = self.drawn();
+        if let Some(solver) = drawn.solvers.get(drawing) {
+            return Ok(solver.clone());
+        } else if drawn.solvers.len() == if drawn.is_shared { SCHEMES_KEPT } else { 1 } {
+            drawn.solvers.clear();
+            drawn.is_shared = true;
+        }
+        let mut request = request(&self.problem.options)?;
+        request.memory /= if drawn.is_shared { SCHEMES_KEPT } else { 1 };
+        let solver = Arc::new(Solver::new(self.aimed_at(drawing)?, request)?);
+        Ok(drawn.solvers.entry(drawing.clone()).or_insert(solver).clone())
+    }
+
+    fn reaches(&self, drawing: &Drawing, state: &State) -> Result<bool, Error> {
+        let mut drawn = self.drawn();
+        if !drawn.reaches.contains_key(drawing) {
+            if drawn.reaches.len() == SCHEMES_KEPT.pow(2) {
+                drawn.reaches.clear();
+            }
+            let reach = Reach::new(&self.aimed_at(drawing)?)?;
+            drawn.reaches.insert(drawing.clone(), Arc::new(reach));
+        }
+        let reach = drawn.reaches[drawing].clone();
+        drop(drawn);
+        Ok(reach.check(state).is_ok())
+    }
+
+    fn aimed_at(&self, drawing: &Drawing) -> Result<model::Puzzle, Error> {
+        Ok(self.problem.puzzle.0.aimed_at_drawing(drawing)?)
+    }
+
+    fn drawn(&self) -> MutexGuard<'_, Drawn> {
+        self.drawn.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The options as the general search takes them, or why it cannot keep one.
+fn request(options: &Options) -> Result<Request, Error> {
+    let &Options {
+        goal,
+        metric,
+        ref prices,
+        auf,
+        slack,
+        solutions,
+        max_length,
+        optimal,
+        search_time,
+        time_limit,
+        memory: _,
+        // These are in the puzzle, or in how it is read.
+        moves: _,
+        to: _,
+        form: _,
+        order: _,
+    } = options;
+    let table = format!(
+        "the 2x2x2's table, which takes {} MB and turns U, R and F, with no free turns",
+        CostTable::BYTES.div_ceil(1 << 20)
+    );
+    let cause = if prices.is_some() {
+        format!("prices need {table} and no greatest length").into()
+    } else if let Some(goal) = goal.filter(|goal| goal.is_in_any_colour()) {
+        format!("the goal `{}` needs {table}", goal.name()).into()
+    } else if slack > Some(MOST_SLACK as f64) {
+        let cause = Message::from(format!("the slack may be at most {MOST_SLACK} moves"));
+        cause.remedy("slack", format!("{MOST_SLACK} or less"))
+    } else if solutions.is_some() || search_time.is_some() {
+        "the general search gives one answer, and takes no search time".into()
+    } else {
+        let (slack, memory) = (slack.map(|slack| slack as usize), options.bytes());
+        let quarter_turns = metric == Metric::QuarterTurns;
+        return Ok(Request { quarter_turns, auf, slack, max_length, optimal, time_limit, memory });
+    };
+    Err(Error::BadInput(cause))
+}

@@ -1,0 +1,42 @@
+//! The ways in which the CPU answers.
+//!
+//! Each strategy is given the whole [`Problem`], and takes it only if it can keep every option.
+//! Each names all the fields of `Options` where it decides, so a new option does not compile until
+//! every strategy keeps it or turns it down.
+
+mod general;
+mod table;
+mod table_goal;
+mod two_phase;
+
+use std::sync::Arc;
+
+pub use general::General;
+pub use table::Table;
+pub use table_goal::Job;
+pub use two_phase::TwoPhase;
+
+use super::problem::Problem;
+use crate::Error;
+
+pub enum Strategy {
+    /// Every state of the 2x2x2.
+    Table(Box<Table>),
+    /// The whole 3x3x3, by five or six faces.
+    TwoPhase(TwoPhase),
+    /// Any puzzle: the optimal search where it reaches, and the group solver beyond.
+    General,
+}
+
+impl Strategy {
+    /// The fastest strategy that keeps every option, or why there is none.
+    pub fn choose(problem: &Arc<Problem>) -> Result<Strategy, Error> {
+        if let Some(table) = Table::new(problem)? {
+            Ok(Strategy::Table(Box::new(table)))
+        } else if let Some(two_phase) = TwoPhase::new(problem) {
+            Ok(Strategy::TwoPhase(two_phase))
+        } else {
+            General::check(problem).map(|()| Strategy::General)
+        }
+    }
+}
