@@ -42,7 +42,12 @@ pub fn main() -> ExitCode {
     let arguments = Cli::command().get_matches();
     let cli = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
     let mut output = output::Output::new(cli.options.json);
-    let result =
-        overwrite::check(&arguments).and_then(|()| cli.command.run(&cli.options, &mut output));
-    output.finish(result.and_then(|()| Ok(cli.options.settings()?.check_waveform()?)))
+    let result = overwrite::Rule::of(&arguments, &cli.options).and_then(|rule| {
+        cli.options.overwrite = rule;
+        overwrite::guard(&arguments, &cli.options.overwrite, || {
+            cli.command.run(&cli.options, &mut output)?;
+            Ok(cli.options.settings()?.check_waveform()?)
+        })
+    });
+    output.finish(result)
 }

@@ -32,6 +32,13 @@ pub struct Options {
     /// Write the waveform of a simulated run
     #[arg(long, global = true, value_name = "FILE")]
     pub vcd: Option<PathBuf>,
+
+    /// Replace a file that Permafrost did not write, or flash a board with no backup
+    #[arg(long, global = true)]
+    pub force: bool,
+
+    #[arg(skip)]
+    pub overwrite: super::overwrite::Rule,
 }
 
 /// `--device`, for a command that runs on the CPU unless another device is named.

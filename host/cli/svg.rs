@@ -6,7 +6,7 @@ use ::svg::Document;
 use ::svg::node::element::{Group, Rectangle, Title};
 use anyhow::Result;
 
-use super::failure::bad_input;
+use super::overwrite::{MARK, unwritable};
 
 pub const INK: &str = "#1f2328";
 const PAPER: &str = "#f6f8fa";
@@ -27,6 +27,5 @@ pub fn save(path: &Path, title: &str, size: (usize, usize), picture: Group) -> R
         .add(Title::new(title))
         .add(tile((0, 0), size, PAPER))
         .add(picture);
-    fs::write(path, format!("{document}\n"))
-        .map_err(|error| bad_input(format_args!("cannot write {}: {error}", path.display())))
+    fs::write(path, format!("<!-- {MARK} -->\n{document}\n")).map_err(|e| unwritable(path, e))
 }

@@ -77,6 +77,11 @@ impl Settings {
         self.board.unwrap_or(&BOARDS[0]).text
     }
 
+    /// The `.pcf` that the board's file names, from that file's folder.
+    pub fn board_pcf(&self) -> Option<&'static str> {
+        self.board?.pcf_file
+    }
+
     /// Sets the link's speed. The default is 3,000,000 where the board can make it.
     pub fn baud(self, baud: u32) -> Settings {
         Settings { baud: Some(baud), ..self }

@@ -1,7 +1,6 @@
 //! The whole flow: from a design to a packed image that meets timing.
 
 use std::path::Path;
-use std::{fs, io};
 
 use permafrost_hdl::design::Design;
 use permafrost_sim::SimulatedBoard;
@@ -112,18 +111,23 @@ impl Image {
         Ok(self.design.flash_contents(&self.bytes()?))
     }
 
-    /// Writes the flash's contents to `path`, and beside it the sources, logs and timing report.
-    pub fn save(&self, path: &Path) -> io::Result<()> {
-        let (synthesis, placement) = (&self.netlist.files, &self.placement.files);
-        let sources = [synthesis.path(VERILOG), placement.path(CONSTRAINTS)];
-        let reports = [synthesis.log(YOSYS), placement.log(NEXTPNR), placement.path(TIMING)];
-        for file in sources.iter().chain(&reports) {
-            fs::copy(file, path.with_file_name(file.file_name().unwrap_or_default()))?;
+    /// The names that [`Image::files`] will give. The image's own comes first.
+    pub fn file_names(design: &Design) -> Vec<String> {
+        let logs = [YOSYS, NEXTPNR].map(|tool| format!("{}.log", tool.name));
+        let image = format!("{}.bin", design.board.name);
+        [image, VERILOG.into(), CONSTRAINTS.into(), TIMING.into()].into_iter().chain(logs).collect()
+    }
+
+    /// The flash's contents, the sources, the timing report and the logs, each with its name.
+    pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>, Error> {
+        let mut names = Image::file_names(&self.design).into_iter();
+        let mut files = Vec::from_iter(names.next().zip(Some(self.flash_contents()?)));
+        for name in names {
+            let steps = [&self.netlist.files, &self.placement.files];
+            let step = steps[usize::from(!steps[0].path(&name).exists())];
+            files.push((name.clone(), step.read(&name)?));
         }
-        // The image comes last, and appears whole or not at all.
-        let partial = path.with_extension(format!("{}.partial", std::process::id()));
-        fs::write(&partial, self.design.flash_contents(&fs::read(placement.path(IMAGE))?))?;
-        fs::rename(partial, path)
+        Ok(files)
     }
 
     /// Powers up the packed bytes in Verilator.

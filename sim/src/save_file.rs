@@ -83,7 +83,9 @@ impl SaveFile {
     pub fn write(&self, vcd: &Path, simulator: Simulator) -> Result<(), Error> {
         let vcd = path::absolute(vcd).map_err(Error::file(vcd))?;
         let (save, folder) = (vcd.with_extension("gtkw"), vcd.with_extension("names"));
-        let is_free = fs::read(&save).map_or(true, |old| old.starts_with(FIRST_LINE.as_bytes()));
+        let is_free = fs::read(&save).map_or(!save.exists() && !folder.exists(), |old| {
+            old.starts_with(FIRST_LINE.as_bytes())
+        });
         // A path takes a line of the file, and a device or a pipe has nothing beside it.
         let is_plain = vcd.to_str().is_some_and(|path| !path.contains(['\n', '"']))
             && fs::symlink_metadata(&vcd).is_ok_and(|file| file.is_file());

@@ -29,6 +29,9 @@ impl<'a> Recording<'a> {
     }
 }
 
+/// By this a later run knows that it may replace the file. `harness.cpp` writes it too.
+pub const FIRST_LINE: &str = "$comment Written by permafrost $end\n";
+
 pub struct Waveform {
     path: PathBuf,
     /// The first failure to write ends the recording, and waits here for `finish`.
@@ -176,7 +179,8 @@ impl Wires {
     }
 }
 
-fn write_header(file: impl Write, block: &dyn Block) -> io::Result<Vec<Option<Track>>> {
+fn write_header(mut file: impl Write, block: &dyn Block) -> io::Result<Vec<Option<Track>>> {
+    file.write_all(FIRST_LINE.as_bytes())?;
     let mut vcd = Writer::new(file);
     let mut header = Header {
         outcome: vcd.timescale(1, TimescaleUnit::PS),

@@ -94,12 +94,23 @@ fn the_bytes_are_the_same_after_a_crash_and_with_two_runs_at_once() {
 }
 
 #[test]
-fn missed_timing_leaves_no_image() {
+fn missed_timing_leaves_what_was_there_and_only_our_own_files_are_replaced() {
     let out = tempfile::tempdir().unwrap();
+    let miss = || run(command(&format!("{SMALL} --margin 400"), out.path()));
+    miss().assert_failure(3, "timing was missed");
+    assert_eq!(fs::read_dir(out.path()).unwrap().count(), 0);
+
     succeeded(&run(command(SMALL, out.path())));
-    run(command(&format!("{SMALL} --margin 400"), out.path()))
-        .assert_failure(3, "timing was missed");
-    assert!(!out.path().join("icestick.bin").exists());
+    let kept =
+        || ["icestick.bin", "build.json"].map(|name| fs::read(out.path().join(name)).unwrap());
+    let earlier = kept();
+    miss().assert_failure(3, "timing was missed");
+    assert!(kept() == earlier);
+
+    succeeded(&run(command(SMALL, out.path())));
+    fs::write(out.path().join("top.v"), "module mine; endmodule").unwrap();
+    run(command(SMALL, out.path())).assert_failure(2, "top.v");
+    succeeded(&run(command(&format!("{SMALL} --force"), out.path())));
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod bench;
 mod discovery;
 mod files;
 mod options;
+mod outputs;
 mod port;
 mod served;
 mod usb_tree;

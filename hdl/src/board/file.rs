@@ -121,6 +121,7 @@ impl File {
         let board = Board {
             name: self.name()?,
             text,
+            pcf_file: self.pcf.as_ref().map(|pcf| keep(pcf.get_ref())),
             fpga: part.fpga,
             part: part.placed_as,
             package: package_name,

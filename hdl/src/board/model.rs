@@ -36,6 +36,8 @@ pub struct Board {
     pub name: &'static str,
     /// The file that all this was read from.
     pub text: &'static str,
+    /// The `.pcf` that the file names.
+    pub pcf_file: Option<&'static str>,
     /// The chip's die.
     pub fpga: Fpga,
     /// The chip, as nextpnr names it.

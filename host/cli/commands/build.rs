@@ -1,10 +1,9 @@
 //! `permafrost build`.
 
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::value_parser;
 use itertools::Itertools;
 use permafrost::toolchain::{Effort, Image, Report};
@@ -14,11 +13,9 @@ use permafrost_puzzles::search::chip::Expectation;
 use serde_json::{Value, json};
 
 use crate::cli::engines::Contents;
-use crate::cli::failure::{bad_input, with_flag};
+use crate::cli::failure::with_flag;
 use crate::cli::output::{Output, joined, notice};
-use crate::cli::{options::Options, progress};
-
-const RECORD: &str = "build.json";
+use crate::cli::{options::Options, overwrite::Folder, progress};
 
 /// Build a bitstream that meets timing, with Yosys, nextpnr and icepack
 #[derive(clap::Args)]
@@ -51,9 +48,9 @@ pub struct Args {
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let (design, search) = args.contents.design(options)?;
     let out = args.out.unwrap_or_else(|| Path::new("build").join(design.board.name));
-    let bitstream = out.join(format!("{}.bin", design.board.name));
-    let unwritable = || format!("cannot write to {}", out.display());
-    clear(&out, &bitstream).with_context(unwritable).map_err(bad_input)?;
+    let names = Image::file_names(&design);
+    let bitstream = out.join(&names[0]);
+    let folder = Folder::claim(&options.overwrite, &out, "build.json", &names)?;
 
     let mut effort = Effort::default();
     (effort.seeds, effort.margin) = (args.seeds, args.margin);
@@ -71,8 +68,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
             "search     {about} {nodes} nodes in {cycles} cycles, for a random state"
         ));
     }
-    let saved = fs::write(out.join(RECORD), format!("{record:#}\n"));
-    saved.and_then(|()| image.save(&bitstream)).with_context(unwritable)?;
+    folder.write(&record, image.files()?)?;
 
     let Report { cells, cells_available, flip_flops, block_rams, sprams, .. } = image.report();
     let Report { clock_mhz, fmax_mhz, seed, .. } = image.report();
@@ -113,16 +109,4 @@ pub fn logging_watch() -> Watch {
         Event::Step { label, .. } if !io::stderr().is_terminal() => notice(label),
         event => progress::draw(event),
     })
-}
-
-/// An image from an earlier run must not pass for the result of one that fails.
-fn clear(out: &Path, bitstream: &Path) -> io::Result<()> {
-    fs::create_dir_all(out)?;
-    for stale in [bitstream, &out.join(RECORD)] {
-        match fs::remove_file(stale) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-            _ => {}
-        }
-    }
-    tempfile::tempfile_in(out).map(drop)
 }

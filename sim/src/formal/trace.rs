@@ -9,7 +9,7 @@ use vcd::{TimescaleUnit, Writer};
 use super::formula::{Formula, Literal};
 use super::netlist::{Netlist, Wire};
 use crate::Error;
-use crate::waveform::{Recording, TOP, add_wire, binary, change};
+use crate::waveform::{FIRST_LINE, Recording, TOP, add_wire, binary, change};
 
 /// A netlist has no clock, so the waveform draws one on this port.
 const CLOCK: &str = "clk_i";
@@ -68,6 +68,7 @@ impl Trace {
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         let write = |file| {
             let mut file = BufWriter::new(file);
+            file.write_all(FIRST_LINE.as_bytes())?;
             self.write(&mut file, Recording::at_10_mhz(path).half_period_ps)?;
             file.flush()
         };

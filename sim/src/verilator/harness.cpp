@@ -26,6 +26,12 @@ struct Port {
 struct WaveformFile : VerilatedVcdFile {
     int error = 0;
 
+    // Every waveform of ours begins so. See FIRST_LINE in waveform.rs.
+    bool open(const std::string& name) override {
+        const std::string first_line = "$comment Written by permafrost $end\n";
+        return VerilatedVcdFile::open(name) && write(first_line.data(), first_line.size()) > 0;
+    }
+
     ssize_t write(const char* bytes, ssize_t length) override {
         const ssize_t written = error ? length : VerilatedVcdFile::write(bytes, length);
         if (written >= 0 || errno == EINTR) return written;
