@@ -11,4 +11,6 @@ pub const BOARD_FILES: &[&str] = &[
     include_str!("icesugar.toml"),
     include_str!("alchitry-cu.toml"),
     include_str!("go-board.toml"),
+    include_str!("tinyfpga-bx.toml"),
+    include_str!("pico-ice.toml"),
 ];

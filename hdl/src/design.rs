@@ -8,7 +8,7 @@ use rust_hdl::prelude::Block;
 use crate::board::{Board, Fpga};
 use crate::engine::EngineSpec;
 use crate::protocol::{BuildId, EngineKind, HeldPuzzle, Identity, VERSION};
-use crate::tables::{FlashReader, Tables};
+use crate::tables::{FLASH_OFFSET, FlashReader, Tables};
 use crate::top::Top;
 use crate::{cube2, lights, line, snake, verilog};
 
@@ -135,6 +135,18 @@ impl Design {
         self.flash_tables().map_or(packed.to_vec(), |tables| tables.after(packed))
     }
 
+    /// The length of those contents, which is known before the image is built.
+    pub fn flash_bytes(&self) -> usize {
+        let with_tables = self.flash_tables().map(|tables| FLASH_OFFSET + tables.image_bytes());
+        with_tables.unwrap_or(self.board.fpga.bitstream_bytes())
+    }
+
+    /// The design for loading into SRAM. The flash holds something else, so a host sends any tables.
+    pub fn for_sram(&self) -> Design {
+        let without_flash = |_| &*Box::leak(Box::new(Board { flash: None, ..*self.board }));
+        Design { board: self.flash_tables().map_or(self.board, without_flash), ..self.clone() }
+    }
+
     /// What the chip says about itself.
     pub fn identity(&self) -> Identity {
         let puzzle =
@@ -149,8 +161,8 @@ impl Design {
             engines: EngineKind::ALL.iter().copied().filter(|&kind| self.holds(kind)).collect(),
             puzzles: self.engines.iter().filter_map(puzzle).collect(),
         };
-        let Board { clk, rx, tx, leds, flash, .. } = self.board;
-        let pins = format!("{clk} {rx} {tx} {leds:?} {flash:?}");
+        let Board { clk, rx, tx, leds, flash, held, .. } = self.board;
+        let pins = format!("{clk} {rx} {tx} {leds:?} {flash:?} {held:?}");
         let build_id = BuildId(verilog::digest(&self.assemble(&anonymous, &[]), pins));
         Identity { build_id, ..anonymous }
     }
@@ -167,7 +179,8 @@ impl Design {
 
     fn assemble(&self, identity: &Identity, spram: &[u16]) -> Top {
         let engines = self.engines.iter().map(|e| (e.number(), e.build(self.board, spram)));
-        let flash = self.flash_tables().map(|tables| FlashReader::new(spram == tables.spram()));
+        let address = self.board.flash_offset() + FLASH_OFFSET as u32;
+        let flash = self.flash_tables().map(|tables| FlashReader::new(tables, address));
         let mut top = Top::new(self.board, identity, engines.collect(), flash);
         top.connect_all();
         top

@@ -21,6 +21,8 @@ pub struct EnginePort {
     pub flash_bit: Signal<In, Bit>,
     /// `flash_bit` holds one.
     pub flash_valid: Signal<In, Bit>,
+    /// A table memory still waits for those bits. Any other engine keeps it low.
+    pub flash_wanted: Signal<Out, Bit>,
 
     /// High for one clock when a request for this engine begins.
     pub start: Signal<In, Bit>,

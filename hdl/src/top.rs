@@ -3,7 +3,7 @@
 use crate::board::Board;
 use crate::link::Link;
 use crate::prelude::*;
-use crate::primitives::{LedDriver, Pll};
+use crate::primitives::{LedDriver, Pll, TristatePad};
 use crate::protocol::Identity;
 use crate::tables::FlashReader;
 
@@ -25,10 +25,10 @@ pub struct Top {
     pub tx_o: Signal<Out, Bit>,
     /// Lit while the chip serves a request or builds its table.
     pub led_busy_o: Signal<Out, Bit>,
-    /// Lit while every register machine is solved.
+    /// Lit while every register machine is solved, but never while the flash is read.
     pub led_done_o: Signal<Out, Bit>,
-    /// The flash's select, in an image that reads tables from it. It is also there, and held high,
-    /// on a board whose UART is on the flash's pins.
+    /// The flash's select, in an image that reads tables from it, which releases it afterwards. It
+    /// is also there, and held high, on a board whose UART is on the flash's pins.
     pub flash_cs_o: Vec<Signal<Out, Bit>>,
     /// The flash's clock, in an image that reads tables from it.
     pub flash_clock_o: Vec<Signal<Out, Bit>>,
@@ -36,10 +36,20 @@ pub struct Top {
     pub flash_data_o: Vec<Signal<Out, Bit>>,
     /// Its data output, likewise.
     pub flash_data_i: Vec<Signal<In, Bit>>,
+    /// The pins that the board file holds at one level.
+    pub hold_o: Vec<Signal<Out, Bit>>,
 
     pll: Pll,
     link: Link,
     flash: Vec<FlashReader>,
+    cs_pad: Vec<TristatePad>,
+    clock_pad: Vec<TristatePad>,
+    data_pad: Vec<TristatePad>,
+    held_levels: Vec<Const<Bit>>,
+    loading: Signal<Local, Bit>,
+    shows_busy: Signal<Local, Bit>,
+    shows_done: Signal<Local, Bit>,
+    busy_selects_psram: Const<Bit>,
     locked: Reg<Bit>,
     waited: Reg<Bits<10>>,
     awake: Reg<Bit>,
@@ -63,6 +73,12 @@ impl Top {
             flash_data_o: Vec::from_iter(reads.then(Signal::default)),
             flash_data_i: Vec::from_iter(reads.then(Signal::default)),
             flash: Vec::from_iter(flash),
+            cs_pad: Vec::from_iter(reads.then(TristatePad::default)),
+            clock_pad: Vec::from_iter(reads.then(TristatePad::default)),
+            data_pad: Vec::from_iter(reads.then(TristatePad::default)),
+            hold_o: board.held.iter().map(|_| Signal::default()).collect(),
+            held_levels: board.held.iter().map(|held| Const::new(held.active)).collect(),
+            busy_selects_psram: Const::new(board.may_select_psram(0)),
             pll: Pll::new(board.pll),
             link: Link::new(board.fpga, identity, engines),
             last_wait: constant(WAKE_CYCLES - 1),
@@ -104,10 +120,10 @@ impl Logic for Top {
         self.link.awake.next = self.awake.q.val();
         self.link.rx.next = self.rx_i.val() || !self.awake.q.val();
         self.tx_o.next = self.link.tx.val();
-        self.leds.level[0].next = self.link.busy.val() == self.busy_lit.val();
-        self.leds.level[1].next = self.link.solved.val() == self.done_lit.val();
-        self.led_busy_o.next = self.leds.pin[0].val();
-        self.led_done_o.next = self.leds.pin[1].val();
+        for i in 0..self.hold_o.len() {
+            self.hold_o[i].next = self.held_levels[i].val();
+        }
+        self.loading.next = false;
         for i in 0..self.flash_cs_o.len() {
             self.flash_cs_o[i].next = true;
         }
@@ -117,11 +133,28 @@ impl Logic for Top {
             self.flash[i].clock.next = self.pll.clock.val();
             self.flash[i].awake.next = self.awake.q.val();
             self.flash[i].from_flash.next = self.flash_data_i[i].val();
-            self.flash_cs_o[i].next = self.flash[i].chip_select.val();
-            self.flash_clock_o[i].next = self.flash[i].serial_clock.val();
-            self.flash_data_o[i].next = self.flash[i].to_flash.val();
+            self.flash[i].wanted.next = self.link.flash_wanted.val();
+            self.cs_pad[i].level.next = self.flash[i].chip_select.val();
+            self.clock_pad[i].level.next = self.flash[i].serial_clock.val();
+            self.data_pad[i].level.next = self.flash[i].to_flash.val();
+            self.cs_pad[i].enable.next = self.flash[i].driving.val();
+            self.clock_pad[i].enable.next = self.flash[i].driving.val();
+            self.data_pad[i].enable.next = self.flash[i].driving.val();
+            self.flash_cs_o[i].next = self.cs_pad[i].pin.val();
+            self.flash_clock_o[i].next = self.clock_pad[i].pin.val();
+            self.flash_data_o[i].next = self.data_pad[i].pin.val();
             self.link.flash_bit.next = self.flash[i].data.val();
             self.link.flash_valid.next = self.flash[i].valid.val();
+            self.loading.next = self.link.flash_wanted.val() || self.flash[i].driving.val();
         }
+
+        // On the iCEBreaker V1.1a, lighting the green LED selects a PSRAM on the flash's bus.
+        self.shows_done.next = self.link.solved.val() && !self.loading.val();
+        self.shows_busy.next =
+            self.link.busy.val() && !(self.loading.val() && self.busy_selects_psram.val());
+        self.leds.level[0].next = self.shows_busy.val() == self.busy_lit.val();
+        self.leds.level[1].next = self.shows_done.val() == self.done_lit.val();
+        self.led_busy_o.next = self.leds.pin[0].val();
+        self.led_done_o.next = self.leds.pin[1].val();
     }
 }

@@ -9,7 +9,7 @@ use permafrost_hdl::top::{Top, WAKE_CYCLES};
 use permafrost_puzzles::watch::Watch;
 
 use crate::circuit::pins;
-use crate::flash::{Flash, FlashTop, Wired};
+use crate::flash::{Disturbance, FlashTop, Wired};
 use crate::save_file::SaveFile;
 use crate::skipper::Skipper;
 use crate::stepper::Stepper;
@@ -85,6 +85,16 @@ impl SimulatedBoard {
         vcd: Option<&Path>,
         flash: &[u8],
     ) -> Result<Self, Error> {
+        Self::power_up_disturbed(design, simulator, vcd, (flash, Disturbance::default()))
+    }
+
+    /// As [`SimulatedBoard::power_up`], while something else drives the flash's bus.
+    pub(crate) fn power_up_disturbed(
+        design: &Design,
+        simulator: Simulator,
+        vcd: Option<&Path>,
+        flash: (&[u8], Disturbance),
+    ) -> Result<Self, Error> {
         if simulator == Simulator::Verilator {
             Self::power_up_verilog(design, design.verilog(), vcd, flash, &Watch::default())
         } else if design.flash_tables().is_none() {
@@ -101,7 +111,7 @@ impl SimulatedBoard {
         design: &Design,
         verilog: String,
         vcd: Option<&Path>,
-        flash: &[u8],
+        flash: (&[u8], Disturbance),
         watch: &Watch,
     ) -> Result<Self, Error> {
         if design.flash_tables().is_none() {
@@ -112,8 +122,12 @@ impl SimulatedBoard {
         Ok(Self::beside_flash(Box::new(Model::start(&source, recording)?), design, flash))
     }
 
-    fn beside_flash(chip: Box<dyn Circuit>, design: &Design, flash: &[u8]) -> Self {
-        Self::around(Box::new(Wired::new(chip, Flash::new(flash), design.board.clock_hz())), design)
+    fn beside_flash(
+        chip: Box<dyn Circuit>,
+        design: &Design,
+        (flash, disturbance): (&[u8], Disturbance),
+    ) -> Self {
+        Self::around(Box::new(Wired::new(chip, design.board, flash, disturbance)), design)
     }
 
     /// Powers up any Verilog that has the top level's ports, in Verilator.

@@ -3,6 +3,9 @@
 //! It knows Release Power-down (ABh) and Read Data (03h), and starts powered down, as an iCE40
 //! leaves it. Like the part, it meets anything else with silence, and its pin is then pulled up.
 
+use std::ops::Range;
+
+use permafrost_hdl::board::Board;
 use permafrost_hdl::top::Top;
 use rust_hdl::prelude::{Block, Logic, Probe};
 
@@ -13,7 +16,7 @@ const WAKING_SECONDS: f64 = 3e-6;
 
 /// The part, seen from its pins.
 #[derive(Default)]
-pub struct Flash {
+struct Flash {
     contents: Vec<u8>,
     /// When it was told to wake.
     released_at: Option<f64>,
@@ -28,9 +31,9 @@ pub struct Flash {
 }
 
 impl Flash {
-    /// A flash that is erased beyond `contents`.
-    pub fn new(contents: &[u8]) -> Flash {
-        Flash { contents: contents.to_vec(), ..Flash::default() }
+    /// A flash that is erased but for `contents` at `offset`.
+    fn new(offset: u32, contents: &[u8]) -> Flash {
+        Flash { contents: [&vec![0xff; offset as usize], contents].concat(), ..Flash::default() }
     }
 
     /// Takes the levels of /CS, CLK and DI at a time in seconds, and gives that of DO.
@@ -70,15 +73,22 @@ impl Flash {
 /// A top level that has the flash's pins.
 pub struct FlashTop(pub Top);
 
-/// The UART's pins come first, as in [`Top`]. Verilator writes `$` as `__024`.
-const PORTS: [&str; 6] = [
+/// The UART's and the LEDs' pins come first, as in [`Top`]. Verilator writes `$` as `__024`.
+const PORTS: [&str; 8] = [
     "rx_i",
     "tx_o",
+    "led_busy_o",
+    "led_done_o",
     "flash_cs_o__0240",
     "flash_clock_o__0240",
     "flash_data_o__0240",
     "flash_data_i__0240",
 ];
+const DONE_LED: usize = 3;
+const SELECT: usize = 4;
+const CLOCK: usize = 5;
+const TO_FLASH: usize = 6;
+const FROM_FLASH: usize = 7;
 
 impl Pins for FlashTop {
     const CLOCK: &'static str = Top::CLOCK;
@@ -90,16 +100,16 @@ impl Pins for FlashTop {
 
     fn write(&mut self, port: usize, value: &[u32]) {
         match port {
-            5 => self.0.flash_data_i[0].next = value[0] == 1,
+            FROM_FLASH => self.0.flash_data_i[0].next = value[0] == 1,
             _ => self.0.write(port, value),
         }
     }
 
     fn read(&self, port: usize, value: &mut [u32]) {
         match port {
-            2 => value[0] = self.0.flash_cs_o[0].val().into(),
-            3 => value[0] = self.0.flash_clock_o[0].val().into(),
-            4 => value[0] = self.0.flash_data_o[0].val().into(),
+            SELECT => value[0] = self.0.flash_cs_o[0].val().into(),
+            CLOCK => value[0] = self.0.flash_clock_o[0].val().into(),
+            TO_FLASH => value[0] = self.0.flash_data_o[0].val().into(),
             _ => self.0.read(port, value),
         }
     }
@@ -127,18 +137,44 @@ impl Block for FlashTop {
     }
 }
 
-/// A running [`FlashTop`] with a [`Flash`] on those pins.
+/// Another chip that drives the flash's bus for a while, and overpowers the FPGA.
+#[derive(Clone, Debug, Default)]
+pub struct Disturbance {
+    /// When, in clock cycles since power-up.
+    pub cycles: Range<u64>,
+    /// The levels that it forces on /CS, CLK, DI and DO.
+    pub levels: [Option<bool>; 4],
+}
+
+/// A running [`FlashTop`] with a flash on those pins.
 pub struct Wired {
     chip: Box<dyn Circuit>,
     flash: Flash,
+    disturbance: Disturbance,
+    /// As on the iCEBreaker V1.1a, a low level on the second LED selects a PSRAM that spoils DO.
+    has_psram: bool,
     level: bool,
     cycles: u64,
     clock_hz: f64,
 }
 
 impl Wired {
-    pub fn new(chip: Box<dyn Circuit>, flash: Flash, clock_hz: u32) -> Wired {
-        Wired { chip, flash, level: false, cycles: 0, clock_hz: clock_hz.into() }
+    /// The flash holds `contents` where `board` keeps its image.
+    pub fn new(
+        chip: Box<dyn Circuit>,
+        board: &Board,
+        contents: &[u8],
+        disturbance: Disturbance,
+    ) -> Wired {
+        Wired {
+            chip,
+            flash: Flash::new(board.flash_offset(), contents),
+            disturbance,
+            has_psram: board.may_select_psram(1),
+            level: false,
+            cycles: 0,
+            clock_hz: board.clock_hz().into(),
+        }
     }
 }
 
@@ -157,17 +193,23 @@ impl Circuit for Wired {
 
     /// The flash answers an edge a whole clock late, which is more than it and the pins take.
     fn tick(&mut self) {
-        let levels = [2, 3, 4].map(|port| {
+        let [select, clock, data, psram_idle] = [SELECT, CLOCK, TO_FLASH, DONE_LED].map(|port| {
             let mut level = [0];
             self.chip.read(port, &mut level);
             level == [1]
         });
         self.chip.tick();
         self.cycles += 1;
+        let Disturbance { cycles, levels } = &self.disturbance;
+        let line = |index: usize, own| {
+            levels[index].filter(|_| cycles.contains(&self.cycles)).unwrap_or(own)
+        };
+        let levels = [line(0, select), line(1, clock), line(2, data)];
         let level = self.flash.pins(self.cycles as f64 / self.clock_hz, levels);
+        let level = line(3, level && (psram_idle || !self.has_psram));
         if level != self.level {
             self.level = level;
-            self.chip.write(5, &[level.into()]);
+            self.chip.write(FROM_FLASH, &[level.into()]);
         }
     }
 
@@ -200,7 +242,7 @@ mod tests {
 
     #[test]
     fn it_reads_only_after_it_was_woken_and_given_time() {
-        let mut flash = Flash::new(&[0x12, 0x34, 0x56]);
+        let mut flash = Flash::new(0, &[0x12, 0x34, 0x56]);
         let read = [0x03, 0, 0, 1, 0, 0, 0];
         assert_eq!(transfer(&mut flash, 0.0, &read), [0xff; 7]);
         transfer(&mut flash, 10.0, &[0xab]);

@@ -38,7 +38,7 @@ fn a_shown_board_is_the_same_board_however_it_is_saved() {
     for bytes in [shown.into_bytes(), notepad.into_bytes(), utf16] {
         assert!(verilog(&saved(&tree, bytes)) == built_in);
     }
-    assert_eq!(records(&["board", "list"]).len(), 7);
+    assert_eq!(records(&["board", "list"]).len(), 9);
 }
 
 #[test]

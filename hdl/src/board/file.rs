@@ -6,11 +6,13 @@ use toml::{Spanned, Value};
 
 use super::bridge::Bridge;
 use super::clock::{baud, clocked, hertz};
+use super::flash::Flash;
 use super::model::Board;
 use super::package::{PARTS, Package, Part};
 use super::pcf::Pcf;
 use super::pll::PllInput;
-use super::wiring::{Fault, Flash, Level, Signal, Wiring, fault, wire};
+use super::programmer::Commands;
+use super::wiring::{Fault, Held, Level, Signal, Wiring, fault, wire};
 
 const VERSION: i64 = 1;
 const MAX_NAME: usize = 32;
@@ -40,7 +42,13 @@ struct File {
     leds: Vec<Signal>,
     #[serde(default)]
     buttons: Vec<Signal>,
+    #[serde(default)]
+    hold: Vec<Held>,
+    has_flash: Option<bool>,
     flash: Option<Flash>,
+    programmer: Option<Commands>,
+    #[serde(default)]
+    usb_names: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -90,12 +98,15 @@ impl File {
     fn board(&self, text: &'static str, pcf: Pcf) -> Result<Board, Fault> {
         let (part, package_name, package) = self.chip()?;
         let pins = part.fpga.pins(package_name);
-        let mut wiring = Wiring { package: package_name, pins, pcf, taken: Default::default() };
+        let is_undescribed = self.flash.is_none() && self.has_flash != Some(false);
+        let reserved = if is_undescribed { &package.spi[..] } else { &[] };
+        let mut wiring =
+            Wiring { package: package_name, pins, pcf, reserved, taken: Default::default() };
         let [clk, rx, tx_entry] = self.required_pins(&wiring.pcf)?;
         let (clk, rx, tx) =
             (wiring.take(&clk, "clk")?, wiring.take(&rx, "rx")?, wiring.take(&tx_entry, "tx")?);
-        let flash =
-            self.flash.as_ref().map(|flash| flash.wire(&mut wiring, [rx, tx])).transpose()?;
+        let wire_flash = |flash: &Flash| flash.wire(&mut wiring, package, [rx, tx], self.bridge);
+        let flash = self.flash.as_ref().map(wire_flash).transpose()?;
         let is_uart = |pin: &&str| [rx, tx].contains(pin);
         let is_rgb = |pin: &str| package.rgb.iter().any(|rgb| rgb == pin);
         let sinks = |led: &Signal| wiring.find(&led.pin).is_ok_and(is_rgb);
@@ -110,6 +121,18 @@ impl File {
         }
         let leds = wire(&self.leds, &mut wiring, "an LED")?;
         let buttons = wire(&self.buttons, &mut wiring, "a button")?;
+        let held = Vec::from_iter(self.hold.iter().map(Held::signal));
+        if let Some(pin) = held
+            .iter()
+            .find(|pin| pin.active == Level::High && wiring.find(&pin.pin).is_ok_and(is_rgb))
+        {
+            return Err(fault(
+                &pin.pin,
+                "this pin can only sink current, so it cannot be held high",
+            ));
+        }
+        let held = wire(&held, &mut wiring, "held")?;
+        let given = self.pins.as_ref().map(Spanned::get_ref);
         // A PLL takes the place of its pad's input.
         let inputs = buttons.iter().map(|button| button.pin).chain(flash.map(|f| f.data_in));
         let inputs = Vec::from_iter(inputs.chain([clk, rx]));
@@ -133,7 +156,11 @@ impl File {
             tx,
             leds,
             buttons,
+            held,
+            uart_by_name: given.is_none_or(|pins| pins.rx.is_none() || pins.tx.is_none()),
             flash,
+            programmer: self.programmer.as_ref().map(Commands::checked).transpose()?,
+            usb_names: Vec::from_iter(self.usb_names.iter().map(keep)).leak(),
             uart_shares_flash: flash
                 .is_some_and(|f| [f.clock, f.data_out, f.data_in].iter().any(is_uart)),
             bridge: self.bridge,

@@ -4,10 +4,13 @@ mod baud;
 mod bridge;
 mod clock;
 mod file;
+mod flash;
 mod model;
 mod package;
 mod pcf;
+mod pins;
 mod pll;
+mod programmer;
 #[cfg(test)]
 mod tests;
 mod wiring;
@@ -20,7 +23,9 @@ pub use baud::{USUAL_BAUD, clocks_per_bit};
 pub use bridge::Bridge;
 pub use model::{Board, FlashPins, Wired};
 pub use package::Fpga;
+pub use pins::PinUse;
 pub use pll::{PllInput, PllSettings};
+pub use programmer::OwnProgrammer;
 
 /// The built-in boards; the first is the default.
 pub static BOARDS: LazyLock<Vec<Board>> = LazyLock::new(|| {

@@ -3,14 +3,20 @@
 use super::bridge::Bridge;
 use super::package::Fpga;
 use super::pll::{PllInput, PllSettings};
+use super::programmer::OwnProgrammer;
 use crate::protocol::EngineKind;
 
-/// An LED or a button.
+/// The sg48 pin of the iCEBreaker's green LED.
+const PSRAM_SELECT: &str = "37";
+/// Room in the flash for a UP5K's bitstream and the largest tables.
+const IMAGE_WITH_TABLES: u64 = 256 << 10;
+
+/// An LED, a button or a pin that is held at one level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wired {
     /// Its pin.
     pub pin: &'static str,
-    /// The pin's level when it is lit or pressed.
+    /// The pin's level when it is lit, pressed or held.
     pub active: bool,
 }
 
@@ -27,6 +33,8 @@ pub struct FlashPins {
     pub data_in: &'static str,
     /// Its size.
     pub bytes: u64,
+    /// Where the image begins. What lies below, such as a bootloader, is left alone.
+    pub offset: u32,
 }
 
 /// What the gateware and the tools need to know about a board.
@@ -60,12 +68,20 @@ pub struct Board {
     pub leds: &'static [Wired],
     /// For a design that needs no host.
     pub buttons: &'static [Wired],
+    /// Outputs that never change.
+    pub held: &'static [Wired],
+    /// `rx` or `tx` was found in the `.pcf` by its name alone, which may be from the host's side.
+    pub uart_by_name: bool,
     /// The flash, if its pins are known.
     pub flash: Option<FlashPins>,
     /// The UART is on the flash's pins, so the gateware must keep the flash deselected.
     pub uart_shares_flash: bool,
     /// What programs the board from USB.
     pub bridge: Option<Bridge>,
+    /// What programs it, if not a programmer for its bridge.
+    pub programmer: Option<OwnProgrammer>,
+    /// Parts of the product names that it may have on USB, other than its bridge's stock name.
+    pub usb_names: &'static [&'static str],
     /// The UART's pins lead to the bridge.
     pub uart_on_bridge: bool,
     /// The UART's speed unless the user chooses another.
@@ -112,9 +128,25 @@ impl Board {
         self.fpga.packages()[self.package].rgb.iter().position(|rgb| rgb == pin)
     }
 
-    /// Whether the chip can fill its SPRAM from the flash, where tables start at 192 KiB.
+    /// Whether an LED is on the pin that selects a PSRAM on the iCEBreaker V1.1a's flash bus.
+    pub fn may_select_psram(&self, index: usize) -> bool {
+        self.leds.get(index) == Some(&Wired { pin: PSRAM_SELECT, active: false })
+    }
+
+    /// Whether a USB product name is one of this board's own.
+    pub fn has_usb_name(&self, product: &str) -> bool {
+        self.usb_names.iter().any(|name| product.to_lowercase().contains(&name.to_lowercase()))
+    }
+
+    /// Where the image begins in the flash.
+    pub fn flash_offset(&self) -> u32 {
+        self.flash.map_or(0, |flash| flash.offset)
+    }
+
+    /// Whether the chip can fill its SPRAM from the flash.
     pub fn reads_flash(&self) -> bool {
-        let has_room = self.flash.is_some_and(|flash| flash.bytes >= 512 << 10);
+        let has_room =
+            self.flash.is_some_and(|f| f.bytes >= u64::from(f.offset) + IMAGE_WITH_TABLES);
         self.fpga == Fpga::Up5k && has_room && !self.uart_shares_flash
     }
 

@@ -42,6 +42,8 @@ pub const PARTS: [Part; 7] = [
 #[derive(Deserialize)]
 pub struct Package {
     pins: String,
+    /// The pins of the configuration flash: select, clock, data out and data in.
+    pub spi: [String; 4],
     /// The pin beside each PLL. As an input it can feed that PLL, and otherwise blocks it.
     #[serde(default)]
     pub pll: Vec<String>,
@@ -51,6 +53,15 @@ pub struct Package {
 }
 
 impl Fpga {
+    /// The size of any bitstream that icepack makes for the die.
+    pub fn bitstream_bytes(self) -> usize {
+        match self {
+            Fpga::Hx1k => 32_220,
+            Fpga::Hx8k => 135_100,
+            Fpga::Up5k => 104_090,
+        }
+    }
+
     /// The die's packages, as nextpnr names them.
     pub(super) fn packages(self) -> &'static BTreeMap<String, Package> {
         static ALL: LazyLock<BTreeMap<Fpga, BTreeMap<String, Package>>> = LazyLock::new(|| {

@@ -47,6 +47,7 @@ impl Board {
             "led_done_o" => of(self.leds, 1),
             "led_o" => of(self.leds, index.parse().ok()?),
             "button_i" => of(self.buttons, index.parse().ok()?),
+            "hold_o" => of(self.held, index.parse().ok()?),
             "flash_cs_o" => Some(self.flash?.cs),
             "flash_clock_o" => Some(self.flash?.clock),
             "flash_data_o" => Some(self.flash?.data_out),

@@ -94,6 +94,30 @@ fn pins_come_from_a_pcf_by_name() {
 }
 
 #[test]
+fn the_flashs_pins_are_neither_swapped_nor_used_unawares() {
+    let flash =
+        "tx = \"3\"\n[flash]\ncs = 16\nclock = 15\ndata_out = 14\ndata_in = 17\nsize_kib = 4096";
+    let with_flash = |edits: &[(&str, &str)]| edited(&[&[("tx = \"3\"", flash)], edits].concat());
+    assert!(with_flash(&[]).unwrap().reads_flash());
+    let swapped = with_flash(&[("out = 14", "out = 17"), ("in = 17", "in = 14")]).unwrap_err();
+    assert!(swapped.starts_with("line 14: data_out and data_in are swapped"), "{swapped}");
+
+    let (on_flash, bridged) = (("\"4\"", "17"), ("12\n", "12\nbridge = 'ft2232h'\n"));
+    assert!(edited(&[on_flash]).unwrap_err().contains("wired to the configuration flash"));
+    assert!(edited(&[on_flash, ("12\n", "12\nhas_flash = false\n")]).is_ok());
+    assert!(with_flash(&[on_flash, bridged]).unwrap_err().contains("shared_with_uart"));
+    let aware = with_flash(&[on_flash, bridged, ("4096", "4096\nshared_with_uart = true")]);
+    for shared in [aware, with_flash(&[on_flash])].map(Result::unwrap) {
+        assert!(shared.uart_shares_flash && !shared.reads_flash());
+    }
+
+    for (offset, is_taken) in [(0x28000, true), (0x28100, false), (4 << 20, false)] {
+        let board = with_flash(&[("4096", &format!("4096\noffset = {offset}"))]);
+        assert_eq!(board.ok().map(|board| board.flash_offset()), is_taken.then_some(offset));
+    }
+}
+
+#[test]
 fn a_fault_is_named_with_its_line() {
     for (old, new, expected) in [
         ("version = 1", "version = 2\nnew = 1", "line 1: this release reads only version 1"),
@@ -126,6 +150,18 @@ fn a_fault_is_named_with_its_line() {
             "line 5: up5k needs a clock of 36 MHz, but an input on pin 35",
         ),
         ("rx = \"4\"", "rx = \"99\"", "line 9: the sg48 package has no I/O pin `99`"),
+        (
+            "12\n",
+            "12\nhold = [{ pin = 3, level = 'low' }]",
+            "line 6: pin 3 cannot be both tx and held",
+        ),
+        ("12\n", "12\nprogrammer = { write = 'prog {file}' }", "line 6: invalid type: string"),
+        ("12\n", "12\nprogrammer = { write = ['prog'] }", "line 6: a command is a program and"),
+        (
+            "12\n",
+            "12\nprogrammer = { write = ['p', '{file}', '{size}'] }",
+            "line 6: `{size}` is none",
+        ),
         ("rx = \"4\"", "rx = J4", "line 9: "),
         ("tx = \"3\"", "tx = \"4\"", "line 10: pin 4 cannot be both rx and tx"),
         ("tx = \"3\"", "", "line 7: there is no pin for tx"),

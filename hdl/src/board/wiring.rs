@@ -6,7 +6,7 @@ use permafrost_puzzles::message::quote;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::model::{FlashPins, Wired};
+use super::model::Wired;
 use super::pcf::Pcf;
 
 /// What is wrong, and the place in the file.
@@ -21,6 +21,8 @@ pub struct Wiring<'a> {
     pub package: &'a str,
     pub pins: Vec<String>,
     pub pcf: Pcf<'a>,
+    /// The configuration flash's pins, if the file says nothing of a flash.
+    pub reserved: &'a [String],
     pub taken: BTreeMap<&'static str, &'static str>,
 }
 
@@ -52,6 +54,13 @@ impl Wiring<'_> {
         role: &'static str,
     ) -> Result<&'static str, Fault> {
         let pin = self.find(value)?;
+        if self.reserved.iter().any(|reserved| reserved == pin) {
+            let cause = format!(
+                "pin {pin} is wired to the configuration flash, so it cannot be {role}; choose \
+                 another pin, describe [flash], or say has_flash = false if the board has none"
+            );
+            return Err(fault(value, cause));
+        }
         match self.taken.insert(pin, role) {
             None => Ok(pin),
             Some(other) => {
@@ -68,7 +77,7 @@ pub struct Signal {
     pub active: Level,
 }
 
-#[derive(Deserialize, PartialEq)]
+#[derive(Clone, Copy, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
     Low,
@@ -76,26 +85,15 @@ pub enum Level {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table of the flash's pins and size")]
-pub struct Flash {
-    cs: Spanned<Value>,
-    clock: Spanned<Value>,
-    data_out: Spanned<Value>,
-    data_in: Spanned<Value>,
-    size_kib: u32,
+#[serde(deny_unknown_fields, expecting = r#"a table such as { pin = "A3", level = "low" }"#)]
+pub struct Held {
+    pin: Spanned<Value>,
+    level: Level,
 }
 
-impl Flash {
-    /// The UART may be on its clock and data pins.
-    pub fn wire(&self, wiring: &mut Wiring, uart: [&str; 2]) -> Result<FlashPins, Fault> {
-        let cs = wiring.take(&self.cs, "the flash's cs")?;
-        let mut shared = |value| match wiring.find(value)? {
-            pin if uart.contains(&pin) => Ok(pin),
-            _ => wiring.take(value, "a pin of the flash"),
-        };
-        let (clock, data_out, data_in) =
-            (shared(&self.clock)?, shared(&self.data_out)?, shared(&self.data_in)?);
-        Ok(FlashPins { cs, clock, data_out, data_in, bytes: u64::from(self.size_kib) << 10 })
+impl Held {
+    pub fn signal(&self) -> Signal {
+        Signal { pin: self.pin.clone(), active: self.level }
     }
 }
 

@@ -93,6 +93,7 @@ impl Logic for Controller {
 
         self.solved.d.next = self.carousel.done.val();
         self.drained.d.next = false;
+        self.port.flash_wanted.next = false;
         self.port.solved.next = self.solved.q.val();
         self.port.working.next = self.search.port.working.val();
         self.port.finished.next = self.state.q.val() == Serving::Finish;

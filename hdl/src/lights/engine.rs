@@ -249,6 +249,7 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
             (self.state.q.val() == Serve::Finish) && !self.solver.working.val();
         self.port.status.next = self.outcome.q.val();
         self.port.working.next = self.is_working.q.val();
+        self.port.flash_wanted.next = false;
         self.port.solved.next = self.register_control.done.val();
     }
 }

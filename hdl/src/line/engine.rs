@@ -215,6 +215,7 @@ impl Logic for LineEngine {
         self.port.finished.next = self.state.q.val() == Serving::Finish;
         self.port.status.next = self.outcome.q.val();
         self.port.working.next = self.state.q.val() == Serving::Search;
+        self.port.flash_wanted.next = false;
         self.port.solved.next = self.machine.done_o.val();
     }
 }

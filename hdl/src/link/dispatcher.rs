@@ -22,6 +22,7 @@ pub struct Dispatcher {
     pub awake: Signal<In, Bit>,
     pub flash_bit: Signal<In, Bit>,
     pub flash_valid: Signal<In, Bit>,
+    pub flash_wanted: Signal<Out, Bit>,
     pub faults: Signal<In, Bits<3>>,
     pub busy: Signal<Out, Bit>,
     pub solved: Signal<Out, Bit>,
@@ -229,6 +230,7 @@ impl Logic for Dispatcher {
         self.switch.port.awake.next = self.awake.val();
         self.switch.port.flash_bit.next = self.flash_bit.val();
         self.switch.port.flash_valid.next = self.flash_valid.val();
+        self.flash_wanted.next = self.switch.port.flash_wanted.val();
         self.switch.port.start.next = self.started.q.val();
         self.switch.port.repeat.next = self.repeated.q.val();
         self.switch.port.abandon.next = self.unwanted.q.val();

@@ -68,6 +68,7 @@ impl Logic for Identify {
         self.port.finished.next = false;
         self.port.status.next = Status::Done;
         self.port.working.next = false;
+        self.port.flash_wanted.next = false;
         self.port.solved.next = true;
         if self.port.tx_take.val() {
             self.index.d.next = (self.index.q.val() + 1) & self.index_mask.val();

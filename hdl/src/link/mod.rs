@@ -41,6 +41,7 @@ pub(crate) struct Link {
     pub awake: Signal<In, Bit>,
     pub flash_bit: Signal<In, Bit>,
     pub flash_valid: Signal<In, Bit>,
+    pub flash_wanted: Signal<Out, Bit>,
     pub rx: Signal<In, Bit>,
     pub tx: Signal<Out, Bit>,
     pub busy: Signal<Out, Bit>,
@@ -124,6 +125,7 @@ impl Logic for Link {
         self.dispatcher.awake.next = self.awake.val();
         self.dispatcher.flash_bit.next = self.flash_bit.val();
         self.dispatcher.flash_valid.next = self.flash_valid.val();
+        self.flash_wanted.next = self.dispatcher.flash_wanted.val();
         self.faults.next = 0.into();
         if self.receiver.framing_error.val() {
             self.faults.next = 0b001.into();

@@ -73,6 +73,7 @@ impl Logic for Switch {
         self.status.d.next = self.identify.port.status.val();
         self.working.d.next = false;
         self.any_working.next = false;
+        self.port.flash_wanted.next = false;
         self.port.solved.next = true;
 
         for i in 0..self.engines.len() {
@@ -95,6 +96,8 @@ impl Logic for Switch {
 
             self.port.rx_take.next = self.port.rx_take.val() || self.engines[i].port.rx_take.val();
             self.port.solved.next = self.port.solved.val() && self.engines[i].port.solved.val();
+            self.port.flash_wanted.next =
+                self.port.flash_wanted.val() || self.engines[i].port.flash_wanted.val();
             self.any_working.next = self.any_working.val() || self.engines[i].port.working.val();
             if self.selected[i].q.val() {
                 self.present.next = true;

@@ -179,6 +179,7 @@ impl Logic for SnakeEngine {
         self.port.finished.next = self.state.q.val() == Paging::Finish;
         self.port.status.next = self.outcome.q.val();
         self.port.working.next = self.choosing.q.val() && (self.state.q.val() != Paging::Send);
+        self.port.flash_wanted.next = false;
         self.port.solved.next = true;
     }
 }

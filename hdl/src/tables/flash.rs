@@ -1,39 +1,51 @@
-//! Reads the tables out of the board's SPI flash, once, at power-up.
+//! Reads the tables out of the board's SPI flash, again and again, for as long as they are wanted.
 
-use super::FLASH_OFFSET;
+use super::Tables;
 use crate::prelude::*;
 
 const RELEASE_POWER_DOWN: u32 = 0xab;
 const READ_DATA: u32 = 0x03;
+/// The clocks of a pass before its first bit: 4,096 to wake the flash, and 64 for the command.
+const PREAMBLE_CLOCKS: usize = 4096 + 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Reading {
-    Asleep,
+    Idle,
     Wake,
     Pause,
     Command,
     Stream,
-    Done,
+    Deselect,
 }
 
-/// An SPI master in mode 0, at half the clock. It reads enough for the largest image.
+/// An SPI master in mode 0, at half the clock.
+///
+/// Each pass gives exactly as many bits as the image has, so the loader stays in step with it
+/// whatever happens on the bus.
 #[derive(LogicBlock, Default)]
 pub struct FlashReader {
     pub clock: Signal<In, Clock>,
     pub awake: Signal<In, Bit>,
+    /// When it falls, the reader stops at once.
+    pub wanted: Signal<In, Bit>,
 
     // The flash's pins
     pub chip_select: Signal<Out, Bit>,
     pub serial_clock: Signal<Out, Bit>,
     pub to_flash: Signal<Out, Bit>,
     pub from_flash: Signal<In, Bit>,
+    /// The three outputs must be driven. It falls only after the flash is deselected.
+    pub driving: Signal<Out, Bit>,
 
     /// The image's next bit, on every second clock.
     pub data: Signal<Out, Bit>,
     pub valid: Signal<Out, Bit>,
 
     state: Reg<Reading>,
+    running: Reg<Bit>,
+    enabled: Reg<Bit>,
     clocks: Reg<Bits<22>>,
+    is_last: Reg<Bit>,
     deselected: Reg<Bit>,
     pulse: Reg<Bit>,
     sent: Reg<Bit>,
@@ -43,16 +55,17 @@ pub struct FlashReader {
     place: Signal<Local, Bits<5>>,
     wake_command: Const<Bits<32>>,
     read_command: Const<Bits<32>>,
+    last_but_one: Const<Bits<22>>,
 }
 
 impl FlashReader {
-    /// If the tables are `in_place`, as in most simulations, it has nothing left to do.
-    pub fn new(in_place: bool) -> Self {
+    /// A reader of `tables`, whose image begins at `address` in the flash.
+    pub fn new(tables: &Tables, address: u32) -> Self {
         Self {
-            state: Reg::new(if in_place { Reading::Done } else { Reading::Asleep }),
             deselected: Reg::new(true),
             wake_command: constant((RELEASE_POWER_DOWN << 24).reverse_bits()),
-            read_command: constant((READ_DATA << 24 | FLASH_OFFSET as u32).reverse_bits()),
+            read_command: constant((READ_DATA << 24 | address).reverse_bits()),
+            last_but_one: constant(PREAMBLE_CLOCKS + 2 * 8 * tables.image_bytes() - 2),
             ..Default::default()
         }
     }
@@ -61,19 +74,22 @@ impl FlashReader {
 impl Logic for FlashReader {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, state, clocks, deselected, pulse, sent, streaming, received, fresh);
+        dff_setup!(self, clock, state, running, enabled, clocks, is_last, deselected, pulse, sent);
+        dff_setup!(self, clock, streaming, received, fresh);
+        self.running.d.next = self.wanted.val() && self.awake.val();
         self.place.next = self.clocks.q.val().get_bits::<5>(1);
         self.clocks.d.next = self.clocks.q.val() + 1;
+        self.is_last.d.next = self.clocks.q.val() == self.last_but_one.val();
         self.deselected.d.next = false;
+        self.pulse.d.next = self.clocks.q.val().get_bit(0);
         self.sent.d.next = false;
 
         match self.state.q.val() {
-            Reading::Asleep => {
+            Reading::Idle => {
                 self.deselected.d.next = true;
+                self.pulse.d.next = false;
                 self.clocks.d.next = 0.into();
-                if self.awake.val() {
-                    self.state.d.next = Reading::Wake;
-                }
+                self.state.d.next = Reading::Wake;
             }
             // The FPGA powers the flash down when it has read its own image.
             Reading::Wake => {
@@ -85,6 +101,7 @@ impl Logic for FlashReader {
             // Over 80 microseconds at any clock that a UP5K reaches.
             Reading::Pause => {
                 self.deselected.d.next = true;
+                self.pulse.d.next = false;
                 if self.clocks.q.val().get_bits::<12>(0).all() {
                     self.state.d.next = Reading::Command;
                 }
@@ -95,20 +112,22 @@ impl Logic for FlashReader {
                     self.state.d.next = Reading::Stream;
                 }
             }
-            // Two clocks for each bit of the SPRAMs, and more than the pause and the trailer take.
             Reading::Stream => {
-                if self.clocks.q.val().get_bit(21) && self.clocks.q.val().get_bit(13) {
-                    self.state.d.next = Reading::Done;
+                if self.is_last.q.val() {
+                    self.state.d.next = Reading::Deselect;
                 }
             }
-            Reading::Done => {
+            Reading::Deselect => {
                 self.deselected.d.next = true;
-                self.clocks.d.next = 0.into();
+                self.state.d.next = Reading::Idle;
             }
         }
-        self.pulse.d.next = self.clocks.q.val().get_bit(0)
-            && (self.state.q.val() != Reading::Pause)
-            && (self.state.q.val() != Reading::Done);
+        if !self.running.q.val() {
+            self.state.d.next = Reading::Idle;
+        }
+        self.enabled.d.next = self.running.q.val()
+            || !self.deselected.q.val()
+            || (self.state.q.val() != Reading::Idle);
 
         // The flash changes its bit after a falling edge. Taking it only at the next one leaves a
         // whole period for the way through the pins and back.
@@ -119,6 +138,7 @@ impl Logic for FlashReader {
         self.chip_select.next = self.deselected.q.val();
         self.serial_clock.next = self.pulse.q.val();
         self.to_flash.next = self.sent.q.val();
+        self.driving.next = self.enabled.q.val();
         self.data.next = self.received.q.val();
         self.valid.next = self.fresh.q.val();
     }

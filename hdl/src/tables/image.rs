@@ -10,8 +10,9 @@ use crate::protocol::tables::ROW_BYTES;
 /// An engine reads this many words at once, each from a bank of its own.
 pub const BANKS: usize = 4;
 
-/// Where the tables begin in the flash: past every chip's image, and on an erase block's boundary.
-pub const FLASH_OFFSET: usize = 0x3_0000;
+/// How far the tables are from the start of the bitstream: the first 4 KiB sector past a UP5K's. The
+/// largest tables then end within 256 KiB.
+pub const FLASH_OFFSET: usize = 0x1_a000;
 
 /// The last row of an image. Its last byte is the format's version.
 const TRAILER: &[u8; ROW_BYTES] = b"PFTABLE\x01";
@@ -37,6 +38,11 @@ impl Tables {
     /// The length of the longest bank.
     pub(super) fn rows(&self) -> usize {
         self.banks.iter().map(Vec::len).max().unwrap_or(0)
+    }
+
+    /// The length of [`Tables::image`].
+    pub fn image_bytes(&self) -> usize {
+        (self.rows() + 1) * ROW_BYTES
     }
 
     fn word(&self, bank: usize, row: usize) -> u16 {
@@ -81,6 +87,6 @@ mod tests {
         let image = b"\x01\x02\x05\x06\0\0\x07\x08\x03\x04\0\0\0\0\0\0PFTABLE\x01";
         assert_eq!(tables.image(), image);
         let flash = tables.after(b"bits");
-        assert_eq!((&flash[..5], &flash[0x3_0000..]), (&b"bits\xff"[..], &image[..]));
+        assert_eq!((&flash[..5], &flash[0x1_a000..]), (&b"bits\xff"[..], &image[..]));
     }
 }

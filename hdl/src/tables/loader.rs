@@ -10,6 +10,8 @@ pub struct Loader {
     pub clock: Signal<In, Clock>,
     pub data: Signal<In, Bit>,
     pub valid: Signal<In, Bit>,
+    /// Ends the image here. `ended` follows on the next clock, and row 0 on the one after.
+    pub restart: Signal<In, Bit>,
     /// The row that it is taking, and the bit in the byte.
     pub row: Signal<Out, Bits<16>>,
     pub place: Signal<Out, Bits<3>>,
@@ -74,7 +76,8 @@ impl Logic for Loader {
             self.rows.d.next = self.rows.q.val() + 1;
         }
         self.in_trailer.d.next = self.rows.q.val() == self.trailer_row.val();
-        self.at_end.d.next = self.row_full.q.val() && self.in_trailer.q.val();
+        self.at_end.d.next =
+            (self.row_full.q.val() && self.in_trailer.q.val()) || self.restart.val();
         if self.at_end.q.val() {
             self.rows.d.next = 0.into();
             self.bits_taken.d.next = 0.into();

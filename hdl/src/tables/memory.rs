@@ -4,7 +4,7 @@ use super::{Tables, banks::Banks, loader::Loader};
 use crate::board::{Board, Fpga};
 use crate::prelude::*;
 use crate::protocol::Opcode;
-use crate::protocol::tables::{NUMBER_BYTES, OPERATION};
+use crate::protocol::tables::{self as wire, NUMBER_BYTES, OPERATION};
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Serving {
@@ -14,6 +14,7 @@ enum Serving {
     Rows,
     SendFirst,
     SendSecond,
+    SendSource,
     Finish,
 }
 
@@ -53,15 +54,25 @@ pub struct TableMemory {
     /// Block RAM needs none.
     loader: Vec<Loader>,
     ready: Reg<Bit>,
+    /// The flash feeds the loader, or has filled the banks. An upload clears it for good.
     from_flash: Reg<Bit>,
+    /// Passes over the flash that ended in a bad CRC. The count stops at eight, and from then on
+    /// the chip no longer says that it is busy, so that a host can send the tables.
+    bad_passes: Reg<Bits<4>>,
     state: Reg<Serving>,
     outcome: Reg<Status>,
     uploads: Reg<Bit>,
+    has_rows: Reg<Bit>,
+    asks_source: Reg<Bit>,
     searches: Reg<Bit>,
     in_order: Reg<Bit>,
     row: Signal<Local, Bits<16>>,
+    /// The row that a host must send next.
+    next_row: Signal<Local, Bits<16>>,
     ended: Signal<Local, Bit>,
     loaded: Signal<Local, Bit>,
+    reading: Signal<Local, Bit>,
+    upload_begins: Signal<Local, Bit>,
     taking: Signal<Local, Bit>,
     mine: Signal<Local, Bit>,
     bit_index: Signal<Local, Bits<3>>,
@@ -69,12 +80,16 @@ pub struct TableMemory {
     search_mask: Const<Bits<16>>,
     number_bytes: Const<Bits<3>>,
     steps: Const<Bits<8>>,
+    /// The bits of the reply to [`wire::ASK_SOURCE`] that never change.
+    fixed_source: Const<Bits<8>>,
+    present: Const<Bits<8>>,
+    flash_loaded: Const<Bits<8>>,
 }
 
 impl TableMemory {
     /// A memory for `tables`, which the opcodes in `searches` need.
     ///
-    /// A simulation whose `spram` already holds them starts ready.
+    /// A simulation whose `spram` already holds them starts as its board would be once they are loaded.
     pub fn new(board: &Board, tables: &Tables, spram: &[u16], searches: &[Opcode]) -> Self {
         let in_spram = board.fpga == Fpga::Up5k;
         let ready = !in_spram || spram == tables.spram();
@@ -83,7 +98,14 @@ impl TableMemory {
             banks: Banks::new(board.fpga, tables, spram),
             loader: Vec::from_iter(in_spram.then(|| Loader::new(tables))),
             ready: Reg::new(ready),
-            from_flash: Reg::new(!ready && board.reads_flash()),
+            from_flash: Reg::new(board.reads_flash()),
+            fixed_source: constant(match in_spram {
+                true if board.reads_flash() => wire::READS_FLASH,
+                true => 0,
+                false => wire::BUILT_IN,
+            }),
+            present: constant(wire::PRESENT),
+            flash_loaded: constant(wire::PRESENT | wire::FROM_FLASH),
             op_tables: constant(OPERATION),
             search_mask: constant(search_mask),
             number_bytes: constant(NUMBER_BYTES),
@@ -97,7 +119,11 @@ impl Logic for TableMemory {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, ready, from_flash, state, outcome, uploads, searches, in_order);
+        dff_setup!(self, clock, bad_passes, has_rows, asks_source);
         clock!(self, clock, banks);
+        self.reading.next = self.from_flash.q.val() && !self.ready.q.val();
+        self.upload_begins.next =
+            self.port.start.val() && self.has_rows.q.val() && !self.ready.q.val();
         self.taking.next = (self.state.q.val() == Serving::Rows) && self.port.rx_valid.val();
 
         self.row.next = 0.into();
@@ -108,6 +134,7 @@ impl Logic for TableMemory {
         self.banks.word.next = 0.into();
         for i in 0..self.loader.len() {
             self.loader[i].clock.next = self.clock.val();
+            self.loader[i].restart.next = self.upload_begins.val() && self.from_flash.q.val();
             self.bit_index.next = !self.loader[i].place.val();
             self.loader[i].data.next =
                 self.port.rx_data.val().get_bit(self.bit_index.val().index());
@@ -122,8 +149,16 @@ impl Logic for TableMemory {
             self.banks.writes.next = self.loader[i].writes.val();
             self.banks.word.next = self.loader[i].word.val();
         }
+        self.next_row.next = self.row.val();
+        if self.from_flash.q.val() {
+            self.next_row.next = 0.into();
+        }
         self.ready.d.next = self.ready.q.val() || self.loaded.val();
-        self.from_flash.d.next = self.from_flash.q.val() && !self.ended.val();
+        self.from_flash.d.next = self.from_flash.q.val() && !self.upload_begins.val();
+        if self.ended.val() && !self.bad_passes.q.val().get_bit(3) {
+            self.bad_passes.d.next = self.bad_passes.q.val() + 1;
+        }
+        self.port.flash_wanted.next = self.reading.val();
         self.banks.ready.next = self.ready.q.val();
         self.banks.row.next = bit_cast::<14, 16>(self.row.val());
         for i in 0..4 {
@@ -132,6 +167,10 @@ impl Logic for TableMemory {
         }
 
         self.uploads.d.next = self.port.operation.val() == self.op_tables.val();
+        self.has_rows.d.next = (self.port.operation.val() == self.op_tables.val())
+            && (self.port.length.val().get_bits::<3>(0) == self.number_bytes.val());
+        self.asks_source.d.next =
+            (self.port.operation.val() == self.op_tables.val()) && (self.port.length.val() == 1);
         self.searches.d.next = self.search_mask.val().get_bit(self.port.operation.val().index());
         self.mine.next = self.uploads.q.val() || (self.searches.q.val() && !self.ready.q.val());
         self.start.next = self.port.start.val() && !self.mine.val();
@@ -142,7 +181,7 @@ impl Logic for TableMemory {
         self.port.finished.next = self.reply.finished.val();
         self.port.status.next = self.reply.status.val();
         self.port.working.next =
-            self.reply.working.val() || self.from_flash.q.val() || self.taking.val();
+            self.reply.working.val() || self.reading.val() || self.taking.val();
         self.port.solved.next = self.reply.solved.val();
 
         match self.state.q.val() {
@@ -150,30 +189,37 @@ impl Logic for TableMemory {
                 self.outcome.d.next = Status::NoTables;
                 if self.port.start.val() && self.mine.val() {
                     self.state.d.next = Serving::SendFirst;
-                    if self.ready.q.val() {
+                    if self.upload_begins.val() {
+                        self.state.d.next = Serving::RowLow;
+                    } else if self.reading.val() && !self.bad_passes.q.val().get_bit(3) {
+                        self.outcome.d.next = Status::Busy;
+                    } else if self.asks_source.q.val() {
+                        self.outcome.d.next = Status::Done;
+                        self.state.d.next = Serving::SendSource;
+                    } else if self.ready.q.val() {
                         self.outcome.d.next = Status::Done;
                         self.state.d.next = Serving::Finish;
-                    } else if self.from_flash.q.val() {
-                        self.outcome.d.next = Status::Busy;
                     } else if self.uploads.q.val() && self.port.length.val().any() {
-                        self.state.d.next = Serving::RowLow;
-                        if self.port.length.val().get_bits::<3>(0) != self.number_bytes.val() {
-                            self.outcome.d.next = Status::BadPayload;
-                            self.state.d.next = Serving::Finish;
-                        }
+                        self.outcome.d.next = Status::BadPayload;
+                        self.state.d.next = Serving::Finish;
                     }
                 }
             }
+            // It waits while the loader restarts, after which the row is 0.
             Serving::RowLow => {
-                self.port.rx_take.next = true;
+                self.port.rx_take.next = !self.ended.val();
                 self.in_order.d.next = self.port.rx_data.val() == self.row.val().get_bits::<8>(0);
-                if self.port.rx_valid.val() {
+                if self.port.rx_valid.val() && !self.ended.val() {
                     self.state.d.next = Serving::RowHigh;
                 }
             }
             Serving::RowHigh => {
                 self.port.rx_take.next = true;
-                if self.port.rx_valid.val() {
+                // The flash's last bit may have come just as the upload began.
+                if self.ready.q.val() {
+                    self.outcome.d.next = Status::Done;
+                    self.state.d.next = Serving::Finish;
+                } else if self.port.rx_valid.val() {
                     self.state.d.next = Serving::SendFirst;
                     if self.in_order.q.val()
                         && (self.port.rx_data.val() == self.row.val().get_bits::<8>(8))
@@ -193,7 +239,7 @@ impl Logic for TableMemory {
             }
             Serving::SendFirst => {
                 self.port.tx_valid.next = true;
-                self.port.tx_data.next = self.row.val().get_bits::<8>(0);
+                self.port.tx_data.next = self.next_row.val().get_bits::<8>(0);
                 if self.outcome.q.val() == Status::Busy {
                     self.port.tx_data.next = self.row.val().get_bits::<8>(8);
                 }
@@ -203,9 +249,21 @@ impl Logic for TableMemory {
             }
             Serving::SendSecond => {
                 self.port.tx_valid.next = true;
-                self.port.tx_data.next = self.row.val().get_bits::<8>(8);
+                self.port.tx_data.next = self.next_row.val().get_bits::<8>(8);
                 if self.outcome.q.val() == Status::Busy {
                     self.port.tx_data.next = self.steps.val();
+                }
+                if self.port.tx_take.val() {
+                    self.state.d.next = Serving::Finish;
+                }
+            }
+            Serving::SendSource => {
+                self.port.tx_valid.next = true;
+                self.port.tx_data.next = self.fixed_source.val();
+                if self.ready.q.val() && self.from_flash.q.val() {
+                    self.port.tx_data.next = self.fixed_source.val() | self.flash_loaded.val();
+                } else if self.ready.q.val() {
+                    self.port.tx_data.next = self.fixed_source.val() | self.present.val();
                 }
                 if self.port.tx_take.val() {
                     self.state.d.next = Serving::Finish;

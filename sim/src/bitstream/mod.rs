@@ -49,8 +49,8 @@ impl Packed {
         }
         let verilog = repaired.replace("endmodule", &(sprams + "endmodule")) + BLOCK_RAM;
         if design.tables().is_some() {
-            let flash = design.flash_contents(&self.bytes);
-            return SimulatedBoard::power_up_verilog(design, verilog, vcd, &flash, watch);
+            let flash = (&design.flash_contents(&self.bytes)[..], Default::default());
+            return SimulatedBoard::power_up_verilog(design, verilog, vcd, flash, watch);
         }
         SimulatedBoard::from_verilog(design, verilog, vcd, &design.spram_image(), watch)
     }
@@ -78,7 +78,7 @@ impl Packed {
 
 /// Drops the comments, and the ports' second declarations.
 fn tidy(unpacked: &str) -> String {
-    let port = pattern(r"(?:input|output) (\S+?) ?[,)]");
+    let port = pattern(r"(?:input|output|inout) (\S+?) ?[,)]");
     let header = unpacked.lines().find(|line| line.starts_with("module "));
     let header = header.unwrap_or_default();
     let mut text = pattern(r"(?m)^(//.*)?\n").replace_all(unpacked, "").into_owned();

@@ -48,3 +48,13 @@ module SB_RGBA_DRV #(
 );
     assign {RGB0, RGB1, RGB2} = ~({RGB0PWM, RGB1PWM, RGB2PWM} & {3{CURREN && RGBLEDEN}});
 endmodule
+
+// Only as an output that can be released, to a pin that nothing else drives.
+module SB_IO #(
+    parameter PIN_TYPE = 6'b1010_01, PULLUP = 1'b0
+) (
+    input OUTPUT_ENABLE, D_OUT_0,
+    output PACKAGE_PIN
+);
+    assign PACKAGE_PIN = OUTPUT_ENABLE ? D_OUT_0 : PULLUP;
+endmodule

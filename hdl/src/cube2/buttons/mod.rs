@@ -44,8 +44,11 @@ pub struct Buttons {
     pub button_i: Vec<Signal<In, Bit>>,
     /// Busy and `done_o`, and then a hint's face (U, R, F) and its quarter turns (1, 2).
     pub led_o: Vec<Signal<Out, Bit>>,
+    /// The pins that the board file holds at one level.
+    pub hold_o: Vec<Signal<Out, Bit>>,
 
     pll: Pll,
+    held_levels: Vec<Const<Bit>>,
     clock: Signal<Local, Clock>,
     debouncers: Vec<Debouncer>,
     command: Signal<Local, Bits<4>>,
@@ -88,6 +91,8 @@ impl Buttons {
             clk_i: Signal::default(),
             button_i: (0..BUTTONS).map(|_| Signal::default()).collect(),
             led_o: (0..leds).map(|_| Signal::default()).collect(),
+            hold_o: board.held.iter().map(|_| Signal::default()).collect(),
+            held_levels: board.held.iter().map(|held| Const::new(held.active)).collect(),
             pll: Pll::new(board.pll),
             clock: Signal::default(),
             debouncers: (0..BUTTONS).map(|_| Debouncer::new(board.clock_hz())).collect(),
@@ -111,6 +116,9 @@ impl Buttons {
 impl Logic for Buttons {
     #[hdl_gen]
     fn update(&mut self) {
+        for i in 0..self.hold_o.len() {
+            self.hold_o[i].next = self.held_levels[i].val();
+        }
         self.pll.reference.next = self.clk_i.val();
         self.clock.next = self.pll.clock.val();
         dff_setup!(self, clock, activity, hint, lit);
