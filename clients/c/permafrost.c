@@ -255,22 +255,68 @@ static char *spell(const char *start, char *end, unsigned face, unsigned amount)
     return end;
 }
 
-/* The wire leaves out the seventh corner, so the chip cannot see every fault. */
-static pf_status encode_2x2x2(const char *stickers, uint8_t payload[4])
+/* The faces around each face, in the order in which a clockwise turn carries stickers along. */
+static const char RINGS[6][4] = {
+    {'F', 'L', 'B', 'R'}, {'U', 'B', 'D', 'F'}, {'U', 'R', 'D', 'L'},
+    {'F', 'R', 'B', 'L'}, {'U', 'F', 'D', 'B'}, {'U', 'L', 'D', 'R'},
+};
+
+static int face_number(char letter)
 {
-    cube seen;
-    if (!read_stickers(&seen, stickers, 4))
+    int face = 0;
+    while (face < 6 && FACES[face] != letter)
+        face++;
+    return face;
+}
+
+/* Follows each piece through the turns of `solution`. A piece's place is the faces that its stickers
+ * are on, and each sticker must end on the face of its colour. It shares no table with the chip. */
+static pf_status replay(const cube *seen, char *solution)
+{
+    const uint8_t *slot = seen->per_face == 4 ? POCKET_CORNERS : CORNERS;
+    for (int piece = 0; piece < (seen->per_face == 4 ? 8 : 20); piece++) {
+        int sides = piece < 8 ? 3 : 2;
+        char on[3];
+        on[2] = '\0';
+        for (int side = 0; side < sides; side++)
+            on[side] = FACES[slot[side] / seen->per_face];
+        for (const char *turn = solution; *turn; turn++) {
+            if (*turn != on[0] && *turn != on[1] && *turn != on[2])
+                continue;
+            const char *ring = RINGS[face_number(*turn)];
+            int quarters = turn[1] == '2' ? 2 : turn[1] == '\'' ? 3 : 1;
+            for (int side = 0; side < sides; side++)
+                for (int at = 0; at < 4; at++)
+                    if (ring[at] == on[side]) {
+                        on[side] = ring[(at + quarters) % 4];
+                        break;
+                    }
+        }
+        for (int side = 0; side < sides; side++)
+            if (seen->stickers[slot[side]] != seen->colours[face_number(on[side])]) {
+                solution[0] = '\0';
+                return PF_WRONG_ANSWER;
+            }
+        slot = piece == 7 ? EDGES : slot + sides;
+    }
+    return PF_OK;
+}
+
+/* The wire leaves out the seventh corner, so the chip cannot see every fault. */
+static pf_status encode_2x2x2(cube *seen, const char *stickers, uint8_t payload[4])
+{
+    if (!read_stickers(seen, stickers, 4))
         return PF_BAD_TEXT;
     /* The DBL corner never moves, so it names three colours and they name the others. */
     for (int side = 21; side < 24; side++) {
         int face = POCKET_CORNERS[side] / 4;
-        seen.colours[face] = seen.stickers[POCKET_CORNERS[side]];
-        seen.colours[face - 3] = opposite(&seen, seen.colours[face]);
+        seen->colours[face] = seen->stickers[POCKET_CORNERS[side]];
+        seen->colours[face - 3] = opposite(seen, seen->colours[face]);
     }
     uint32_t word = 0;
     int present = 0, twists = 0;
     for (int slot = 0; slot < 7; slot++) {
-        int corner = piece_in(&seen, POCKET_CORNERS, 3, slot);
+        int corner = piece_in(seen, POCKET_CORNERS, 3, slot);
         if (corner < 0)
             return PF_IMPOSSIBLE;
         present |= 1 << corner % 8;
@@ -287,7 +333,8 @@ pf_status pf_solve_2x2x2(pf_chip *chip, const char *stickers, char solution[PF_S
     enum { DAMAGED_TABLE = 2 };
     uint8_t payload[4];
     solution[0] = '\0';
-    pf_status status = encode_2x2x2(stickers, payload);
+    cube seen;
+    pf_status status = encode_2x2x2(&seen, stickers, payload);
     if (status == PF_OK)
         status = ask(chip, PF_2X2X2 << 4 | SOLVE, payload, sizeof payload);
     if (status != PF_OK)
@@ -300,7 +347,7 @@ pf_status pf_solve_2x2x2(pf_chip *chip, const char *stickers, char solution[PF_S
     while (word / scale >= 18)
         scale *= 6;
     if (word / scale < 9)
-        return word == 0 ? PF_OK : word == DAMAGED_TABLE ? PF_NOT_READY : PF_UNEXPECTED;
+        return word == 0 ? replay(&seen, solution) : word == DAMAGED_TABLE ? PF_NOT_READY : PF_UNEXPECTED;
     unsigned first = (unsigned)(word / scale) - 9, face = first / 3;
     char *end = spell(solution, solution, face, first % 3);
     while ((scale /= 6) > 0) {
@@ -308,19 +355,18 @@ pf_status pf_solve_2x2x2(pf_chip *chip, const char *stickers, char solution[PF_S
         face = (face + 1 + digit % 2) % 3;
         end = spell(solution, end, face, digit / 2);
     }
-    return PF_OK;
+    return replay(&seen, solution);
 }
 
-static pf_status encode_3x3x3(const char *stickers, uint8_t *payload)
+static pf_status encode_3x3x3(cube *seen, const char *stickers, uint8_t *payload)
 {
-    cube seen;
-    if (!read_stickers(&seen, stickers, 9))
+    if (!read_stickers(seen, stickers, 9))
         return PF_BAD_TEXT;
     for (int face = 0; face < 6; face++)
-        seen.colours[face] = seen.stickers[9 * face + 4];
+        seen->colours[face] = seen->stickers[9 * face + 4];
     unsigned bits = 0;
     for (int slot = 0; slot < 20; slot++) {
-        int piece = slot < 8 ? piece_in(&seen, CORNERS, 3, slot) : piece_in(&seen, EDGES, 2, slot - 8);
+        int piece = slot < 8 ? piece_in(seen, CORNERS, 3, slot) : piece_in(seen, EDGES, 2, slot - 8);
         if (piece < 0)
             return PF_IMPOSSIBLE;
         bits |= (unsigned)piece << 5 * slot % 8;
@@ -342,7 +388,8 @@ pf_status pf_solve_3x3x3(pf_chip *chip, const char *stickers, uint8_t max_length
     put_number(payload + 2, budget);
     payload[6] = 0;
     solution[0] = '\0';
-    pf_status status = encode_3x3x3(stickers, payload + TERMS);
+    cube seen;
+    pf_status status = encode_3x3x3(&seen, stickers, payload + TERMS);
     if (status == PF_OK)
         status = ask(chip, PF_3X3X3 << 4 | SOLVE, payload, sizeof payload);
     if (status != PF_OK)
@@ -357,14 +404,18 @@ pf_status pf_solve_3x3x3(pf_chip *chip, const char *stickers, uint8_t max_length
         return PF_NOT_FOUND;
     if (chip->reply_length != TERMS + length || length > PF_SOLUTION_SIZE / 3)
         return PF_UNEXPECTED;
+    if (length > max_length)
+        return PF_WRONG_ANSWER;
     char *end = solution;
     for (int i = 0; i < length; i++) {
         unsigned turn = chip->reply[TERMS + i] - 1u;
-        if (turn >= 18)
+        if (turn >= 18) {
+            solution[0] = '\0';
             return PF_UNEXPECTED;
+        }
         end = spell(solution, end, turn / 3, turn % 3);
     }
-    return PF_OK;
+    return replay(&seen, solution);
 }
 
 /* Takes a turn off the text and gives its code: 0 at the end, and -1 for anything else. */
@@ -374,10 +425,8 @@ static int next_turn(const char **text, pf_puzzle puzzle)
         ++*text;
     if (**text == '\0')
         return 0;
-    int face = 0, faces = puzzle == PF_2X2X2 ? 3 : 6;
-    while (face < faces && FACES[face] != **text)
-        face++;
-    if (face == faces)
+    int face = face_number(**text);
+    if (face >= (puzzle == PF_2X2X2 ? 3 : 6))
         return -1;
     int quarters = *++*text == '2' ? 2 : **text == '\'' ? 3 : 1;
     *text += quarters > 1;
@@ -424,6 +473,7 @@ const char *pf_explain(pf_status status)
     case PF_NOT_READY: return "the chip has no sound tables; power it up again, or flash it";
     case PF_NO_ENGINE: return "the chip holds another puzzle; flash it for this one";
     case PF_WAS_RESET: return "the chip was reset; connect again";
+    case PF_WRONG_ANSWER: return "the chip gave a wrong answer; power it up again, and run selftest";
     default: return "the reply makes no sense; update this client, or flash the chip again";
     }
 }

@@ -25,7 +25,8 @@ typedef enum {
     PF_NOT_READY,  /* The chip stays busy, or lacks its tables. */
     PF_NO_ENGINE,  /* The image is for another puzzle. */
     PF_WAS_RESET,  /* The chip has lost its register. Connect again. */
-    PF_UNEXPECTED  /* The reply makes no sense to this client. */
+    PF_UNEXPECTED, /* The reply makes no sense to this client. */
+    PF_WRONG_ANSWER /* The chip's turns do not solve the cube, so none are given. */
 } pf_status;
 
 /* The values are the engines' numbers in the protocol. */
@@ -57,7 +58,8 @@ typedef struct {
 pf_status pf_connect(pf_chip *chip, const pf_port *port);
 
 /* Writes a shortest solution, such as "F U2 R'". The 24 stickers are the faces U R F D L B, each row
- * by row, in any six letters or digits. Case and white space are ignored. */
+ * by row, in any six letters or digits. Case and white space are ignored. Every solution is replayed
+ * on the stickers first. With any status but PF_OK, `solution` is empty. */
 pf_status pf_solve_2x2x2(pf_chip *chip, const char *stickers, char solution[PF_SOLUTION_SIZE]);
 
 /* Likewise for 54 stickers: the first solution of at most `max_length` turns, within `budget` nodes. */

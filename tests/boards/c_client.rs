@@ -10,6 +10,7 @@ use permafrost::cube::Cube;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use crate::liar::Liar;
 use crate::served::Served;
 use crate::support::{self, Run};
 use crate::words;
@@ -19,6 +20,7 @@ use crate::words;
 mod model;
 
 const IMPOSSIBLE: &str = "no cube has these stickers";
+const WRONG: &str = "the chip gave a wrong answer";
 const STRICT: &str = "-Wall -Wextra -Wconversion -pedantic -Werror";
 
 /// Runs a tool in the client's folder, with `last` after its arguments.
@@ -32,7 +34,7 @@ fn tool(line: &str, last: &Path) -> String {
 }
 
 /// Runs the steps of `tests/drive.c`, under the sanitizers.
-fn drive(board: &Served, faults: u32, steps: &[impl AsRef<str>]) -> Run {
+fn drive(port: &str, faults: u32, steps: &[impl AsRef<str>]) -> Run {
     static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
         let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("drive");
         let checked = "-fsanitize=address,undefined -fno-sanitize-recover=all";
@@ -40,7 +42,7 @@ fn drive(board: &Served, faults: u32, steps: &[impl AsRef<str>]) -> Run {
         program
     });
     let mut command = Command::new(&*PROGRAM);
-    command.args([&board.port, &faults.to_string()]).args(steps.iter().map(AsRef::as_ref));
+    command.args([port, &faults.to_string()]).args(steps.iter().map(AsRef::as_ref));
     let run = support::finish(command, "");
     assert_eq!(run.code, 0, "{run:?}");
     run
@@ -66,7 +68,7 @@ fn it_solves_and_turns_the_2x2x2_on_a_clean_wire_and_a_faulty_one() {
     ]
     .into_iter()
     .unzip();
-    assert_eq!(answers(&drive(&board, 0, &steps)), expected);
+    assert_eq!(answers(&drive(&board.port, 0, &steps)), expected);
 
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let cubes = (0..6).map(|_| Cube::random(&mut rng)).collect_vec();
@@ -74,12 +76,23 @@ fn it_solves_and_turns_the_2x2x2_on_a_clean_wire_and_a_faulty_one() {
     // Six of these come to nothing, but only if each turn is made exactly once.
     steps.extend(["r2".to_owned(), format!("t2{}", "R U R' U' ".repeat(17))]);
     steps.push("t2RUR'U'".into());
-    let run = drive(&board, 20, &steps);
+    let run = drive(&board.port, 20, &steps);
     for (cube, moves) in cubes.iter().zip(answers(&run)) {
         assert_eq!(cube.then(&moves.parse().unwrap()), Cube::SOLVED, "{run:?}");
     }
     assert_eq!(answers(&run)[cubes.len()..], ["", "", "solved"]);
     assert_ne!(run.stderr, "0 retries\n");
+
+    // An answer is one number. These change its last turn, its first, its length, and leave none.
+    let lies: [fn(u32) -> u32; 4] = [|n| n ^ 1, |n| n + 6_u32.pow(n.ilog(6) - 1), |n| n / 6, |_| 0];
+    for lie in lies {
+        let liar = Liar::before(&board.port, move |payload| {
+            if let Ok(number) = <[u8; 4]>::try_from(&payload[..]) {
+                *payload = lie(u32::from_le_bytes(number)).to_le_bytes().into();
+            }
+        });
+        assert_eq!(answers(&drive(&liar.port, 0, &steps[..2])), [WRONG; 2]);
+    }
 }
 
 #[test]
@@ -100,8 +113,25 @@ fn it_solves_and_turns_the_3x3x3_on_a_clean_wire_and_a_faulty_one() {
         "t3L D L' D'".into(),
     ];
     for faults in [0, 20] {
-        let run = drive(&board, faults, &steps);
+        let run = drive(&board.port, faults, &steps);
         assert_eq!(answers(&run), ["L' B2 U R'", "F' D'", IMPOSSIBLE, "", "", "solved"], "{run:?}");
+    }
+
+    // After seven bytes come the turns. The last lie adds (R2 U2)3, which moves only edges.
+    let lies: [fn(&mut Vec<u8>); 4] = [
+        |reply| reply[7] = reply[7] % 18 + 1,
+        |reply| reply.swap(7, 8),
+        |reply| reply.truncate(7),
+        |reply| reply.extend([5, 2].repeat(3)),
+    ];
+    for lie in lies {
+        let liar = Liar::before(&board.port, move |reply| {
+            if reply.len() > 8 && usize::from(reply[1]) == reply.len() - 7 && reply[0] < 4 {
+                lie(reply);
+                reply[1] = reply.len() as u8 - 7;
+            }
+        });
+        assert_eq!(answers(&drive(&liar.port, 0, &steps[..2])), [WRONG; 2]);
     }
 }
 
@@ -112,23 +142,52 @@ fn it_fits_a_cortex_m0_with_no_c_library() {
     let folder = tempfile::tempdir().unwrap();
     let image = folder.path().join("m0");
     let target = "-Os -mcpu=cortex-m0 -mthumb -ffreestanding -nostdlib -Wl,-e,pf_connect";
-    let build = format!("arm-none-eabi-gcc -std=c99 {STRICT} {target} -fstack-usage");
+    let build = format!("arm-none-eabi-gcc -std=c99 {STRICT} {target} -fcallgraph-info=su");
     tool(&format!("{build} permafrost.c -lgcc -o"), &image);
     let sizes = tool("arm-none-eabi-size", &image);
     let [code, data, zeroed] = [6, 7, 8].map(|at| words(&sizes)[at].parse::<usize>().unwrap());
     assert!(code < 8192 && data + zeroed == 0, "{sizes}");
 
-    // Nothing recurses, so no call is deeper than one public function and all the others.
-    let frames = fs::read_to_string(folder.path().join("m0-permafrost.su")).unwrap();
-    let bytes = |frame: &str| words(frame)[1].parse::<usize>().unwrap();
-    let (public, inner): (Vec<_>, Vec<_>) = frames.lines().partition(|f| f.contains(":pf_"));
-    let stack =
-        public.into_iter().map(bytes).max().unwrap() + inner.into_iter().map(bytes).sum::<usize>();
-    assert!(stack + SESSION_BYTES < 512, "{frames}");
+    let graph = fs::read_to_string(folder.path().join("m0-permafrost.ci")).unwrap();
+    let stack = deepest_stack(&graph);
+    assert!(stack > 200 && stack + SESSION_BYTES < 512, "{stack} bytes in {graph}");
+}
+
+/// The most stack that any chain of calls takes, from the graph that GCC's `-fcallgraph-info` writes.
+fn deepest_stack(graph: &str) -> usize {
+    /// GCC knows no frame for the user's port functions, nor for its own division.
+    const UNKNOWN_FRAME: usize = 16;
+    let found = |pattern| {
+        let pattern = regex::Regex::new(pattern).unwrap();
+        pattern.captures_iter(graph).map(|found| found.extract::<2>().1).collect_vec()
+    };
+    fn below(name: &str, frames: &[[&str; 2]], calls: &[[&str; 2]]) -> usize {
+        let own = frames.iter().find(|[known, _]| *known == name);
+        let callees = calls.iter().filter(|[caller, _]| *caller == name);
+        own.map_or(UNKNOWN_FRAME, |[_, bytes]| bytes.parse().unwrap())
+            + callees.map(|[_, callee]| below(callee, frames, calls)).max().unwrap_or(0)
+    }
+    let frames = found(r#"title: "([^"]+)" label: "[^"]*\\n(\d+) bytes \(static\)"#);
+    let calls = found(r#"sourcename: "([^"]+)" targetname: "([^"]+)""#);
+    frames.iter().map(|[name, _]| below(name, &frames, &calls)).max().unwrap()
 }
 
 #[test]
 fn the_sketch_compiles() {
-    let check = format!("g++ {STRICT} -fsyntax-only -I. -include tests/Arduino.h -x c++");
-    tool(&check, Path::new("examples/robot/robot.ino"));
+    for core in ["AVR", "ESP32"] {
+        let check = format!(
+            "g++ {STRICT} -DARDUINO_ARCH_{core} -fsyntax-only -I. -include tests/Arduino.h -x c++"
+        );
+        tool(&check, Path::new("examples/robot/robot.ino"));
+    }
+}
+
+#[test]
+fn both_manifests_have_this_releases_version() {
+    let version = env!("CARGO_PKG_VERSION");
+    let platformio: serde_json::Value =
+        serde_json::from_str(include_str!("../../clients/c/library.json")).unwrap();
+    assert_eq!(platformio["version"], version);
+    let arduino = include_str!("../../clients/c/library.properties");
+    assert!(arduino.lines().contains(&&*format!("version={version}")));
 }

@@ -27,6 +27,8 @@ mod client;
 mod flash;
 #[cfg(feature = "tool-tests")]
 mod images;
+#[cfg(feature = "tool-tests")]
+mod liar;
 
 /// A command line with no spaces within its arguments.
 fn words(line: &str) -> Vec<&str> {

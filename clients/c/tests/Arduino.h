@@ -3,8 +3,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define SERIAL_8N1 6
+
 struct HardwareSerial {
     void begin(unsigned long baud);
+#ifdef ARDUINO_ARCH_ESP32
+    void begin(unsigned long baud, uint32_t config, int8_t rx_pin, int8_t tx_pin);
+#endif
     int available();
     int read();
     size_t readBytesUntil(char end, char *buffer, size_t length);

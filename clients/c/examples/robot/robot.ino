@@ -1,7 +1,19 @@
 // Type a cube's 54 stickers into the serial monitor, and the FPGA on Serial1 solves it.
-// Copy permafrost.h and permafrost.c into this folder first.
+// Flash the FPGA with `--puzzle 3x3x3 --baud 250000`. Its pins take 3.3 V at most.
 
-#include "permafrost.h"
+#include <permafrost.h>
+
+// An AVR makes this rate exactly, at 8 and at 16 MHz. It misses 115,200 by more than a UART allows.
+const unsigned long FPGA_BAUD = 250000;
+
+// RX goes to the FPGA's tx, and TX to its rx. Join the grounds too.
+#if defined(ARDUINO_ARCH_ESP32)
+// On a classic ESP32, Serial1's default pins may be those of its flash.
+const int RX_PIN = 4, TX_PIN = 5;
+#else
+// The pins are fixed: RX 19 and TX 18 on a Mega, RX 0 and TX 1 on a Leonardo, and RX GP1 and TX GP0
+// on a Raspberry Pi Pico.
+#endif
 
 const pf_port uart = {
     [](void *) -> int { return Serial1.read(); },
@@ -14,7 +26,11 @@ const pf_port uart = {
 void setup()
 {
     Serial.begin(115200);
-    Serial1.begin(115200);
+#if defined(ARDUINO_ARCH_ESP32)
+    Serial1.begin(FPGA_BAUD, SERIAL_8N1, RX_PIN, TX_PIN);
+#else
+    Serial1.begin(FPGA_BAUD);
+#endif
 }
 
 void loop()
