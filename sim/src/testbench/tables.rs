@@ -78,6 +78,11 @@ fn source_is(session: &mut Session, expected: u8) -> Result<(), Failure> {
     Ok(())
 }
 
+/// Each case takes many passes over the flash, so the slower simulator runs only the first.
+fn affordable<'a, T>(setup: &Setup, cases: &'a [T]) -> &'a [T] {
+    if setup.simulator == Simulator::Verilator { cases } else { &cases[..1] }
+}
+
 fn disturbed(setup: &Setup, disturbance: Disturbance) -> Result<Session, Failure> {
     let flash = (&tables(1).after(&[])[..], disturbance);
     let board = SimulatedBoard::power_up_disturbed(
@@ -101,7 +106,7 @@ fn glitches(setup: &Setup) -> Outcome {
     }));
     let levels = [None, Some(false), None, None];
     cases.push(("held clock", Disturbance { cycles: 0..250 * millisecond, levels }));
-    for (stage, disturbance) in &cases {
+    for (stage, disturbance) in affordable(setup, &cases) {
         let mut session = disturbed(setup, disturbance.clone())?;
         // Until the first pass and the disturbance are both over, and one more pass is, none is whole.
         session.board.run(disturbance.cycles.end.max(PASS + 2000) - session.board.cycles());
@@ -111,7 +116,7 @@ fn glitches(setup: &Setup) -> Outcome {
         source_is(&mut session, LOADED)?;
         read_back(&mut session)?;
     }
-    Ok(format!("the tables loaded after each of {} disturbances", cases.len()))
+    Ok(format!("the tables loaded after every disturbance, of {}", affordable(setup, &cases).len()))
 }
 
 fn takeover(setup: &Setup) -> Outcome {
@@ -190,7 +195,7 @@ fn faults(setup: &Setup) -> Outcome {
         ("cut short", good[..good.len() - 100].to_vec()),
         ("another puzzle's", tables(2).after(&[])),
     ];
-    for (fault, flash) in &flashes[1..] {
+    for (fault, flash) in affordable(setup, &flashes[1..]) {
         let status = power_up(setup, flash)?.1;
         check!(status == Status::NoTables, "with tables that are {fault} it says {status:?}");
     }
@@ -212,7 +217,10 @@ fn faults(setup: &Setup) -> Outcome {
     // Checked tables cannot be written over.
     session.ask(SEND, &encode_rows(0, &foreign[..80]))?;
     read_back(session)?;
-    Ok(format!("{} bad flashes and a bad upload were refused", flashes.len()))
+    Ok(format!(
+        "{} bad flashes and a bad upload were refused",
+        1 + affordable(setup, &flashes[1..]).len()
+    ))
 }
 
 fn block_ram(setup: &Setup) -> Outcome {
