@@ -40,7 +40,7 @@ struct Cli {
 
 pub fn main() -> ExitCode {
     let arguments = Cli::command().get_matches();
-    let cli = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
+    let mut cli = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
     let mut output = output::Output::new(cli.options.json);
     let result = overwrite::Rule::of(&arguments, &cli.options).and_then(|rule| {
         cli.options.overwrite = rule;
