@@ -222,6 +222,8 @@ fn request(options: &Options) -> Result<Request, Error> {
     } else if slack > Some(MOST_SLACK as f64) {
         let cause = Message::from(format!("the slack may be at most {MOST_SLACK} moves"));
         cause.remedy("slack", format!("{MOST_SLACK} or less"))
+    } else if metric == Metric::Axial {
+        "the axial metric needs a whole 3x3x3, and five or six faces".into()
     } else if solutions.is_some() || search_time.is_some() {
         "the general search gives one answer, and takes no search time".into()
     } else {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use permafrost_puzzles::cube2::Face;
-use permafrost_puzzles::cube3::{self, Aim, Cubie, FaceTurn, Failure};
+use permafrost_puzzles::cube3::{self, Cubie, FaceTurn, Failure, Request};
 use permafrost_puzzles::message::none_so_short;
 use rand::Rng;
 
@@ -86,7 +86,8 @@ impl TwoPhase {
     pub fn solve(&self, start: &Start, general: &General, watch: &Watch) -> Result<Answer, Error> {
         let Options { auf, metric, .. } = self.problem.options;
         let found = self.search(&self.cube(start)?, watch).map(|(found, incomplete)| {
-            let mut answer = Answer::new(found.turns.iter().join(" "), found.length, found.optimal);
+            let mut answer =
+                Answer::new(found.best.turns.iter().join(" "), found.best.length, found.optimal);
             answer.incomplete = incomplete;
             answer
         });
@@ -106,28 +107,23 @@ impl TwoPhase {
     /// A short sequence that leads to a uniformly random state.
     pub fn scramble(&self, rng: &mut impl Rng, watch: &Watch) -> Result<String, Error> {
         let (answer, _) = self.search(&Cubie::random(rng), watch)?;
-        Ok(FaceTurn::undoing(&answer.turns).iter().join(" "))
+        Ok(FaceTurn::undoing(&answer.best.turns).iter().join(" "))
     }
 
     /// The best solution, and whether the search was cut short.
     fn search(&self, cube: &Cubie, watch: &Watch) -> Result<(cube3::Answer, bool), Error> {
         let Options { max_length, optimal, time_limit, .. } = self.problem.options;
         let most = max_length.unwrap_or(usize::MAX);
-        let aim = match max_length {
-            _ if optimal => Aim::Optimal(most),
-            Some(_) => Aim::Within(most),
-            None => Aim::Short,
-        };
+        let request = Request { unused: self.unused, max_length, optimal, ..Request::default() };
         let tables = self.store.tables(watch)?;
         let limited = time_limit.map_or_else(|| watch.clone(), |limit| watch.within(limit));
-        match cube3::solve(cube, self.unused, aim, &tables, &limited) {
+        match cube3::solve(cube, &request, &tables, &limited) {
             Ok(answer) => Ok((answer, false)),
             Err(Failure::Flawed(flaw)) => Err(Error::no_solution(flaw)),
             Err(Failure::NoneSoShort) => Err(Error::no_solution(none_so_short(most))),
-            Err(Failure::Stopped(why, best)) => match (best, watch.check()) {
-                (Some(best), Ok(()) | Err(Stopped::Cancelled)) => Ok((best, true)),
-                (_, Err(_)) => Err(why.into()),
-                _ => Err(Error::no_solution("no solution was found within the time limit")),
+            Err(Failure::Stopped(why, best)) => match watch.check() {
+                Ok(()) | Err(Stopped::Cancelled) => Ok((best, true)),
+                Err(_) => Err(why.into()),
             },
         }
     }

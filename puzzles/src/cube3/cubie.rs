@@ -158,7 +158,7 @@ impl Cubie {
 
     /// Whether parity allows a solution of this length: each quarter turn changes it.
     pub fn allows(&self, length: usize, metric: Metric) -> bool {
-        metric == Metric::HalfTurns || self.is_odd() == (length % 2 == 1)
+        metric != Metric::QuarterTurns || self.is_odd() == (length % 2 == 1)
     }
 }
 

@@ -1,8 +1,9 @@
-//! Fills a phase's filters, breadth first from its goal.
+//! Fills the pruning tables, from the goal outwards.
 
 use super::filter::Filter;
-use super::phase::{Phase, Values};
-use super::turn::FaceTurn;
+use super::moves::{Move, MoveSet, Moves, members};
+use super::permutation::Permutation;
+use super::phase::{Phase, Values, hash};
 use crate::model::Metric;
 use crate::search::{Ball, Space};
 use crate::watch::{Stopped, Watch};
@@ -14,35 +15,38 @@ const BATCH: usize = 32;
 
 /// A phase's reduced states. Where a half turn counts 2, it leads to a state that is half way.
 #[derive(Clone, Copy)]
-struct Reduced<'a>(&'a Phase, Metric);
+struct Reduced<'a> {
+    phase: &'a Phase,
+    /// The moves that count 2.
+    doubles: MoveSet,
+}
 
 impl Space for Reduced<'_> {
     type State = (Values, bool);
 
     fn moves(&self) -> usize {
-        self.0.turns.len()
+        self.phase.moves.list.len()
     }
 
     #[inline]
     fn after(&self, &(values, half_way): &Self::State, step: usize) -> Option<Self::State> {
-        let Reduced(phase, metric) = *self;
+        let Reduced { phase, doubles } = *self;
         match half_way {
             true => (step == 0).then_some((values, false)),
-            false => {
-                Some((phase.reduced(phase.after(values)(step)), phase.turns[step].cost(metric) > 1))
-            }
+            false => Some((phase.reduced(phase.after(values)(step)), doubles >> step & 1 == 1)),
         }
     }
 }
 
 /// The filters of the states within no moves, one move, and so on up to `radius`.
-pub fn filters(
+pub fn phase_filters(
     phase: &Phase,
     metric: Metric,
     radius: usize,
     watch: &Watch,
 ) -> Result<Vec<Filter>, Stopped> {
-    let space = Reduced(phase, metric);
+    let doubles = if metric == Metric::QuarterTurns { phase.moves.doubles } else { 0 };
+    let space = Reduced { phase, doubles };
     let mut ball = Ball::new(space, vec![([0; 3], false)]);
     let (mut layers, mut growth) = (vec![ball.rim()], 1.0);
     // The outer layers are most of the states. They go into the filters without being listed.
@@ -69,8 +73,8 @@ pub fn filters(
                 if reached > distance {
                     states = space.successors(&states);
                 }
-                let reduced = space.every_reduction(&states);
-                filters[reached..].iter_mut().for_each(|filter| filter.insert(&reduced));
+                let hashes = space.hashes(&states);
+                filters[reached..].iter_mut().for_each(|filter| filter.insert(&hashes));
             }
         }
     }
@@ -80,26 +84,57 @@ pub fn filters(
 impl Reduced<'_> {
     /// Where each move leads, not yet reduced.
     fn successors(self, states: &[(Values, bool)]) -> Vec<(Values, bool)> {
-        let Reduced(phase, metric) = self;
-        let mut successors = Vec::with_capacity(states.len() * phase.turns.len());
+        let Reduced { phase, doubles } = self;
+        let mut successors = Vec::with_capacity(states.len() * self.moves());
         for &(values, half_way) in states {
             let after = phase.after(values);
-            let turned = |(step, turn): (_, &FaceTurn)| (after(step), turn.cost(metric) > 1);
+            let turned = |step| (after(step), doubles >> step & 1 == 1);
             match half_way {
                 true => successors.push((values, false)),
-                false => successors.extend(phase.turns.iter().enumerate().map(turned)),
+                false => successors.extend((0..self.moves()).map(turned)),
             }
         }
         successors
     }
 
-    fn every_reduction(self, states: &[(Values, bool)]) -> Vec<Values> {
-        let mut reduced = Vec::with_capacity(2 * states.len());
+    /// Every key under which a search may look these states up.
+    fn hashes(self, states: &[(Values, bool)]) -> Vec<u64> {
+        let mut hashes = Vec::with_capacity(2 * states.len());
         for &(values, half_way) in states {
             if !half_way {
-                self.0.every_reduction(values).for_each(|values| reduced.push(values));
+                self.phase.every_reduction(values).for_each(|values| hashes.push(hash(values)));
             }
         }
-        reduced
+        hashes
+    }
+}
+
+/// The filters of the permutations within no moves, one move, and so on up to `radius`.
+pub fn permutation_filters(
+    moves: &Moves,
+    radius: usize,
+    watch: &Watch,
+) -> Result<Vec<Filter>, Stopped> {
+    let mut filters = Vec::new();
+    for distance in 0..=radius {
+        watch.check()?;
+        let mut hashes = Vec::new();
+        list_hashes(moves, Permutation::SOLVED, moves.without(None), distance, &mut hashes);
+        let mut filter = Filter::new(hashes.len());
+        filter.insert(&hashes);
+        filters.push(filter);
+    }
+    Ok(filters)
+}
+
+/// Adds the hashes of `from` and of all that lies within `left` moves of it.
+fn list_hashes(moves: &Moves, from: Permutation, next: MoveSet, left: usize, all: &mut Vec<u64>) {
+    all.push(from.hash());
+    for Move { cube, cost, following, .. } in members(next).map(|index| &moves.list[index]) {
+        match left.checked_sub(*cost) {
+            Some(0) => all.push(from.then(cube).hash()),
+            Some(left) => list_hashes(moves, from.then(cube), *following, left, all),
+            None => {}
+        }
     }
 }

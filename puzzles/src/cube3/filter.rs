@@ -1,9 +1,9 @@
-//! Which states are near a phase's goal: a Bloom filter for each distance.
+//! Pruning tables as Bloom filters: one for the states within each distance of a goal.
 //!
 //! A search only asks whether a state is within so many moves. Far from the goal nearly all are,
 //! so only the few that are near need storing. A wrong yes costs a node; a no is always right.
 
-use super::phase::{Phase, Values, bits};
+use super::moves::{MOST_MOVES, MoveSet, members};
 
 /// This gives about one wrong yes in 100.
 const STATES_PER_WORD: usize = 5;
@@ -11,7 +11,7 @@ const FEWEST_WORDS: usize = 64;
 /// 64 MiB.
 const MOST_WORDS: usize = 1 << 23;
 
-/// A set of reduced states. Each sets four bits of one word, so a question is one read.
+/// A set of hashes. Each sets four bits of one word, so a look-up is one read.
 pub struct Filter(pub Vec<u64>);
 
 impl Filter {
@@ -20,46 +20,45 @@ impl Filter {
         Filter(vec![0; (states / STATES_PER_WORD).clamp(FEWEST_WORDS, MOST_WORDS)])
     }
 
-    pub fn insert(&mut self, reduced: &[Values]) {
-        let places: Vec<_> = reduced.iter().map(|&state| self.place(hash(state))).collect();
-        for (word, mark) in places {
-            self.0[word] |= mark;
+    pub fn insert(&mut self, hashes: &[u64]) {
+        for &hash in hashes {
+            let word = self.word(hash);
+            self.0[word] |= mark(hash);
         }
     }
 
     #[inline(always)]
-    fn place(&self, hash: u64) -> (usize, u64) {
-        let bit = |shift: u32| 1 << (hash >> shift & 63);
-        let word = ((hash >> 32) * self.0.len() as u64) >> 32;
-        (word as usize, bit(0) | bit(6) | bit(12) | bit(18))
+    fn word(&self, hash: u64) -> usize {
+        (((hash >> 32) * self.0.len() as u64) >> 32) as usize
     }
 
-    #[inline]
-    pub fn may_hold(&self, reduced: Values) -> bool {
-        let (word, mark) = self.place(hash(reduced));
-        self.0[word] & mark == mark
-    }
-
-    /// Those of `steps` whose ends it may hold.
     #[inline(always)]
-    pub fn select(&self, phase: &Phase, steps: u32, after: impl Fn(usize) -> Values) -> u32 {
+    pub fn may_hold(&self, hash: u64) -> bool {
+        !self.0[self.word(hash)] & mark(hash) == 0
+    }
+
+    /// Those of `moves` that lead to a state which it may hold.
+    #[inline(always)]
+    pub fn select(&self, moves: MoveSet, hash_after: impl Fn(usize) -> u64) -> MoveSet {
         // Most of the time goes on cache misses. In a short loop of their own, they overlap.
-        let (mut places, mut count) = ([(0, 0); 18], 0);
-        for step in bits(steps) {
-            places[count] = self.place(hash(phase.reduced(after(step))));
-            count += 1;
+        let mut hashes = [0; MOST_MOVES];
+        for (hash, index) in hashes.iter_mut().zip(members(moves)) {
+            *hash = hash_after(index);
         }
-        let mut held = 0;
-        for (step, &(word, mark)) in bits(steps).zip(&places) {
-            held |= u32::from(self.0[word] & mark == mark) << step;
-        }
-        held
+        let held = |(&hash, index)| MoveSet::from(self.may_hold(hash)) << index;
+        hashes.iter().zip(members(moves)).map(held).sum()
     }
 }
 
 #[inline(always)]
-fn hash([first, second, third]: Values) -> u64 {
-    let key = u64::from(first) << 32 | u64::from(second) << 16 | u64::from(third);
+fn mark(hash: u64) -> u64 {
+    let bit = |shift: u32| 1 << (hash >> shift & 63);
+    bit(0) | bit(6) | bit(12) | bit(18)
+}
+
+/// Spreads a key's bits over a hash.
+#[inline(always)]
+pub fn mix(key: u64) -> u64 {
     let product = u128::from(key ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
     product as u64 ^ (product >> 64) as u64
 }

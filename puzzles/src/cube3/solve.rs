@@ -1,191 +1,261 @@
-//! What may be asked of the search, and the order in which it tries things.
+//! Shares a search's time between the two phases, which find solutions, and the exact search,
+//! which proves them.
 
-use super::exact::Exact;
-use super::grammar::Grammar;
-use super::two_phase::{Limits, TwoPhaseSearch};
-use super::view::View;
-use super::{cubie::Cubie, cubie::Flaw, tables::Tables, turn::FaceTurn};
-use crate::cube2::Face;
+use std::sync::LazyLock;
+
+use super::exact::{ExactSearch, ExactTree};
+use super::moves::Moves;
+use super::paths::{Meter, Paths, Pause, unlimited};
+use super::phase::PHASE_1;
+use super::phase_tree::PhaseTree;
+use super::request::{Answer, Failure, Request};
+use super::tuning::{BUDGET, Tuning};
+use super::{cubie::Cubie, symmetry::Symmetry, tables::Tables, turn::FaceTurn, view::View};
+use super::{shortlist::Shortlist, solution::Solution, two_phase::TwoPhaseSearch};
 use crate::model::Metric;
 use crate::watch::{Stopped, Watch};
 
-/// A cube this many face turns from solved gets its optimum in either metric.
+/// A cube this many face turns from solved gets its optimum in every metric.
 const NEAR: usize = 8;
+/// What each further solution adds to the budget.
+const NODES_PER_SOLUTION: u64 = 20_000;
+/// The two searches take turns. The first round has so many nodes, and each doubles up to the last.
+const FIRST_ROUND: u64 = 1 << 14;
+const LONGEST_ROUND: u64 = 1 << 22;
+/// The search that is more likely to end the work gets so many times the other's nodes.
+const FAVOUR: u64 = 8;
 
-/// When a search ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aim {
-    /// At about the length that every cube allows, or with the best that a budget of nodes finds.
-    Short,
-    /// At the first solution this short.
-    Within(usize),
-    /// At a solution that is proved shortest, if there is one this short.
-    Optimal(usize),
-}
-
-impl Aim {
-    fn most(self) -> usize {
-        match self {
-            Aim::Short => usize::MAX,
-            Aim::Within(most) | Aim::Optimal(most) => most,
-        }
-    }
-}
-
-/// A solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Answer {
-    /// The turns.
-    pub turns: Vec<FaceTurn>,
-    /// What they count in the tables' metric.
-    pub length: usize,
-    /// Whether it is proved that none is shorter.
-    pub optimal: bool,
-}
-
-/// Why a search did not reach its aim.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Failure {
-    /// No turns solve the cube.
-    Flawed(Flaw),
-    /// It is proved that no solution is as short as was asked.
-    NoneSoShort,
-    /// The watch stopped it. This is the best so far.
-    Stopped(Stopped, Option<Answer>),
-}
-
-/// Solves a cube, with every face but `unused`. The same question always gets the same answer.
+/// Solves a cube. Unless time cuts it short, the same request always gets the same answer.
 pub fn solve(
     cube: &Cubie,
-    unused: Option<Face>,
-    aim: Aim,
+    request: &Request,
     tables: &Tables,
     watch: &Watch,
 ) -> Result<Answer, Failure> {
     if let Some(flaw) = cube.flaw() {
         return Err(Failure::Flawed(flaw));
     }
-    let usual = usual_limits(tables.metric, unused.is_none());
-    let limits = match aim {
-        Aim::Short => usual,
-        Aim::Within(enough) => Limits { enough, budget: u64::MAX, ..usual },
-        Aim::Optimal(_) => Limits { enough: 0, budget: u64::MAX, ..usual },
-    };
-    let two_phase = TwoPhaseSearch::new(tables, limits, watch);
-    let faces = Face::ALL.into_iter().filter(|&face| Some(face) != unused).collect();
-    let mut search = Search { cube, faces, aim, tables, watch, two_phase, least: 0 };
-    let outcome = search.run();
-    let answer = |(turns, length)| Answer { turns, length, optimal: length <= search.least };
-    match (outcome, search.two_phase.best.map(answer)) {
-        (Err(why), best) => Err(Failure::Stopped(why, best)),
-        (_, Some(best)) if best.length <= aim.most() => Ok(best),
+    let timed = request.search_time.map_or_else(|| watch.clone(), |time| watch.within(time));
+    let mut search = Scheduler::new(cube, request, tables, &timed);
+    let stopped = search.run().err();
+    if stopped.is_some() {
+        search.find_any();
+    }
+    let (is_met, optimal) = (search.is_met(), search.is_proved());
+    let mut solutions = search.shortlist.into_solutions();
+    let best = solutions.next().ok_or(Failure::NoneSoShort)?;
+    let others =
+        solutions.take_while(|other| other.length <= request.max_length.unwrap_or(usize::MAX));
+    let answer = Answer { best, others: others.collect(), optimal };
+    match stopped {
+        Some(why) if !is_met || watch.check().is_err() => Err(Failure::Stopped(why, answer)),
+        _ if is_met => Ok(answer),
         _ => Err(Failure::NoneSoShort),
     }
 }
 
-/// Lengths that random cubes reach in milliseconds, and budgets that last about a second.
-fn usual_limits(metric: Metric, has_every_face: bool) -> Limits {
-    let (enough, budget, shortest_first, longest_second) = match (metric, has_every_face) {
-        (Metric::HalfTurns, true) => (20, 200_000, 8, 11),
-        (Metric::HalfTurns, false) => (23, 20_000, 8, 12),
-        (Metric::QuarterTurns, true) => (27, 200_000, 9, 16),
-        (Metric::QuarterTurns, false) => (30, 20_000, 9, 18),
-    };
-    Limits { enough, budget, shortest_first, longest_second }
-}
-
-/// The longest exact search that costs next to nothing, and the shortest that takes many seconds.
-fn exact_lengths(metric: Metric) -> (usize, usize) {
-    match metric {
-        Metric::HalfTurns => (10, 16),
-        Metric::QuarterTurns => (12, 19),
-    }
-}
-
-struct Search<'a> {
-    cube: &'a Cubie,
-    faces: Vec<Face>,
-    aim: Aim,
+struct Scheduler<'a> {
+    request: Request,
+    tuning: Tuning,
     tables: &'a Tables,
-    watch: &'a Watch,
-    two_phase: TwoPhaseSearch<'a>,
-    /// It is proved that no solution is shorter.
-    least: usize,
+    /// The cube as it is held, with each pair of free turns.
+    held: Vec<View>,
+    two_phase: TwoPhaseSearch,
+    exact: ExactSearch,
+    meter: Meter,
+    shortlist: Shortlist,
 }
 
-impl<'a> Search<'a> {
-    /// Tries ever longer first phases, while the exact search keeps pace at a fraction of the cost.
+impl<'a> Scheduler<'a> {
+    fn new(cube: &Cubie, request: &Request, tables: &'a Tables, watch: &Watch) -> Self {
+        let mut held = View::held(cube, request.unused, request.auf);
+        // Any other solution of a solved cube would be a loop.
+        let is_solved = held.iter().any(|view| view.cube == Cubie::SOLVED);
+        let solutions = if is_solved { 1 } else { request.solutions.max(1) };
+        let mut views: Vec<View> = held.iter().flat_map(View::six_ways).collect();
+        if solutions == 1 {
+            held = View::up_to_symmetry(held, Symmetry::all());
+            views = View::up_to_symmetry(views, Symmetry::upright());
+        }
+        let tuning = Tuning::new(tables.metric, request.unused.is_none());
+        Scheduler {
+            request: Request { solutions, ..*request },
+            tuning,
+            tables,
+            two_phase: TwoPhaseSearch::new(views, tuning, tables),
+            exact: ExactSearch::new(held.clone()),
+            held,
+            meter: Meter::new(u64::MAX, watch),
+            shortlist: Shortlist::new(solutions),
+        }
+    }
+
     fn run(&mut self) -> Result<(), Stopped> {
-        let Search { tables, watch, .. } = *self;
-        let (exact, (at_once, _)) = (self.exact(tables.metric), exact_lengths(tables.metric));
-        self.rule_out(at_once, &exact)?;
-        if tables.metric == Metric::QuarterTurns && !self.is_settled() && self.is_near()? {
-            self.rule_out(2 * NEAR, &exact)?;
-        }
-        let views = View::all(self.cube, &self.faces, tables.metric);
-        // For a proof, the two phases need only supply a good answer to fall back on.
-        let lead = if matches!(self.aim, Aim::Optimal(_)) { 3 } else { 0 };
-        let mut task = None;
-        for depth in 0.. {
-            watch.check()?;
-            if depth + lead > at_once + 2 {
-                let best =
-                    self.two_phase.best.as_ref().map(|(_, best)| format!(", best so far {best}"));
-                let label =
-                    format!("searching at depth {}{}", depth + lead, best.unwrap_or_default());
-                task.get_or_insert_with(|| watch.task(&label)).step(&label);
+        self.run_exact(self.tuning.exact_first, u64::MAX)?;
+        let (mut round, mut task) = (FIRST_ROUND, None);
+        while !self.is_done() {
+            let (finding, proving) = match self.is_proof_nearer() {
+                true => (round / FAVOUR, round),
+                false => (round, round / FAVOUR),
+            };
+            self.run_two_phase(finding)?;
+            if !self.is_done() {
+                self.run_exact(usize::MAX, proving)?;
             }
-            self.rule_out(depth + lead, &exact)?;
-            for view in &views {
-                if self.is_settled() || self.two_phase.is_over() {
-                    return Ok(());
-                }
-                self.two_phase.search(view, depth)?;
+            if round == LONGEST_ROUND {
+                let label = self.progress();
+                task.get_or_insert_with(|| self.meter.watch.task(&label)).step(&label);
+            }
+            round = LONGEST_ROUND.min(2 * round);
+        }
+        self.try_short_lengths()
+    }
+
+    fn progress(&self) -> String {
+        let best = self.shortlist.best().map(|best| format!(", best so far {best}"));
+        format!("searching at depth {}{}", self.exact.length, best.unwrap_or_default())
+    }
+
+    fn max_length(&self) -> usize {
+        self.request.max_length.unwrap_or(usize::MAX)
+    }
+
+    /// Whether it is proved that nothing is shorter than the best so far.
+    fn is_proved(&self) -> bool {
+        self.shortlist.best().is_some_and(|best| best <= self.exact.length)
+    }
+
+    /// Whether the best so far is an answer to the request.
+    fn is_met(&self) -> bool {
+        self.shortlist.best().is_some_and(|best| best <= self.max_length())
+            && (self.is_proved() || !self.request.optimal)
+    }
+
+    /// Whether it is proved that no other solution would be both better and wanted.
+    fn is_exhausted(&self) -> bool {
+        self.shortlist.to_beat().is_some_and(|length| length <= self.exact.length)
+            || self.max_length() < self.exact.length
+    }
+
+    fn is_done(&self) -> bool {
+        let enough = self.request.max_length.unwrap_or(self.tuning.usual_length);
+        let further = NODES_PER_SOLUTION.saturating_mul(self.request.solutions as u64 - 1);
+        let has_enough = self.shortlist.to_beat().is_some_and(|length| length <= enough)
+            || self.meter.nodes > BUDGET.saturating_add(further);
+        self.is_exhausted() || (self.request.search_time.is_none() && self.is_met() && has_enough)
+    }
+
+    /// Whether the exact search is likely to end the work before the two phases do.
+    fn is_proof_nearer(&self) -> bool {
+        let wanted = self.shortlist.to_beat().map_or(usize::MAX, |length| length - 1);
+        let needs_proof = self.request.optimal && self.request.search_time.is_none();
+        (needs_proof && !self.is_proved())
+            || wanted.min(self.max_length()) <= self.two_phase.depth() + 3
+    }
+
+    fn offer(&mut self, turns: Vec<FaceTurn>) {
+        self.shortlist.offer(Solution::new(turns, self.request.auf, self.tables.metric));
+    }
+
+    fn run_two_phase(&mut self, nodes: u64) -> Result<(), Stopped> {
+        self.meter.limit = self.meter.nodes.saturating_add(nodes);
+        while !self.is_done() {
+            let most = self.shortlist.to_beat().map_or(usize::MAX, |length| length - 1);
+            match self.two_phase.next(most, |_| Some(usize::MAX), self.tables, &mut self.meter) {
+                Ok(Some(turns)) => self.offer(turns),
+                Ok(None) | Err(Pause::OutOfNodes) => break,
+                Err(Pause::Stopped(why)) => return Err(why),
             }
         }
         Ok(())
     }
 
-    fn exact(&self, metric: Metric) -> Exact<'a> {
-        let grammar = Grammar::new(&FaceTurn::ALL, |face| self.faces.contains(&face), metric);
-        Exact::new(self.cube, &self.tables.phases[0], grammar)
-    }
-
-    /// Whether no search can bring an answer that is both better and wanted.
-    fn is_settled(&self) -> bool {
-        self.two_phase.best.as_ref().is_some_and(|&(_, length)| length <= self.least)
-            || self.aim.most() < self.least
-    }
-
-    /// Finds the shortest solution, if it has up to `most` moves.
-    fn rule_out(&mut self, most: usize, exact: &Exact<'_>) -> Result<(), Stopped> {
-        let Search { tables, watch, .. } = *self;
-        while !self.is_settled() {
-            if self.cube.allows(self.least, tables.metric) {
-                if self.least > most || self.two_phase.is_over() {
-                    break;
-                }
-                let is_slow = self.least >= exact_lengths(tables.metric).1;
-                let filters = if is_slow { tables.wide(watch)? } else { &tables.filters[0] };
-                if let Some(turns) = exact.solution(self.least, filters, watch)? {
-                    self.two_phase.best = Some((turns, self.least));
-                    break;
-                }
+    /// Finds the solutions of up to `most` moves, for as long as they are of use.
+    fn run_exact(&mut self, most: usize, nodes: u64) -> Result<(), Stopped> {
+        self.meter.limit = self.meter.nodes.saturating_add(nodes);
+        while self.exact.length <= most && !self.is_exhausted() {
+            let mut tree = ExactTree::new(self.tables, self.tuning.exact_weight);
+            // A search for a set time would spend it on making the tables.
+            if self.exact.length >= self.tuning.exact_slow
+                && self.request.search_time.is_none()
+                && !self.is_met()
+            {
+                tree.phase1 = self.tables.wide(&self.meter.watch)?;
             }
-            self.least += 1;
+            match self.exact.next(&tree, &mut self.meter) {
+                Ok(found) => found.into_iter().for_each(|turns| self.offer(turns)),
+                Err(Pause::OutOfNodes) => break,
+                Err(Pause::Stopped(why)) => return Err(why),
+            }
         }
         Ok(())
     }
 
-    /// Whether a few face turns solve the cube, however many quarter turns they are.
-    fn is_near(&self) -> Result<bool, Stopped> {
-        let Search { tables, watch, .. } = *self;
-        let (exact, filters) = (self.exact(Metric::HalfTurns), tables.glance(watch)?);
-        for length in 0..=NEAR {
-            if exact.solution(length, filters, watch)?.is_some() {
-                return Ok(true);
+    /// The two phases stop at a solution that will do, even if the cube is only a few moves from
+    /// solved. This gives such a cube its optimum.
+    fn try_short_lengths(&mut self) -> Result<(), Stopped> {
+        if self.request.max_length.is_none() && !self.is_exhausted() {
+            let most = self.affordable_length()?;
+            self.run_exact(most, u64::MAX)?;
+        }
+        if self.tables.metric == Metric::QuarterTurns
+            && !self.is_exhausted()
+            && let Some(turns) = self.few_face_turns()?
+        {
+            self.offer(turns);
+            self.run_exact(2 * NEAR, u64::MAX)?;
+        }
+        Ok(())
+    }
+
+    /// The length that the exact search covers in about the time of a plain search. It is less for
+    /// a cube that is near phase 1's goal on every axis, where the filters prune little.
+    fn affordable_length(&mut self) -> Result<usize, Stopped> {
+        let Tuning { exact_first, exact_last, shortest_after_premoves: far, .. } = self.tuning;
+        let (tree, mut paths) = (PhaseTree::phase1(self.tables, usize::MAX), Paths::new());
+        let all = self.tables.phases[0].moves.without(None);
+        self.meter.limit = u64::MAX;
+        let mut furthest = 0;
+        for axis in Symmetry::diagonal() {
+            let values = PHASE_1.values(&axis.cube(&self.held[0].cube));
+            let mut distance = tree.lower_bound(values, far - 1);
+            while distance < far {
+                paths.start(values, distance, all, all);
+                if unlimited(paths.next(&tree, &mut self.meter))?.is_some() {
+                    break;
+                }
+                distance += 1;
+            }
+            furthest = furthest.max(distance);
+        }
+        Ok(exact_first.max(exact_last.saturating_sub(far - furthest)))
+    }
+
+    /// A solution of at most [`NEAR`] face turns, when the tables count quarter turns.
+    fn few_face_turns(&mut self) -> Result<Option<Vec<FaceTurn>>, Stopped> {
+        static MOVES: LazyLock<Moves> =
+            LazyLock::new(|| Moves::new(&FaceTurn::ALL, Metric::HalfTurns));
+        let phase1 = self.tables.in_face_turns(&self.meter.watch)?;
+        let tree =
+            ExactTree { tables: self.tables, phase1, permutations: &[], moves: &MOVES, weight: 0 };
+        let mut search = ExactSearch::new(self.held.clone());
+        self.meter.limit = u64::MAX;
+        while search.length <= NEAR {
+            if let Some(turns) = unlimited(search.next(&tree, &mut self.meter))? {
+                return Ok(Some(turns));
             }
         }
-        Ok(false)
+        Ok(None)
+    }
+
+    /// Makes sure of a best so far, whatever the watch says. A first solution takes milliseconds.
+    fn find_any(&mut self) {
+        let mut meter = Meter::new(u64::MAX, &Watch::default());
+        while self.shortlist.best().is_none()
+            && let Ok(Some(turns)) =
+                self.two_phase.next(usize::MAX, |_| Some(usize::MAX), self.tables, &mut meter)
+        {
+            self.offer(turns);
+        }
     }
 }

@@ -50,6 +50,14 @@ impl Symmetry {
         &DIAGONAL
     }
 
+    /// All 48, with the identity first.
+    pub fn all() -> &'static [Symmetry] {
+        static ALL: LazyLock<Vec<Symmetry>> = LazyLock::new(|| {
+            iproduct!(Symmetry::diagonal(), Symmetry::upright()).map(|(a, b)| a.then(b)).collect()
+        });
+        &ALL
+    }
+
     /// This symmetry, and then `other`.
     pub fn then(&self, other: &Symmetry) -> Symmetry {
         Symmetry::new(self.motion.map(|face| other.face(face)), self.mirrors != other.mirrors)
@@ -75,6 +83,15 @@ impl Symmetry {
     pub fn turn(&self, turn: FaceTurn) -> FaceTurn {
         let quarters = if self.mirrors { turn.inverse() } else { turn }.quarters();
         FaceTurn::new(self.face(turn.face()), quarters).expect("a turn stays a turn")
+    }
+
+    /// Whether it makes `to` of `from`. Most answers are no, and take one comparison.
+    #[inline]
+    pub fn maps(&self, from: &Cubie, to: &Cubie) -> bool {
+        let agrees = |slot: usize| {
+            to.edges[usize::from(self.edges[slot].0)] == self.edges[usize::from(from.edges[slot])].0
+        };
+        (0..12).all(agrees) && self.cube(from) == *to
     }
 
     /// What a cube looks like afterwards: [`Symmetry::turn`] makes its solutions of `cube`'s.

@@ -48,10 +48,19 @@ impl FaceTurn {
         self.index() % 3 + 1
     }
 
-    /// What the turn counts.
+    /// U, R or F: the face that turns, or its opposite.
     #[inline]
-    pub fn cost(self, metric: Metric) -> usize {
-        1 + usize::from(metric == Metric::QuarterTurns && self.quarters() == 2)
+    pub fn axis(self) -> Face {
+        Face::ALL[self.index() / 3 % 3]
+    }
+
+    /// What a sequence counts. In the axial metric, each run of turns about one axis counts 1.
+    pub fn length(turns: &[FaceTurn], metric: Metric) -> usize {
+        match metric {
+            Metric::HalfTurns => turns.len(),
+            Metric::QuarterTurns => turns.iter().map(|turn| 2 - turn.quarters() % 2).sum(),
+            Metric::Axial => turns.chunk_by(|a, b| a.axis() == b.axis()).count(),
+        }
     }
 
     /// The turn that undoes this one.

@@ -8,6 +8,8 @@ pub enum Metric {
     HalfTurns,
     /// A half turn counts 2.
     QuarterTurns,
+    /// Turning either or both faces of an axis, by any amounts, counts 1.
+    Axial,
 }
 
 impl Metric {

@@ -203,6 +203,7 @@ impl Report {
         match self.asked.metric {
             Metric::HalfTurns => "move",
             Metric::QuarterTurns => "quarter turn",
+            Metric::Axial => "axial step",
         }
     }
 }

@@ -29,6 +29,8 @@ enum MetricName {
     Htm,
     /// A half turn counts 2
     Qtm,
+    /// Either or both faces of an axis count 1, on the whole 3x3x3
+    Axial,
 }
 
 impl Rules {
@@ -38,6 +40,7 @@ impl Rules {
         options.metric = match self.metric {
             MetricName::Htm => Metric::HalfTurns,
             MetricName::Qtm => Metric::QuarterTurns,
+            MetricName::Axial => Metric::Axial,
         };
         Ok(options)
     }

@@ -1,0 +1,75 @@
+//! The lengths and budgets that suit each metric. They come from timing random cubes.
+
+use crate::model::Metric;
+
+/// Nodes for a plain search: about half a second with the large tables.
+pub const BUDGET: u64 = 5_000_000;
+
+#[derive(Clone, Copy)]
+pub struct Tuning {
+    /// A length that random cubes reach in about a millisecond or less. A plain search stops there.
+    pub usual_length: usize,
+    /// Premoves leave at least so many moves of phase 1 after the scramble. Fewer would rarely
+    /// reach the goal.
+    pub shortest_after_premoves: usize,
+    /// The length of a first solution, which limits phase 2 within `phase2_limits`.
+    first_length: usize,
+    phase2_limits: (usize, usize),
+    /// The fewest moves that leave phase 1's goal and return to it.
+    pub shortest_detour: usize,
+    /// The exact search covers this length before anything else, as it costs next to nothing.
+    pub exact_first: usize,
+    /// After a plain search it goes on to this length.
+    pub exact_last: usize,
+    /// From this length it takes long enough to repay making larger tables.
+    pub exact_slow: usize,
+    /// The time for one counted node of the exact search, in nodes of the two-phase search.
+    pub exact_weight: u64,
+}
+
+impl Tuning {
+    pub fn new(metric: Metric, has_every_face: bool) -> Tuning {
+        let by_faces = |six, five| if has_every_face { six } else { five };
+        match metric {
+            Metric::HalfTurns => Tuning {
+                usual_length: by_faces(20, 22),
+                shortest_after_premoves: 7,
+                first_length: by_faces(21, 23),
+                phase2_limits: (12, 16),
+                shortest_detour: 5,
+                exact_first: 10,
+                exact_last: 12,
+                exact_slow: 16,
+                exact_weight: 100,
+            },
+            Metric::QuarterTurns => Tuning {
+                usual_length: by_faces(27, 30),
+                shortest_after_premoves: 8,
+                first_length: by_faces(29, 32),
+                phase2_limits: (18, 24),
+                shortest_detour: 6,
+                exact_first: 12,
+                exact_last: 14,
+                exact_slow: 19,
+                exact_weight: 40,
+            },
+            Metric::Axial => Tuning {
+                usual_length: by_faces(16, 19),
+                shortest_after_premoves: 5,
+                first_length: by_faces(17, 20),
+                phase2_limits: (10, 13),
+                shortest_detour: 3,
+                exact_first: 8,
+                exact_last: 9,
+                exact_slow: usize::MAX,
+                exact_weight: 600,
+            },
+        }
+    }
+
+    /// The longest phase 2 that is worth searching for. A short phase 1 is rare, and earns a deep
+    /// search. After a long one it is quicker to try another.
+    pub fn longest_phase2(&self, phase1: usize) -> usize {
+        self.first_length.saturating_sub(phase1).clamp(self.phase2_limits.0, self.phase2_limits.1)
+    }
+}
