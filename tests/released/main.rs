@@ -1,4 +1,7 @@
-//! Exchanges recorded from earlier releases. A change that breaks one breaks flashed boards.
+//! Exchanges recorded from earlier releases. A change that breaks one breaks flashed boards, or the
+//! hosts that were written for them.
 
-mod protocol;
-mod session;
+mod built_in;
+mod gateware;
+mod puzzles;
+mod recording;

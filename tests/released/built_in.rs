@@ -1,4 +1,4 @@
-//! Every kind of request to the built-in engines, with its known answer.
+//! Today's host, on a released board with the built-in engines.
 
 use permafrost::cube::{self, Cube, Turn};
 use permafrost::lights::{self, Grid, Mode};
@@ -7,7 +7,11 @@ use permafrost::{
     Counters, Device, EngineKind, Error, Identity, Question, Register, Solver, snake,
 };
 
-pub fn built_in(solver: &mut Solver) -> Result<(), Error> {
+use crate::recording::BUILT_IN;
+
+#[test]
+fn every_kind_of_request_gets_its_known_answer() -> Result<(), Error> {
+    let solver = &mut BUILT_IN.solver();
     let Identity { protocol, board, baud, engines, .. } = solver.chip().unwrap().identity();
     assert_eq!((*protocol, &**board, *baud), (1, "icebreaker", 12_000_000));
     assert_eq!(engines, EngineKind::ALL);
