@@ -18,6 +18,7 @@
 
 #[cfg(feature = "toolchain")]
 pub mod bench;
+mod cache;
 #[cfg(feature = "toolchain")]
 pub mod checks;
 pub mod compiler;
@@ -55,7 +56,8 @@ pub use solver::{
 
 /// Permutations and combinations that hand over their remnant, so that searches nest and prune.
 pub mod arrange {
-    pub use permafrost_puzzles::arrange::{Arrangement, Arrangements};
+    pub use permafrost_puzzles::arrange::{Arrangement, Arrangements, Conditions, Number};
+    pub use permafrost_puzzles::notation::is_spacing;
 }
 
 /// The register machines, as rust-hdl blocks for your own designs.

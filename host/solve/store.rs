@@ -1,13 +1,13 @@
 //! The two-phase search's tables: small ones at once, large ones for a batch, both from the cache.
 
-use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::{fs, process};
 
 use permafrost_puzzles::cube3::{Size, Tables};
 use permafrost_puzzles::model::Metric;
 
-use crate::{Error, Watch};
+use crate::{Error, Watch, cache};
+
+const KIND: &str = "two-phase";
 
 /// The cubes that repay reading the large tables, and those that repay making them.
 const WORTH_READING: usize = 30;
@@ -61,13 +61,13 @@ impl Store {
     }
 
     fn read(&self, size: Size) -> Option<(Size, Arc<Tables>)> {
-        let tables = Tables::load(self.metric, size, &fs::read(self.path(size)?).ok()?)?;
+        let tables = Tables::load(self.metric, size, &cache::read(KIND, &self.name(size))?)?;
         Some(self.shared(size, tables))
     }
 
     fn make(&self, size: Size, watch: &Watch) -> Result<(Size, Arc<Tables>), Error> {
         let (tables, bytes) = Tables::build(self.metric, size, watch)?;
-        self.path(size).inspect(|path| keep(path, &bytes));
+        cache::write(KIND, &self.name(size), &bytes);
         Ok(self.shared(size, tables))
     }
 
@@ -76,25 +76,7 @@ impl Store {
         (size, Arc::new(tables))
     }
 
-    fn path(&self, size: Size) -> Option<PathBuf> {
-        Some(shelf()?.join(format!("{:?}-{size:?}.bin", self.metric).to_lowercase()))
-    }
-}
-
-#[cfg(feature = "sim")]
-fn shelf() -> Option<PathBuf> {
-    permafrost_sim::cache::shelf("two-phase").ok()
-}
-
-#[cfg(not(feature = "sim"))]
-fn shelf() -> Option<PathBuf> {
-    None
-}
-
-/// Another process sees the whole file or none. If it cannot be written, it is only made again.
-fn keep(path: &Path, bytes: &[u8]) {
-    let draft = path.with_extension(process::id().to_string());
-    if fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path)).is_err() {
-        fs::remove_file(draft).ok();
+    fn name(&self, size: Size) -> String {
+        format!("{:?}-{size:?}.bin", self.metric).to_lowercase()
     }
 }

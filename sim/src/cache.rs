@@ -1,9 +1,11 @@
-//! Slow results, kept in the user's cache folder under a hash of what they were made from.
+//! Slow results, kept in the user's cache folder: single files by name, and the folders in which
+//! tools ran by a hash of their inputs.
 
 use std::fs::{self, File, TryLockError};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{io, thread};
+use std::{io, process, thread};
 
 use permafrost_puzzles::watch::Watch;
 use sha2::{Digest, Sha256};
@@ -22,6 +24,35 @@ pub fn shelf(kind: &str) -> Result<PathBuf, Error> {
     fs::create_dir_all(&shelf)
         .and_then(|()| std::path::absolute(&shelf))
         .map_err(Error::file(&shelf))
+}
+
+/// A file that [`write()`] has kept. The caller checks its version and its checksum.
+pub fn read(kind: &str, name: &str) -> Option<Vec<u8>> {
+    let shelf = shelf(kind).ok()?;
+    remove_abandoned_drafts(&shelf);
+    fs::read(shelf.join(name)).ok()
+}
+
+/// Keeps a file. Another process sees all of it or none. If it cannot be kept, it is only made again.
+pub fn write(kind: &str, name: &str, bytes: &[u8]) {
+    let Ok(path) = shelf(kind).map(|shelf| shelf.join(name)) else { return };
+    let draft = path.with_extension(process::id().to_string());
+    let Ok(mut file) = File::create_new(&draft) else { return };
+    let kept =
+        file.lock().and_then(|()| file.write_all(bytes)).and_then(|()| fs::rename(&draft, path));
+    if kept.is_err() {
+        let _ = fs::remove_file(draft);
+    }
+}
+
+/// A draft has its writer's process ID as its extension, and is locked for as long as that lives.
+fn remove_abandoned_drafts(shelf: &Path) {
+    for path in fs::read_dir(shelf).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        let is_draft = path.extension().and_then(|id| id.to_str()?.parse::<u32>().ok()).is_some();
+        if is_draft && File::open(&path).is_ok_and(|draft| draft.try_lock().is_ok()) {
+            let _ = fs::remove_file(path);
+        }
+    }
 }
 
 /// The folder that `make` fills from `inputs`. It runs only if no earlier run has completed, and

@@ -8,6 +8,7 @@ mod support;
 #[allow(dead_code)]
 mod served;
 
+mod cache;
 mod commands;
 mod random;
 #[cfg(feature = "tool-tests")]
