@@ -1,48 +1,26 @@
-//! Times whole programs, from start to exit, on a file of scrambles: ours, and twsearch.
+//! Timing whole programs with one thread, from start to exit: ours, and a peer.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use permafrost_puzzles::cube2::{Cube, Solution, Turn, solves, spell_out};
+use permafrost_puzzles::group::Reach;
 use permafrost_sim::tools::{Tool, Workspace};
 
-use super::cases::Bench;
-use super::definition::definition;
-use super::timing::Throughput;
-use crate::{Error, Puzzle, Watch};
+use super::{Bench, Cases, Throughput, definition::definition};
+use crate::solve::chip::cube3::USUAL_LENGTH;
+use crate::{Error, Watch, quote};
 
 const INPUT: &str = "input.txt";
-pub const DEFINITION: &str = "puzzle.tws";
-pub const TWSEARCH: [&str; 8] = ["--quiet", "-t", "1", "-M", "256", "--nowrite", "-s", DEFINITION];
+const OUR_DEFINITION: &str = "puzzle";
+const THEIR_DEFINITION: &str = "puzzle.tws";
+const TWSEARCH: [&str; 8] =
+    ["--quiet", "-t", "1", "-M", "256", "--nowrite", "-s", THEIR_DEFINITION];
 
-/// A program, the files that it finds in its folder, and its standard input.
-pub struct Run<'a> {
-    pub name: &'static str,
-    pub program: &'a Path,
-    pub arguments: &'a [&'a str],
-    pub files: &'a [(&'a str, &'a str)],
-    pub input: &'a str,
-}
-
-impl Run<'_> {
-    /// How long it takes, and what it prints.
-    pub fn time(&self, watch: &Watch) -> Result<(Duration, String), Error> {
-        let _task = watch.task(&format!("timing {}", self.name));
-        let (mut workspace, program) =
-            (Workspace::temporary(watch)?, Bench::find_program(self.program)?);
-        for &(name, text) in self.files.iter().chain([&(INPUT, self.input)]) {
-            workspace.write(name, text)?;
-        }
-        let input = File::open(workspace.path(INPUT)).map_err(Error::tool)?;
-        let started = Instant::now();
-        let printed = workspace.run_as(Tool::new(self.name, self.name), &program, |command| {
-            command.args(self.arguments).stdin(input)
-        })?;
-        Ok((started.elapsed(), printed))
-    }
-}
+/// Of a puzzle with more states than this, few are solved.
+const SMALL: u64 = 10_000_000;
+const LARGEST: u64 = 10_000_000_000;
 
 impl Bench {
     /// A program's full path. A bare name is looked for here, and then on PATH.
@@ -51,54 +29,147 @@ impl Bench {
         found.map_err(|_| Error::bad_input(format!("there is no program {}", path.display())))
     }
 
-    /// Times the `permafrost` command at `program`, on one core.
+    /// Times the `permafrost` command at `program`. Of the options it is given the moves, the goal
+    /// and the greatest length.
     pub fn permafrost(&self, program: &Path, watch: &Watch) -> Result<Throughput, Error> {
-        let arguments = "cube solve --device cpu --threads 1 --file -".split(' ').collect_vec();
-        self.time("permafrost", program, &arguments, watch)
+        let (cases, options) = (self.cases_for_programs(watch)?, self.search.options());
+        // `cube solve` prints bare moves. A million JSON records would take longer than solving.
+        let as_json = !self.is_whole_cube(2);
+        let puzzle = self.name.as_deref().unwrap_or(OUR_DEFINITION);
+        let command = if as_json { ["solve", puzzle] } else { ["cube", "solve"] };
+        let chosen = [
+            options.moves.as_ref().map(|moves| format!("--moves={moves}")),
+            options.goal.map(|goal| format!("--goal={}", goal.name())),
+            self.max_length().map(|most| format!("--max-length={most}")),
+            as_json.then(|| "--json".into()),
+        ];
+        let chosen = chosen.iter().flatten().map(String::as_str);
+        let rest = "--device cpu --threads 1 --file -".split(' ');
+        let arguments = command.into_iter().chain(chosen).chain(rest).collect_vec();
+        let run = || self.run("permafrost", program, &arguments, cases, watch);
+        if self.max_length().is_some() {
+            // This run fills the cache.
+            run()?;
+        }
+        let (time, mut printed) = run()?;
+        if as_json {
+            let moves = |line| {
+                let record: serde_json::Value = serde_json::from_str(line).ok()?;
+                Some(record["moves"].as_str()?.to_owned())
+            };
+            printed = printed.lines().filter_map(moves).join("\n");
+        }
+        let lengths = self.lengths("permafrost", cases, &printed)?;
+        Ok(Throughput::of(self.our_lengths.get_or_init(|| lengths).len(), time, None))
     }
 
-    /// Times the twsearch at `program`, on one core.
-    pub fn twsearch(&self, program: &Path, watch: &Watch) -> Result<Throughput, Error> {
-        self.time("twsearch", program, &TWSEARCH, watch)
+    /// Times the peer at `program`, on the same states as [`Bench::permafrost`]. If that has been
+    /// timed, their lengths are compared.
+    ///
+    /// The whole 3x3x3's peer takes the greatest length as its argument, and for each line of URFDLB
+    /// stickers prints a line of moves. Any other puzzle's is twsearch.
+    pub fn peer(&self, program: &Path, watch: &Watch) -> Result<Throughput, Error> {
+        let cases = self.cases_for_programs(watch)?;
+        let (time, printed) = match self.max_length() {
+            Some(most) => self.run("peer", program, &[&most.to_string()], cases, watch)?,
+            None => self.run("twsearch", program, &TWSEARCH, cases, watch)?,
+        };
+        let theirs = self.lengths("the peer", cases, &printed)?;
+        let ours = self.our_lengths.get().filter(|_| self.max_length().is_none());
+        let pairs = || theirs.iter().zip(ours.into_iter().flatten());
+        if let Some((index, (theirs, ours))) = pairs().find_position(|(theirs, ours)| theirs < ours)
+        {
+            return Err(Error::tool(format!(
+                "the peer takes {theirs} moves for state {}, but permafrost takes {ours}",
+                index + 1
+            )));
+        }
+        // Ours have been replayed, so the fault is the peer's.
+        match pairs().filter(|(theirs, ours)| theirs > ours).count() {
+            0 => {}
+            count => watch.notice(format!("{count} of the peer's answers are not shortest")),
+        }
+        Ok(Throughput::of(theirs.len(), time, None))
     }
 
-    fn time(
+    /// Set for the whole 3x3x3. Other puzzles' answers are optimal.
+    fn max_length(&self) -> Option<usize> {
+        let asked = self.search.options().max_length;
+        self.is_whole_cube(3).then(|| asked.unwrap_or(USUAL_LENGTH.into()))
+    }
+
+    fn cases_for_programs(&self, watch: &Watch) -> Result<&Cases, Error> {
+        if let Some(cases) = self.for_programs.get() {
+            return Ok(cases);
+        }
+        let (puzzle, seed) = (self.search.puzzle(), self.seed);
+        let (_task, count) = (watch.task("drawing states"), |usual| self.count.unwrap_or(usual));
+        let size = Reach::new(&puzzle.0)?.count();
+        let cases = if self.is_whole_cube(3) {
+            Cases::stickers(puzzle, count(5_000), seed)
+        } else if self.search.options().max_length.is_some() || size > LARGEST.into() {
+            return Err(Error::bad_input(
+                "only the whole 3x3x3 is timed to a length; other puzzles are timed on optimal \
+                 answers, and may have at most 10^10 states",
+            ));
+        } else if self.is_whole_cube(2) {
+            Cases::cubes(count(1_000_000), seed)
+        } else {
+            Cases::walks(puzzle, count(if size > SMALL.into() { 2_000 } else { 100_000 }), seed)?
+        };
+        Ok(self.for_programs.get_or_init(|| cases))
+    }
+
+    /// How long a program takes with the cases on its standard input, and what it prints.
+    fn run(
         &self,
         name: &'static str,
         program: &Path,
         arguments: &[&str],
+        cases: &Cases,
         watch: &Watch,
-    ) -> Result<Throughput, Error> {
-        let cube = definition(&Puzzle::open("2x2x2")?.0.for_answers().mechanism());
-        let (files, input) =
-            (&[(DEFINITION, &*cube)], &self.solutions.iter().map(scramble).join(""));
-        let (time, printed) = Run { name, program, arguments, files, input }.time(watch)?;
-        self.check(name, &printed).map(|()| Throughput::of(self.cubes.len(), time, None))
+    ) -> Result<(Duration, String), Error> {
+        let _task = watch.task(&format!("timing {name}"));
+        let (mut workspace, program) =
+            (Workspace::temporary(watch)?, Bench::find_program(program)?);
+        let is_tws = self.name.is_none() && !self.file.trim_start().starts_with('{');
+        let theirs = match is_tws && !self.is_cut() {
+            true => self.file.clone(),
+            false => definition(&self.search.puzzle().0.mechanism()),
+        };
+        workspace.write(THEIR_DEFINITION, theirs)?;
+        workspace.write(OUR_DEFINITION, &self.file)?;
+        workspace.write(INPUT, cases.lines.join("\n") + "\n")?;
+        let input = File::open(workspace.path(INPUT)).map_err(Error::tool)?;
+        let started = Instant::now();
+        let printed = workspace.run_as(Tool::new(name, name), &program, |command| {
+            command.args(arguments).stdin(input)
+        })?;
+        Ok((started.elapsed(), printed))
     }
 
-    /// An answer is a line of nothing but turns. Whatever else a program says is passed over.
-    fn check(&self, name: &str, printed: &str) -> Result<(), Error> {
-        let turn = |word| Turn::ALL.into_iter().find(|turn| turn.name() == word);
-        let turns = |line| str::split_whitespace(line).map(turn).collect::<Option<Vec<Turn>>>();
-        let mut answers = printed.lines().filter_map(turns).filter(|turns| !turns.is_empty());
-        for (index, cube) in self.cubes.iter().enumerate().filter(|(_, c)| **c != Cube::SOLVED) {
-            let missing =
-                || Error::tool(format!("{name} gave no answer for scramble {}", index + 1));
-            let answer = answers.next().ok_or_else(missing)?;
-            if !solves(&answer, cube) {
-                let (answer, cube) = (spell_out(&answer), cube.facelets());
-                return Err(Error::tool(format!(
-                    "{name} gave {answer}, which does not solve {cube}"
-                )));
+    /// Replays the answers. An answer is a line of nothing but moves, and all else is passed over.
+    fn lengths(&self, who: &str, cases: &Cases, printed: &str) -> Result<Vec<usize>, Error> {
+        let length = |line: &str| {
+            line.split_whitespace().filter(|word| !word.starts_with(['(', '.'])).count()
+        };
+        let mut lines = printed.lines().filter(|line| length(line) > 0);
+        let checked = |index: usize| {
+            if cases.is_solved(index) {
+                return Ok(0);
             }
-            self.check_length(index, answer.len(), name)?;
-        }
-        Ok(())
+            let fault =
+                |what: String| Error::tool(format!("for state {}, {who} gave {what}", index + 1));
+            let replay = |line| Some((line, cases.replay(self.search.puzzle(), index, line)?));
+            let (line, solves) = lines.find_map(replay).ok_or_else(|| fault("no answer".into()))?;
+            if !solves {
+                Err(fault(format!("{}, which does not solve it", quote(line))))
+            } else if self.max_length().is_some_and(|most| length(line) > most) {
+                Err(fault(format!("{} moves, which is too many", length(line))))
+            } else {
+                cases.check_length(index, length(line), who).map(|()| length(line))
+            }
+        };
+        (0..cases.lines.len()).map(checked).collect()
     }
-}
-
-/// The solved cube needs a scramble too: a blank line would get no answer.
-fn scramble(solution: &Solution) -> String {
-    let undone = solution.iter().rev().map(|turn| turn.inverse()).collect_vec();
-    spell_out(if undone.is_empty() { &[Turn::ALL[1]; 2][..] } else { &undone }) + "\n"
 }

@@ -83,17 +83,10 @@ impl Engines {
 impl PuzzleOption {
     /// The search of the puzzle, if one is named.
     pub fn search(&self) -> Result<Option<Search>> {
-        self.search_within(None)
-    }
-
-    /// As [`PuzzleOption::search`], for answers of at most `max_length` moves.
-    pub fn search_within(&self, max_length: Option<usize>) -> Result<Option<Search>> {
         match &self.puzzle {
             Some(name) => {
                 let puzzle = Puzzle::open(name)?;
-                let mut asked = self.cut.options(&puzzle)?;
-                asked.max_length = max_length;
-                Ok(Some(Search::new(&puzzle, asked)?))
+                Ok(Some(Search::new(&puzzle, self.cut.options(&puzzle)?)?))
             }
             None if self.cut.flags().is_empty() => Ok(None),
             None => Err(bad_input("--moves and --goal cut a puzzle down; name one with --puzzle")),

@@ -39,7 +39,7 @@ fn a_peers_answers_are_replayed_and_their_lengths_compared() {
     for (spoiler, complaint) in [
         ("sed '5s/$/ U2 U2/'", "but the CPU takes"),
         ("sed '5s/$/ U2/'", "does not solve"),
-        ("sed '$d'", "no answer for scramble 20"),
+        ("sed '$d'", "state 20, the peer gave no answer"),
     ] {
         script(&peer, &format!("{solve} | {spoiler}"));
         run(&words(&line)).assert_failure(3, complaint);

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::support::{finish, record, records, run};
+use crate::support::{assert_published, finish, record, records, run};
 use crate::{SAMPLE, words};
 
 /// Names that would be code, or orders to a tool, if they reached the Verilog as they are.
@@ -100,15 +100,18 @@ fn the_packed_bitstream_loads_its_tables_and_solves() {
     assert_eq!((&answer["moves"], &answer["device"]), (&"B' A'".into(), &"bitstream".into()));
 }
 
-/// Holds the figures in the manual.
 #[test]
 #[ignore = "it builds three images"]
-fn the_built_in_puzzles_keep_their_speed() {
-    for (puzzle, least) in
-        [("skewb", 9e4), ("3x3x3 --goal cross", 12e4), ("3x3x3 --moves R,U", 4e3)]
-    {
+fn the_built_in_puzzles_are_as_fast_as_the_manual_says() {
+    let manual = include_str!("../../docs/compiler.md");
+    for puzzle in ["skewb", "3x3x3 --goal cross", "3x3x3 --moves R,U"] {
         let line = format!("bench --puzzle {puzzle} --device verilator --baud 12000000");
-        assert!(record(&words(&line))["solves_per_second"].as_f64().unwrap() > least, "{puzzle}");
+        let measured = record(&words(&line));
+        for (field, column) in
+            [("cycles_per_solve", "Cycles a solve"), ("solves_per_second", "Solves a second")]
+        {
+            assert_published(&measured[field], manual, &format!("`{puzzle}`"), column);
+        }
     }
 }
 

@@ -80,3 +80,16 @@ pub fn record(args: &[&str]) -> Value {
     assert_eq!(records.len(), 1, "{records:?}");
     records.remove(0)
 }
+
+/// Asserts that a figure is within 5% of the one in a table of the manual, in the first row that
+/// begins with `row` under a heading that has `column`.
+#[track_caller]
+pub fn assert_published(measured: &Value, page: &str, row: &str, column: &str) {
+    let mut rows = page.lines().map(|line| Vec::from_iter(line.split('|').map(str::trim)));
+    let place = rows.find_map(|cells| cells.iter().position(|&cell| cell == column));
+    let cells = rows.find(|cells| cells.get(1) == Some(&row)).expect("the manual has this row");
+    let cell = cells[place.expect("the manual has this column")].replace(',', "");
+    let published: f64 = cell.split(' ').next().unwrap().parse().unwrap();
+    let error = measured.as_f64().unwrap() / published - 1.0;
+    assert!(error.abs() <= 0.05, "{column} of {row} is {measured}, but the manual has {cell}");
+}

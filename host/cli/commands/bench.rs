@@ -5,16 +5,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::value_parser;
-use permafrost::bench::{Bench, Latency, PuzzleBench, Throughput};
-use permafrost::{Device, EngineKind};
+use permafrost::bench::{Bench, Latency, Throughput};
+use permafrost::{Device, EngineKind, Puzzle};
 use serde_json::json;
 
-use super::race;
 use crate::cli::output::{Output, joined};
 use crate::cli::{engines::Engines, failure::bad_input, options::Options};
 
 /// With fewer scrambles than this, a peer is timed mostly on building its tables.
-const FAIR_TO_A_PEER: u32 = 100_000;
+const FAIR_TO_A_PEER: usize = 100_000;
 
 /// Measure solves a second, of the 2x2x2 or of --puzzle, over random states, with every answer checked
 #[derive(clap::Args)]
@@ -55,6 +54,17 @@ pub struct Args {
     peer: Option<PathBuf>,
 }
 
+impl Args {
+    fn bench(&self) -> Result<Bench> {
+        let chosen = &self.engines.compiled;
+        // This refuses --moves and --goal without a puzzle.
+        let name = chosen.puzzle.as_deref().map_or_else(|| chosen.search().map(|_| "2x2x2"), Ok)?;
+        let mut asked = chosen.cut.options(&Puzzle::open(name)?)?;
+        asked.max_length = self.max_length;
+        Ok(self.count.into_iter().fold(Bench::of(name, asked)?.seed(self.seed), Bench::count))
+    }
+}
+
 fn parse_round_trip(text: &str) -> Result<Duration, &'static str> {
     let milliseconds = text.parse().ok().filter(|ms| (0.0..=100.0).contains(ms));
     let seconds = milliseconds.map(|ms: f64| ms / 1e3);
@@ -67,40 +77,21 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         return Err(options.not_simulated("--round-trip"));
     }
     let peer = args.peer.as_deref().map(Bench::find_program).transpose()?;
-    match (&args.engines.compiled.puzzle, device) {
-        (Some(puzzle), Device::Cpu) => {
-            let mut asked =
-                args.engines.compiled.cut.options(&permafrost::Puzzle::open(puzzle)?)?;
-            asked.max_length = args.max_length;
-            let draws = (args.count, args.seed);
-            return race::run((puzzle, &asked), draws, peer.as_deref(), &watch, output);
-        }
-        (Some(_), _) if peer.is_some() => {
-            return Err(bad_input("with --puzzle, --peer races the CPU, so add --device cpu"));
-        }
-        _ => {}
+    let (chosen, settings) = (&args.engines.compiled, options.settings()?);
+    if chosen.puzzle.is_some() && peer.is_some() && *device != Device::Cpu {
+        return Err(bad_input("with --puzzle, --peer races the CPU, so add --device cpu"));
     }
-    let search = args.engines.compiled.search_within(args.max_length)?;
-    let design = args.engines.design(search.as_ref(), options)?;
-    if search.is_none() && !design.holds(EngineKind::Cube) {
-        return Err(bad_input("bench solves cubes, so --engines must include cube"));
-    }
-    let count = args.count.unwrap_or(match device {
-        Device::Sim | Device::Bitstream => 1_000,
-        Device::Cpu => 1_000_000,
-        _ => 20_000,
-    });
-    let settings = options.settings()?;
-    let ours = match (search, device) {
-        (Some(search), _) => {
-            let mut bench = PuzzleBench::new(search, (args.count, args.seed), &settings)?;
-            let measured = bench.chip(&settings, &design, args.round_trip);
-            measured.map_err(|error| args.engines.compiled.advise(error.into()))?
+    let bench = args.bench()?;
+    let ours = if *device == Device::Cpu {
+        bench.permafrost(&std::env::current_exe()?, &watch)?
+    } else {
+        let search = chosen.puzzle.as_ref().map(|_| bench.search());
+        let design = args.engines.design(search, options)?;
+        if search.is_none() && !design.holds(EngineKind::Cube) {
+            return Err(bad_input("bench solves cubes, so --engines must include cube"));
         }
-        (None, Device::Cpu) => {
-            Bench::new(count, args.seed).permafrost(&std::env::current_exe()?, &watch)?
-        }
-        (None, _) => Bench::new(count, args.seed).chip(&settings, &design, args.round_trip)?,
+        let measured = bench.chip(&settings, &design, args.round_trip);
+        measured.map_err(|error| chosen.advise(error.into()))?
     };
     let how = match device {
         Device::Cpu => "in wall time on one CPU core, text in and out",
@@ -137,14 +128,16 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         ));
     }
     if let Some(peer) = peer {
-        let count = args.count.unwrap_or(FAIR_TO_A_PEER.max(count as u32));
-        let theirs = Bench::new(count, args.seed).twsearch(&peer, &watch)?;
+        let is_too_few = chosen.puzzle.is_none() && args.count.is_none() && count < FAIR_TO_A_PEER;
+        let bench = if is_too_few { bench.count(FAIR_TO_A_PEER as u32) } else { bench };
+        let theirs = bench.peer(&peer, &watch)?;
+        let count = theirs.count;
         let (peer_rate, ratio) = (theirs.solves_per_second, rate / theirs.solves_per_second);
         record["peer"] = joined(json!(theirs), json!({"ratio": ratio}));
         lines.push(format!(
-            "peer    {peer_rate:.0} solves a second on one core, over {count} cubes"
+            "peer    {peer_rate:.0} solves a second on one core, over {count} states"
         ));
-        lines.push(format!("ratio   {ratio:.2} times the peer; every length agrees"));
+        lines.push(format!("ratio   {ratio:.2} times the peer"));
     }
     output.result(&record, lines.join("\n"))
 }

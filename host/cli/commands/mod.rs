@@ -17,7 +17,6 @@ mod lights;
 mod line;
 mod man;
 mod moves;
-mod race;
 mod selftest;
 mod serve;
 mod snake;

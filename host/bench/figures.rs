@@ -1,12 +1,8 @@
-//! Timing a chip, and the figures that come of it.
+//! What a measurement gives.
 
 use std::time::Duration;
 
-use permafrost_hdl::design::Design;
 use serde::Serialize;
-
-use crate::toolchain::{Effort, Image};
-use crate::{Chip, Error, Settings};
 
 /// What a bench has measured.
 #[derive(Clone, Debug, Serialize)]
@@ -83,47 +79,5 @@ impl Latency {
             p99_ms: ms(&times[(count * 99).div_ceil(100) - 1]),
             mean_length: lengths.iter().sum::<usize>() as f64 / count as f64,
         })
-    }
-}
-
-/// A chip that is being timed.
-pub(crate) struct Timed {
-    pub chip: Chip,
-    fmax_mhz: Option<f64>,
-    round_trip: Option<Duration>,
-}
-
-impl Timed {
-    pub fn open(
-        settings: &Settings,
-        design: &Design,
-        round_trip: Option<Duration>,
-    ) -> Result<Timed, Error> {
-        if !settings.device.is_simulated() {
-            return Ok(Timed { chip: settings.connect(design)?, fmax_mhz: None, round_trip: None });
-        }
-        let image = Image::build(design, Effort::default(), &settings.watch)?;
-        let mut board = settings.simulate(design)?;
-        board.set_round_trip(round_trip.unwrap_or_default());
-        Ok(Timed {
-            chip: Chip::connect(board)?,
-            fmax_mhz: Some(image.report().fmax_mhz),
-            round_trip,
-        })
-    }
-
-    /// The figures for `count` solves since `started`, on which the engine spent `cycles` in all.
-    pub fn throughput(&self, started: Duration, count: usize, cycles: f64) -> Throughput {
-        let identity = self.chip.identity();
-        let figures = ChipFigures {
-            board: identity.board.clone(),
-            clock_mhz: f64::from(identity.clock_hz) / 1e6,
-            baud: identity.baud,
-            cycles_per_solve: cycles / count as f64,
-            retries: self.chip.retries(),
-            fmax_mhz: self.fmax_mhz,
-            round_trip_ms: self.round_trip.map(|time| time.as_secs_f64() * 1e3),
-        };
-        Throughput::of(count, self.chip.elapsed() - started, Some(figures))
     }
 }
