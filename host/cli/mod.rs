@@ -8,6 +8,7 @@ mod cut;
 mod draws;
 mod engines;
 mod failure;
+mod help;
 mod options;
 mod output;
 mod overwrite;
@@ -39,7 +40,7 @@ struct Cli {
 }
 
 pub fn main() -> ExitCode {
-    let arguments = Cli::command().get_matches();
+    let arguments = help::grouped(Cli::command()).get_matches();
     let mut cli = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
     let mut output = output::Output::new(cli.options.json);
     let result = overwrite::Rule::of(&arguments, &cli.options).and_then(|rule| {

@@ -5,9 +5,7 @@ use std::fmt;
 use anyhow::Result;
 use itertools::Itertools;
 use permafrost::Device;
-use permafrost::arrange::{Arrangement, Arrangements};
-use permafrost_puzzles::arrange::{Conditions, Number};
-use permafrost_puzzles::notation::is_spacing;
+use permafrost::arrange::{Arrangement, Arrangements, Conditions, Number, is_spacing};
 use serde::{Serialize, Serializer};
 
 use crate::cli::failure::{bad_input, no_solution};

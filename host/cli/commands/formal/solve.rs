@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
+use itertools::Itertools;
 use permafrost::cube::{Cube, CubeParser};
 use permafrost::input::{Entries, Origin};
-use permafrost::{Error, Settings, checks::ModelChecker, line::Line, solve::Search};
-use permafrost_puzzles::{cube2::spell_out, line::MAX_LENGTH};
+use permafrost::line::{Line, MAX_LENGTH};
+use permafrost::{Error, Settings, checks::ModelChecker, solve::Search};
 use serde_json::json;
 
 use crate::cli::column::Column;
@@ -66,7 +67,7 @@ pub fn run(args: Args, settings: Settings, options: &Options, output: &mut Outpu
     let mut solve = |state: Result<State, Error>, origin: &Origin, output: &mut Output| {
         let (length, moves) = match state? {
             State::Cube(cube) => {
-                checker.solve_cube(&cube).map(|turns| (turns.len(), spell_out(&turns)))?
+                checker.solve_cube(&cube).map(|turns| (turns.len(), turns.iter().join(" ")))?
             }
             State::Compiled(search, state) => {
                 let best = checker.solve_state(&search, &state)?.best;

@@ -10,7 +10,7 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use permafrost::input;
 use permafrost::lights::{Mode, Puzzle, Size};
-use permafrost_puzzles::message::quote;
+use permafrost::quote;
 
 use crate::cli::failure::bad_input;
 use crate::cli::{options::Options, output::Output};

@@ -8,8 +8,8 @@ mod scramble;
 mod solve;
 
 use anyhow::Result;
+use permafrost::line::{LENGTH, Puzzle, WINDOW};
 use permafrost::line::{Line, Search};
-use permafrost_puzzles::line::{LENGTH, Puzzle, WINDOW};
 
 use crate::cli::{failure::bad_input, options::Options, output::Output};
 

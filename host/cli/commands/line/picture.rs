@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use crossterm::style::Stylize;
 use itertools::Itertools;
-use permafrost_puzzles::line::{Line, Puzzle};
+use permafrost::line::{Line, Puzzle};
 use svg::node::element::{Group, Text};
 
 use crate::cli::svg::{self as paper, INK, tile};

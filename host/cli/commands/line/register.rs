@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use permafrost::line::{LENGTH, Puzzle};
 use permafrost::line::{Line, Search};
 use permafrost::{Contents, Register};
-use permafrost_puzzles::line::{LENGTH, Puzzle};
 use serde_json::json;
 
 use super::{Window, parse_line, picture};
