@@ -26,6 +26,8 @@ pub mod cube;
 pub mod discovery;
 mod engines;
 mod error;
+#[cfg(feature = "toolchain")]
+pub mod export;
 pub mod group;
 pub mod input;
 pub mod lights;

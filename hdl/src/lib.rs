@@ -8,6 +8,7 @@ pub mod cube2;
 pub mod cube3;
 pub mod design;
 pub mod engine;
+pub mod export;
 pub mod lights;
 pub mod line;
 pub mod link;

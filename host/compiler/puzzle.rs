@@ -22,7 +22,7 @@ const TOO_LARGE_A_CUBE: usize = 6;
 pub struct CompiledPuzzle {
     pub(crate) puzzle: Puzzle,
     /// It tells a part of a puzzle from the whole.
-    name: String,
+    pub(crate) name: String,
     pub(crate) mechanism: Mechanism,
     pub(crate) packing: Packing,
     /// A puzzle may be small enough for a register, and too large to search.

@@ -8,6 +8,7 @@ mod completions;
 mod cube;
 mod devices;
 mod doctor;
+mod export;
 mod figures;
 mod flash;
 mod formal;
@@ -44,6 +45,7 @@ pub enum Command {
     Group(group::Args),
     Info(info::Args),
     Verilog(verilog::Args),
+    Export(export::Args),
     Board(board::Args),
     Build(build::Args),
     Flash(flash::Args),
@@ -76,6 +78,7 @@ impl Command {
             Command::Group(args) => group::run(args, options, output),
             Command::Info(args) => info::run(args, options, output),
             Command::Verilog(args) => verilog::run(args, options, output),
+            Command::Export(args) => export::run(args, options, output),
             Command::Board(args) => board::run(args, options, output),
             Command::Build(args) => build::run(args, options, output),
             Command::Flash(args) => flash::run(args, options, output),
@@ -94,14 +97,13 @@ impl Command {
 
     /// A waveform that was asked for must not go unwritten in silence.
     fn check_vcd(&self, options: &Options) -> Result<()> {
-        use Command::{Board, Build, Devices, Doctor, Figures, Flash, Formal, Verilog};
+        use Command::{Board, Build, Devices, Doctor, Export, Figures, Flash, Formal, Verilog};
         match self {
             _ if options.vcd.is_none() => Ok(()),
-            Board(_) | Build(_) | Devices(_) | Doctor(_) | Figures(_) | Flash(_) | Verilog(_) => {
-                Err(bad_input(
-                    "this command simulates nothing, so it has no waveform; leave out --vcd",
-                ))
-            }
+            Board(_) | Build(_) | Devices(_) | Doctor(_) | Export(_) | Figures(_) | Flash(_)
+            | Verilog(_) => Err(bad_input(
+                "this command simulates nothing, so it has no waveform; leave out --vcd",
+            )),
             Formal(_) => Ok(()),
             _ if options.device.is_simulated() => Ok(()),
             _ => Err(options.not_simulated("--vcd")),
