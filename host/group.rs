@@ -29,7 +29,10 @@ pub struct Group {
 impl Group {
     /// Discovers the puzzle's commutators. The watch follows this call and the later ones.
     pub fn new(puzzle: &Puzzle, watch: &Watch) -> Result<Group, Error> {
-        Ok(Group { group: group::Group::new((*puzzle.0).clone(), watch)?, watch: watch.clone() })
+        Ok(Group {
+            group: group::Group::new((*puzzle.0).clone(), watch.into())?,
+            watch: watch.clone(),
+        })
     }
 
     /// The puzzle's name.
@@ -44,7 +47,7 @@ impl Group {
 
     /// Order, orbits and invariants.
     pub fn info(&self) -> Result<Info, Error> {
-        Ok(self.group.info()?)
+        Ok(self.group.info(&self.watch)?)
     }
 
     /// For each orbit, its `count` shortest pure 3-cycles and as many twists.

@@ -55,6 +55,11 @@ impl Puzzle {
         self.0.name()
     }
 
+    /// Says which moves of a definition are taken for rotations, and so are left out of answers.
+    pub fn rotation_notice(&self) -> Option<crate::Message> {
+        self.0.rotation_notice()
+    }
+
     /// The number of layers, if it is a cube.
     pub fn cube_size(&self) -> Option<usize> {
         self.0.cube_size()

@@ -104,7 +104,7 @@ impl Bench {
         }
         let (puzzle, seed) = (self.search.puzzle(), self.seed);
         let (_task, count) = (watch.task("drawing states"), |usual| self.count.unwrap_or(usual));
-        let size = Reach::new(&puzzle.0)?.count();
+        let size = Reach::new(&puzzle.0, (&crate::Watch::default()).into())?.count();
         let cases = if self.is_whole_cube(3) {
             Cases::stickers(puzzle, count(5_000), seed)
         } else if self.search.options().max_length.is_some() || size > LARGEST.into() {

@@ -1,11 +1,14 @@
 //! The options that cut a puzzle down.
 
+use std::sync::Once;
+
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use permafrost::Puzzle;
 use permafrost::solve::{Goal, MoveSet, Options};
 
 use super::failure::shell_word;
+use super::output::notice;
 
 #[derive(clap::Args)]
 pub struct Cut {
@@ -18,7 +21,7 @@ pub struct Cut {
     goal: Option<Goal>,
 }
 
-fn goals() -> impl TypedValueParser<Value = Goal> {
+pub fn goals() -> impl TypedValueParser<Value = Goal> {
     let values = Goal::ALL.map(|goal| PossibleValue::new(goal.name()).help(goal.description()));
     PossibleValuesParser::new(values).try_map(|name| {
         let named = Goal::ALL.into_iter().find(|goal| goal.name().eq_ignore_ascii_case(&name));
@@ -34,6 +37,10 @@ impl Cut {
     }
 
     pub fn options(&self, puzzle: &Puzzle) -> Result<Options> {
+        static ROTATIONS: Once = Once::new();
+        if let Some(rotations) = puzzle.rotation_notice().filter(|_| self.moves.is_none()) {
+            ROTATIONS.call_once(|| notice(format_args!("note: {rotations}")));
+        }
         let mut options = Options::default();
         options.moves = self.moves.as_ref().map(|names| MoveSet::new(puzzle, names)).transpose()?;
         options.goal = self.goal;

@@ -33,7 +33,7 @@ fn measure(name: &str, states: usize) -> Result<(), Box<dyn Error>> {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let start = seconds();
     let (puzzle, watch) = (Puzzle::named(name).ok_or("no such puzzle")??, Watch::default());
-    let mut group = Group::new(puzzle, &watch)?;
+    let group = Group::new(puzzle, (&watch).into())?;
     let set_up = seconds() - start;
     let (mut lengths, mut times) = (Vec::new(), Vec::new());
     for _ in 0..states {

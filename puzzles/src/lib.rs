@@ -14,4 +14,5 @@ pub mod notation;
 pub mod search;
 pub mod snake;
 pub mod solve;
+mod stage;
 pub mod watch;

@@ -145,7 +145,7 @@ impl Search {
     /// A search for a state out of reach would end only with its budget.
     pub(crate) fn solvable(&self, start: &Start) -> Result<Word, Error> {
         let state = start.state(self.puzzle());
-        self.reach()?.check(&state)?;
+        self.reach()?.check(&state, &Watch::default())?;
         self.compiled()?.word(&state)
     }
 
@@ -157,7 +157,10 @@ impl Search {
     }
 
     fn reach(&self) -> Result<&Reach, Error> {
-        let reach = self.compilation.reach.get_or_init(|| Reach::new(&self.puzzle().0));
+        let reach = self
+            .compilation
+            .reach
+            .get_or_init(|| Reach::new(&self.puzzle().0, (&Watch::default()).into()));
         Ok(reach.as_ref().map_err(Clone::clone)?)
     }
 

@@ -174,12 +174,12 @@ impl General {
             if drawn.reaches.len() == SCHEMES_KEPT.pow(2) {
                 drawn.reaches.clear();
             }
-            let reach = Reach::new(&self.aimed_at(drawing)?)?;
+            let reach = Reach::new(&self.aimed_at(drawing)?, (&Watch::default()).into())?;
             drawn.reaches.insert(drawing.clone(), Arc::new(reach));
         }
         let reach = drawn.reaches[drawing].clone();
         drop(drawn);
-        Ok(reach.check(state).is_ok())
+        Ok(reach.check(state, &Watch::default()).is_ok())
     }
 
     fn aimed_at(&self, drawing: &Drawing) -> Result<model::Puzzle, Error> {
@@ -228,8 +228,8 @@ fn request(options: &Options) -> Result<Request, Error> {
         "the general search gives one answer, and takes no search time".into()
     } else {
         let (slack, memory) = (slack.map(|slack| slack as usize), options.bytes());
-        let quarter_turns = metric == Metric::QuarterTurns;
-        return Ok(Request { quarter_turns, auf, slack, max_length, optimal, time_limit, memory });
+        let usual = Request { metric, memory, ..Request::default() };
+        return Ok(Request { auf, slack, max_length, optimal, time_limit, ..usual });
     };
     Err(Error::BadInput(cause))
 }

@@ -3,6 +3,7 @@
 use crate::model::algebra::{Action, Colour, Perm, Turn};
 use crate::model::cube::geometry::Geometry;
 use crate::search::{self, Space};
+use crate::watch::{Stopped, Watch};
 
 /// Colourings of an action's points, under some of its turns.
 pub struct Turns<'a> {
@@ -33,15 +34,20 @@ impl Space for Turns<'_> {
 
 impl<'a> Ball<'a> {
     /// The `count` permutations with the shortest words, or the whole group if it is smaller.
-    pub(super) fn of_perms(action: &'a Action, moves: Vec<Turn>, count: usize) -> Ball<'a> {
+    pub(super) fn of_perms(
+        action: &'a Action,
+        moves: Vec<Turn>,
+        count: usize,
+        watch: &Watch,
+    ) -> Result<Ball<'a>, Stopped> {
         let around_identity =
             |moves| Ball::new(Turns { action, moves, cube: None }, vec![action.perm(&[]).0]);
         let mut first = around_identity(moves);
         first.grow(count);
         // A move that repeats another here, or does nothing, is not worth trying again.
         let mut ball = around_identity(first.rim().flat_map(|index| first.word(index)).collect());
-        while !ball.rim().is_empty() && ball.grow(count) {}
-        ball
+        while !ball.rim().is_empty() && ball.widen(count, watch)? {}
+        Ok(ball)
     }
 
     /// A state of a ball of permutations.

@@ -9,13 +9,13 @@ use serde::Serialize;
 use super::commutators::{Effect, Toolkit};
 use super::invariants::{invariants, markers};
 use super::quotient::Quotient;
-use super::solve::Group;
+use super::solve::{Error, Group};
 use super::step::Step;
 use super::three_cycles::ThreeCycles;
 use crate::model::algebra::Perm;
 use crate::model::cube::face::Face;
-use crate::model::error::Result;
 use crate::model::orbit::Orbit;
+use crate::watch::Watch;
 
 /// The facts about a puzzle.
 #[derive(Clone, Debug)]
@@ -78,7 +78,7 @@ pub struct Commutator {
 
 impl Group {
     /// Order, orbits and invariants.
-    pub fn info(&self) -> Result<Info> {
+    pub fn info(&self, watch: &Watch) -> Result<Info, Error> {
         let group = &self.structure;
         group.refuse_illegal()?;
         let goal = &group.puzzle.start.goal;
@@ -98,8 +98,9 @@ impl Group {
         };
         let sizes = group.free_orbits().map(|(orbit, _)| orbit.slots.len()).counts();
         Ok(Info {
-            states: Quotient::new(group, goal)?.states(group, goal)? / holds,
-            labelled_states: Quotient::new(group, &labelled)?.group_order(group) / holds,
+            states: Quotient::new(group, goal, watch.into())?.states(group, goal, watch)? / holds,
+            labelled_states: Quotient::new(group, &labelled, watch.into())?.group_order(group)
+                / holds,
             orbits: group
                 .orbits
                 .iter()

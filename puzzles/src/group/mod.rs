@@ -8,6 +8,7 @@
 mod alg;
 mod analysis;
 mod ball;
+mod budget;
 mod chain;
 mod commutators;
 mod facts;
@@ -24,6 +25,8 @@ mod tests;
 mod three_cycles;
 
 pub use analysis::{Analysis, Cycle};
+pub use budget::Budget;
+pub(crate) use budget::NEGLIGIBLE_BYTES;
 pub use facts::{Commutator, Info, OrbitInfo};
 pub use reach::Reach;
 pub use solve::{Error, Group, Method, Solution};

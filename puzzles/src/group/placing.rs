@@ -12,14 +12,17 @@ use super::chain::{Table, Word};
 use super::invariants::Marker;
 use super::quotient::{Part, Quotient};
 use super::structure::Structure;
+use super::{Budget, Error};
 use crate::group::ball::Ball;
 use crate::model::State;
 use crate::model::algebra::{Alphabet, Colour, Layout, Perm, Tally, Turn};
-use crate::model::error::Result;
+use crate::watch::{Stopped, Watch};
 
 /// The short words that the table is built from: at most so many, and so many points in all.
 const BALL: usize = 60_000;
 const BALL_POINTS: usize = 6_000_000;
+/// What one of those words takes, beside its two permutations.
+const WORD_BYTES: usize = 250;
 /// Larger puzzles have no pieces placed directly, but for odd cubes.
 const MOST_POINTS: usize = 400;
 /// Pieces that are always left to commutators.
@@ -66,7 +69,7 @@ struct Path<'a> {
 }
 
 impl Placer {
-    pub fn new(group: &Structure, quotient: &Quotient) -> Result<Placer> {
+    pub fn new(group: &Structure, quotient: &Quotient, budget: Budget) -> Result<Placer, Error> {
         let advised = group.puzzle.cube().filter(|cube| cube.size % 2 == 1).map(|cube| {
             ODD_CUBES_ORDER.iter().filter_map(|name| cube.slot_named(name)).collect_vec()
         });
@@ -100,18 +103,19 @@ impl Placer {
         let required = targets.len() - prices.len();
 
         let alphabet = &group.puzzle.alphabet;
-        let ball = Ball::of_perms(
-            &action,
-            alphabet.moves(),
-            BALL.min(BALL_POINTS / layout.points().max(1)),
-        );
+        // Fewer short words only make the answers longer, but every move must be among them.
+        let (moves, word_bytes) = (alphabet.moves(), 2 * Perm::bytes(layout.points()) + WORD_BYTES);
+        budget.check(group.bytes + (moves.len() + 1) * word_bytes)?;
+        let room = budget.share().saturating_sub(group.bytes) / word_bytes;
+        let count = BALL.min(BALL_POINTS / layout.points().max(1)).min(room).max(moves.len() + 1);
+        let ball = Ball::of_perms(&action, moves, count, budget.watch)?;
         let (dials, rigid) = (0..part.markers.len(), part.markers.len()..required);
         // A cube's centres come first, so that every later step ends with them at home.
         let sections = match advised {
             Some(_) => [rigid, dials, required..targets.len()],
             None => [dials, rigid, required..targets.len()],
         };
-        let mut order = calmest_first(&ball, layout, sections);
+        let mut order = calmest_first(&ball, layout, sections, budget.watch)?;
         match advised {
             Some(slots) => {
                 let find = |slot| {
@@ -124,7 +128,7 @@ impl Placer {
             None => order.truncate(required.max(targets.len().saturating_sub(LEFT_OVER))),
         }
         let base = order.iter().map(|&slot| layout.first(slot)).collect();
-        let table = Table::new(&ball, alphabet, base, required, &quotient.chain.order())?;
+        let table = Table::new(&ball, alphabet, base, required, &quotient.chain.order(), budget)?;
         let targets = order.into_iter().map(|slot| targets[slot]).collect();
         Ok(Placer { part, table, targets, required, prices })
     }
@@ -137,7 +141,8 @@ impl Placer {
         state: &State,
         needed: &Perm,
         count: usize,
-    ) -> Vec<Opening<'_>> {
+        watch: &Watch,
+    ) -> Result<Vec<Opening<'_>>, Stopped> {
         // Numbering the quotient's points leaves one way to solve them, which is known to work.
         let [mut colours, mut goal] =
             [&state.colours, &state.goal].map(|all| self.part.view(group, all));
@@ -150,6 +155,7 @@ impl Placer {
         let mut beam =
             vec![Path { colours, opening: Vec::new(), tally: Tally::default(), remaining }];
         for level in 0..self.required {
+            watch.check()?;
             beam = self.descend(beam, level, &goal, alphabet);
         }
         let bare =
@@ -157,11 +163,12 @@ impl Placer {
         let mut openings = vec![bare.opening.clone()];
         let mut stops = best(beam.clone(), 1.0, count);
         for level in self.required..self.targets.len() {
+            watch.check()?;
             beam = self.descend(beam, level, &goal, alphabet);
             stops = best([&stops[..], &beam].concat(), 1.0, count);
         }
         openings.extend(stops.into_iter().map(|path| path.opening));
-        openings
+        Ok(openings)
     }
 
     /// The best ways to solve one more level.
@@ -233,7 +240,12 @@ fn best(mut paths: Vec<Path>, weight: f64, count: usize) -> Vec<Path> {
 }
 
 /// Orders each section's slots so that as many short words as possible keep those solved so far.
-fn calmest_first(ball: &Ball, layout: &Layout, sections: [Range<usize>; 3]) -> Vec<usize> {
+fn calmest_first(
+    ball: &Ball,
+    layout: &Layout,
+    sections: [Range<usize>; 3],
+    watch: &Watch,
+) -> Result<Vec<usize>, Stopped> {
     let keeps =
         |state: &[Colour], slot| usize::from(state[layout.first(slot)]) == layout.first(slot);
     let mut usable = (0..ball.size()).map(|index| ball.state(index)).collect_vec();
@@ -244,10 +256,11 @@ fn calmest_first(ball: &Ball, layout: &Layout, sections: [Range<usize>; 3]) -> V
             .iter()
             .position_min_by_key(|&&slot| usable.iter().filter(|state| !keeps(state, slot)).count())
         {
+            watch.check()?;
             let slot = slots.remove(calmest);
             usable.retain(|state| keeps(state, slot));
             order.push(slot);
         }
     }
-    order
+    Ok(order)
 }

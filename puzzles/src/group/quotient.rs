@@ -12,10 +12,12 @@ use super::chain::Chain;
 use super::invariants::{Marker, invariants, markers};
 use super::structure::Structure;
 use super::three_cycles::factorial;
+use super::{Budget, Error};
 use crate::model::State;
 use crate::model::algebra::{Action, Colour, Perm};
-use crate::model::error::{Result, at_most, unsolvable};
+use crate::model::error::{at_most, unsolvable};
 use crate::model::orbit::Orbit;
+use crate::watch::Watch;
 
 /// Schreier-Sims takes up to the fifth power of this.
 const MOST_RIGID_POINTS: usize = 400;
@@ -64,7 +66,7 @@ pub struct Quotient {
 }
 
 impl Quotient {
-    pub fn new(group: &Structure, goal: &[Colour]) -> Result<Quotient> {
+    pub fn new(group: &Structure, goal: &[Colour], budget: Budget) -> Result<Quotient, Error> {
         let part = Part::beyond_commutators(group, goal);
         let rigid_points = part.orbits.iter().map(|&orbit| group.orbits[orbit].motion.points());
         at_most(MOST_RIGID_POINTS, rigid_points.sum(), "stickers in orbits without pure 3-cycles")?;
@@ -72,12 +74,12 @@ impl Quotient {
         let goal = part.view(group, goal);
         let counts = goal.iter().counts();
         let preferred = (0..goal.len()).sorted_by_key(|&point| counts[&goal[point]]).collect_vec();
-        let chain = Chain::new(&part.action(group), &preferred);
+        let chain = Chain::new(&part.action(group), &preferred, budget)?;
         Ok(Quotient { part, chain })
     }
 
     /// The permutation of the part that a solution must make, or why there is no solution.
-    pub fn solve(&self, group: &Structure, state: &State) -> Result<Perm> {
+    pub fn solve(&self, group: &Structure, state: &State, watch: &Watch) -> Result<Perm, Error> {
         let matchings = group.orbits.iter().map(|orbit| orbit.matching(state));
         let matchings: Vec<Perm> = matchings.try_collect().map_err(|slot| {
             let slot = &group.puzzle.slots[slot].name;
@@ -91,8 +93,8 @@ impl Quotient {
             });
         let mut colours = self.part.view(group, &state.colours);
         colours.iter_mut().zip(dials).for_each(|(colour, dial)| *colour = dial);
-        let solution = self.chain.solve(&colours, &self.part.view(group, &state.goal))?;
-        solution.ok_or_else(|| unsolvable(self.obstacle(group, state, &matchings)))
+        let solution = self.chain.solve(&colours, &self.part.view(group, &state.goal), watch)?;
+        solution.ok_or_else(|| unsolvable(self.obstacle(group, state, &matchings)).into())
     }
 
     /// The quotient's order times that of all the commutators.
@@ -103,9 +105,14 @@ impl Quotient {
     }
 
     /// How many colourings the moves reach from `goal`.
-    pub fn states(&self, group: &Structure, goal: &[Colour]) -> Result<BigUint> {
+    pub fn states(
+        &self,
+        group: &Structure,
+        goal: &[Colour],
+        watch: &Watch,
+    ) -> Result<BigUint, Error> {
         let free = group.free_orbits().map(|(orbit, _)| arrangements(orbit, &orbit.view(goal)));
-        Ok(self.chain.colourings(&self.part.view(group, goal))? * free.product::<BigUint>())
+        Ok(self.chain.colourings(&self.part.view(group, goal), watch)? * free.product::<BigUint>())
     }
 
     fn obstacle(&self, group: &Structure, state: &State, matchings: &[Perm]) -> String {

@@ -1,13 +1,14 @@
 //! The states that a puzzle's moves reach: how many, whether one is among them, and one at random.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use num_bigint::BigUint;
 use rand::Rng;
 
 use super::quotient::Quotient;
-use super::solve::Error;
 use super::structure::Structure;
-use crate::model::error::Result;
+use super::{Budget, Error, Group};
 use crate::model::{ErrorKind, Puzzle, State};
 use crate::watch::Watch;
 
@@ -16,8 +17,10 @@ const MOST_BARE_POINTS: usize = 128;
 
 /// The states from which a puzzle's moves reach its goal. Illegal states are not taken into account.
 pub struct Reach {
-    structure: Structure,
+    structure: Arc<Structure>,
     quotient: Quotient,
+    /// The limit on memory, as a [`Budget`] has it.
+    memory: usize,
     count: BigUint,
     /// Whether the puzzle's start is among them, and so whatever its moves make of that.
     has_start: bool,
@@ -25,26 +28,44 @@ pub struct Reach {
 
 impl Reach {
     /// Works out the group of the puzzle's moves.
-    pub fn new(puzzle: &Puzzle) -> Result<Reach, Error> {
+    pub fn new(puzzle: &Puzzle, budget: Budget) -> Result<Reach, Error> {
         let bare = Structure::bare(puzzle.clone());
         let shown = bare.orbits.iter().filter(|orbit| orbit.shows(&puzzle.goal().colours));
         if shown.map(|orbit| orbit.motion.points()).sum::<usize>() <= MOST_BARE_POINTS
-            && let Ok(reach) = Reach::of(bare)
+            && let Ok(reach) = Reach::of(bare, budget)
         {
             return Ok(reach);
         }
-        Ok(Reach::of(Structure::new(puzzle.clone(), &Watch::default())?)?)
+        Reach::of(Structure::new(puzzle.clone(), budget)?, budget)
     }
 
-    fn of(structure: Structure) -> Result<Reach> {
-        let (puzzle, goal) = (&structure.puzzle, &structure.puzzle.goal().colours);
-        let quotient = Quotient::new(&structure, goal)?;
-        let reaches = |state: &State| quotient.solve(&structure, &puzzle.seen(state)).is_ok();
+    fn of(structure: Structure, budget: Budget) -> Result<Reach, Error> {
+        let (puzzle, goal, watch) =
+            (&structure.puzzle, &structure.puzzle.goal().colours, budget.watch);
+        let quotient = Quotient::new(&structure, goal, budget)?;
+        let reaches =
+            |state: &State| quotient.solve(&structure, &puzzle.seen(state), watch).is_ok();
         let holds = puzzle.recolourings(puzzle.goal()).into_iter().unique_by(|s| s.colours.clone());
         let holds = holds.filter(|goal| puzzle.turns_freely() || reaches(goal)).count();
-        let count = quotient.states(&structure, goal)? / holds.max(1);
+        let count = quotient.states(&structure, goal, watch)? / holds.max(1);
         let has_start = puzzle.start() == puzzle.goal() || reaches(puzzle.start());
-        Ok(Reach { structure, quotient, count, has_start })
+        watch.check()?;
+        Ok(Reach {
+            structure: Arc::new(structure),
+            quotient,
+            memory: budget.memory,
+            count,
+            has_start,
+        })
+    }
+
+    /// The puzzle's group solver. It shares the commutators, if those have been looked for.
+    pub(crate) fn group(&self, watch: &Watch) -> Result<Group, Error> {
+        let budget = Budget { watch, memory: self.memory };
+        match self.structure.is_bare {
+            true => Group::new(self.structure.puzzle.clone(), budget),
+            false => Ok(Group::of(self.structure.clone(), self.memory)),
+        }
     }
 
     /// How many there are. A cube counts once, however it is held.
@@ -53,7 +74,7 @@ impl Reach {
     }
 
     /// Refuses a state that is not among them, with the cause.
-    pub fn check(&self, state: &State) -> Result<()> {
+    pub fn check(&self, state: &State, watch: &Watch) -> Result<(), Error> {
         let puzzle = &self.structure.puzzle;
         if self.has_start && puzzle.has_made(state) {
             return Ok(());
@@ -61,15 +82,22 @@ impl Reach {
         puzzle.owns(state)?;
         if let Some(looser) = puzzle.aimed_like(state) {
             let structure = &self.structure;
-            let quotient = Quotient::new(structure, &looser.goal().colours)?;
-            return quotient.solve(structure, &looser.seen(state)).map(drop);
+            let quotient = Quotient::new(
+                structure,
+                &looser.goal().colours,
+                Budget { watch, memory: self.memory },
+            )?;
+            return quotient.solve(structure, &looser.seen(state), watch).map(drop);
         }
-        let attempt = |state: &State| self.quotient.solve(&self.structure, &puzzle.seen(state));
-        match puzzle.in_some_colouring(state, attempt) {
+        let attempt =
+            |state: &State| self.quotient.solve(&self.structure, &puzzle.seen(state), watch);
+        let verdict = puzzle.in_some_colouring(state, attempt);
+        watch.check()?;
+        match verdict {
             // A 3x3x3's own words for its faults are the plainer ones.
             Err(error) if !puzzle.is_aimed() => {
                 let own = puzzle.cubies(state).err().filter(|e| e.kind() == ErrorKind::Unsolvable);
-                Err(own.unwrap_or(error))
+                Err(own.map_or(error, Error::from))
             }
             verdict => verdict.map(drop),
         }
@@ -77,7 +105,7 @@ impl Reach {
 
     /// One of them, each as likely as any other.
     pub fn random(&self, rng: &mut impl Rng) -> State {
-        let Structure { puzzle, orbits, toolkits, .. } = &self.structure;
+        let Structure { puzzle, orbits, toolkits, .. } = &*self.structure;
         let (part, mut state) = (&self.quotient.part, puzzle.goal().clone());
         let element = self.quotient.chain.random(rng);
         let sizes = part.markers.iter().map(|marker| marker.modulus);

@@ -6,14 +6,13 @@ use crate::model::cube::moves::layer;
 use crate::model::{Puzzle, State};
 use crate::watch::{Stopped, Watch};
 
-/// A shortest solution, unless finding it means holding more than `budget` colours.
+/// A shortest solution, unless finding it means holding more than `limit` states.
 pub fn shortest(
     puzzle: &Puzzle,
     state: &State,
-    budget: usize,
+    limit: usize,
     watch: &Watch,
 ) -> Result<Option<Vec<Turn>>, Stopped> {
-    let limit = budget / state.goal.len();
     let mut moves = puzzle.alphabet.moves();
     // A 2x2x2 keeps its DBL corner still, since L is just R with the cube held another way.
     if puzzle.turns_freely() && puzzle.cube_size() == Some(2) {

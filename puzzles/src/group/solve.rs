@@ -1,9 +1,12 @@
 //! From a state to a solution with its explanation.
 
+use std::sync::{Arc, Mutex};
+
 use itertools::Itertools;
 use num_bigint::BigUint;
 use serde::Serialize;
 
+use super::Budget;
 use super::commutators::finish;
 use super::placing::{Opening, Placer, Target, joined};
 use super::quotient::{Part, Quotient};
@@ -12,6 +15,7 @@ use super::step::{Step, StepKind};
 use super::structure::Structure;
 use crate::model::algebra::{Perm, Turn};
 use crate::model::{self, Puzzle, State};
+use crate::stage::Stage;
 use crate::watch::{Stopped, Watch};
 
 /// Puzzles with up to this many states are searched with the larger budget, which is in colours.
@@ -24,6 +28,8 @@ const WIDTH: usize = 24;
 const TOTAL_WIDTH: usize = 600;
 /// Openings that are played out to the end, if the puzzle has one orbit.
 const OPENINGS: usize = 32;
+/// What making a plan usually takes.
+const PLAN_BYTES: usize = 48 << 20;
 
 /// How to solve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,17 +73,20 @@ pub enum Error {
 
 /// A puzzle with its orbits and commutators worked out. Make one, and solve many states with it.
 pub struct Group {
-    pub(super) structure: Structure,
+    pub(super) structure: Arc<Structure>,
+    /// The limit on memory, as a [`Budget`] has it.
+    memory: usize,
     /// The puzzle with the moves that a search tries. A large cube has its outer blocks too.
     searched: Puzzle,
     /// What the last solve prepared.
-    plan: Option<Plan>,
+    plan: Mutex<Option<Arc<Plan>>>,
 }
 
 /// The tables for one part beyond commutators. States that ignore other twists need others.
 struct Plan {
-    quotient: Quotient,
-    placer: Option<Placer>,
+    part: Part,
+    quotient: Stage<Quotient>,
+    placer: Stage<Placer>,
 }
 
 /// Steps, each with its word.
@@ -85,13 +94,21 @@ type Steps = Vec<(Step, Vec<Turn>)>;
 
 impl Group {
     /// Splits the puzzle into orbits, and discovers their commutators.
-    pub fn new(puzzle: Puzzle, watch: &Watch) -> Result<Group, Stopped> {
-        let structure = Structure::new(puzzle, watch)?;
+    pub fn new(puzzle: Puzzle, budget: Budget) -> Result<Group, Error> {
+        Ok(Group::of(Arc::new(Structure::new(puzzle, budget)?), budget.memory))
+    }
+
+    pub(super) fn of(structure: Arc<Structure>, memory: usize) -> Group {
         let searched = match &structure.puzzle {
             cube if cube.turns_freely() && cube.cube_size() > Some(3) => cube.for_answers(),
             other => other.clone(),
         };
-        Ok(Group { structure, searched, plan: None })
+        Group { structure, memory, searched, plan: Mutex::default() }
+    }
+
+    /// About the most memory that it takes from now on.
+    pub(crate) fn bytes(&self) -> usize {
+        self.structure.bytes + PLAN_BYTES
     }
 
     /// The puzzle.
@@ -100,15 +117,11 @@ impl Group {
     }
 
     /// Solves a state of this group's puzzle, or says why nothing can.
-    pub fn solve(
-        &mut self,
-        state: &State,
-        method: Method,
-        watch: &Watch,
-    ) -> Result<Solution, Error> {
+    pub fn solve(&self, state: &State, method: Method, watch: &Watch) -> Result<Solution, Error> {
         self.puzzle().owns(state)?;
         let _task = watch.task("solving");
-        let (group, given) = (&self.structure, state);
+        let (group, given) = (&*self.structure, state);
+        let budget = Budget { watch, memory: self.memory };
         group.refuse_illegal()?;
         let mut state = group.puzzle.seen(given).into_owned();
         if let Some(cube) =
@@ -116,35 +129,39 @@ impl Group {
         {
             state.goal = cube.nearest_goal(&state.colours);
         }
-        let part = Part::beyond_commutators(group, &state.goal);
-        let plan = match self.plan.take().filter(|plan| plan.quotient.part == part) {
-            Some(plan) => plan,
-            None => Plan { quotient: Quotient::new(group, &state.goal)?, placer: None },
-        };
-        let Plan { quotient, placer } = self.plan.insert(plan);
-        let (needed, state) = group.puzzle.in_some_colouring(given, |coloured| {
+        let plan = self.plan(Part::beyond_commutators(group, &state.goal));
+        let quotient = plan.quotient.get(|| Quotient::new(group, &state.goal, budget))?;
+        let solved = group.puzzle.in_some_colouring(given, |coloured| {
             let state = State::new(group.puzzle.seen(coloured).colours.clone(), state.goal.clone());
-            Ok((quotient.solve(group, &state)?, state))
-        })?;
+            Ok::<_, Error>((quotient.solve(group, &state, watch)?, state))
+        });
+        watch.check()?;
+        let (needed, state) = solved?;
 
-        let is_small =
-            || quotient.states(group, &state.goal).is_ok_and(|n| n <= BigUint::from(SEARCHABLE));
-        let budget = match method {
-            Method::Auto if is_small() => FULL_SEARCH,
+        let count = || quotient.states(group, &state.goal, watch);
+        let colours = match method {
+            Method::Auto if count().is_ok_and(|n| n <= BigUint::from(SEARCHABLE)) => FULL_SEARCH,
             Method::Auto => QUICK_SEARCH,
             Method::Commutator | Method::Pure => 0,
         };
-        if let Some(word) = shortest(&self.searched, &state, budget, watch)? {
+        let room = budget.share() / 2 / Perm::bytes(state.goal.len());
+        let limit = room.min(colours / state.goal.len());
+        if let Some(word) = shortest(&self.searched, &state, limit, watch)? {
             let effect = "no sequence is shorter".to_owned();
             let step = Step::plain(&self.searched, StepKind::Search, &word, effect);
             let steps = if word.is_empty() { Vec::new() } else { vec![step] };
             return Ok(Solution { optimal: true, ..replay(&self.searched, &state, steps)? });
         }
-        let placer = match placer {
-            Some(placer) => placer,
-            empty => empty.insert(Placer::new(group, quotient)?),
-        };
+        let placer = plan.placer.get(|| Placer::new(group, quotient, budget))?;
         construct(group, placer, &state, &needed, method, watch)
+    }
+
+    /// The last plan if that was for the same part, or else an empty one.
+    fn plan(&self, part: Part) -> Arc<Plan> {
+        let mut last = self.plan.lock().expect("nothing panics with the lock");
+        let empty = |part| Arc::new(Plan { part, quotient: Stage::new(), placer: Stage::new() });
+        let plan = last.take().filter(|plan| plan.part == part).unwrap_or_else(|| empty(part));
+        last.insert(plan).clone()
     }
 }
 
@@ -159,7 +176,7 @@ fn construct(
 ) -> Result<Solution, Error> {
     let orbits = group.free_orbits().count().max(1);
     let count = if method == Method::Pure { 0 } else { (OPENINGS / orbits).max(1) };
-    let mut openings = placer.openings(group, state, needed, count);
+    let mut openings = placer.openings(group, state, needed, count, watch)?;
     if count > 0 && orbits > OPENINGS {
         // With so many orbits, a second opening would double the time for next to nothing.
         openings.remove(0);
@@ -183,8 +200,8 @@ fn play_out(
     let explain = |(targets, word): (Vec<Target>, Vec<Turn>)| Step::opening(group, &targets, &word);
     let mut steps = joined(&opening, &puzzle.alphabet).into_iter().map(explain).collect_vec();
     for (orbit, toolkit) in group.free_orbits() {
-        watch.check()?;
-        let effects = finish(orbit, toolkit, orbit.view(&colours), &orbit.view(&state.goal), width);
+        let effects =
+            finish(orbit, toolkit, orbit.view(&colours), &orbit.view(&state.goal), width, watch)?;
         steps.extend(effects.into_iter().map(|it| Step::commutator(puzzle, orbit, toolkit, it)));
     }
     Ok(steps)

@@ -1,36 +1,44 @@
 //! A puzzle's orbits, and the commutators that work on each.
 
 use super::commutators::{Toolkit, toolkits};
+use super::{Budget, Error};
 use crate::model::error::malformed;
 use crate::model::orbit::{Orbit, orbits};
-use crate::model::{Error, Puzzle};
-use crate::watch::{Stopped, Watch};
+use crate::model::{self, Puzzle};
 
 pub struct Structure {
     pub puzzle: Puzzle,
     pub orbits: Vec<Orbit>,
     /// For each orbit; `None` if it is rigid.
     pub toolkits: Vec<Option<Toolkit>>,
+    /// The memory that the toolkits take.
+    pub bytes: usize,
     /// Whether commutators were not even looked for.
     pub is_bare: bool,
 }
 
 impl Structure {
-    pub fn new(puzzle: Puzzle, watch: &Watch) -> Result<Structure, Stopped> {
-        let _task = watch.task("looking for commutators");
+    pub fn new(puzzle: Puzzle, budget: Budget) -> Result<Structure, Error> {
+        let _task = budget.watch.task("looking for commutators");
         let bare = Structure::bare(puzzle);
-        let toolkits = toolkits(&bare.orbits, &bare.puzzle.alphabet, watch)?;
-        Ok(Structure { toolkits, is_bare: false, ..bare })
+        let (toolkits, bytes) = toolkits(&bare.orbits, &bare.puzzle.alphabet, budget)?;
+        Ok(Structure { toolkits, bytes, is_bare: false, ..bare })
     }
 
     /// With every orbit taken for rigid.
     pub fn bare(puzzle: Puzzle) -> Structure {
         let puzzle = puzzle.plainest();
         let orbits = orbits(&puzzle);
-        Structure { toolkits: orbits.iter().map(|_| None).collect(), puzzle, orbits, is_bare: true }
+        Structure {
+            toolkits: orbits.iter().map(|_| None).collect(),
+            puzzle,
+            orbits,
+            bytes: 0,
+            is_bare: true,
+        }
     }
 
-    pub fn refuse_illegal(&self) -> Result<(), Error> {
+    pub fn refuse_illegal(&self) -> Result<(), model::Error> {
         let reason = "`Illegal` makes a puzzle no group; `permafrost solve` and `census` obey it";
         if self.puzzle.has_illegal_states() { Err(malformed(reason)) } else { Ok(()) }
     }

@@ -1,13 +1,16 @@
 //! Choosing the moves that answers may use.
 
 use itertools::Itertools;
+use num_integer::gcd;
 
-use super::algebra::{Action, Generator, Perm, Spelling, Turn};
+use super::algebra::{Action, Generator, Spelling, Turn};
 use super::cube::face::Face;
 use super::error::{Result, at_most, malformed};
 use super::kind::{Block, Kind};
+use super::powers::independent;
 use super::puzzle::Puzzle;
-use crate::notation::{self, MAX_MOVES, Refusal, Vocabulary};
+use crate::message::Message;
+use crate::notation::{self, Refusal, Vocabulary};
 
 /// On a larger cube no search gets far enough for outer blocks to matter.
 const MOST_LAYERS_WITH_BLOCKS: usize = 20;
@@ -34,7 +37,8 @@ impl Puzzle {
     /// a 3x3x3's six faces, and a larger cube's single layers and outer blocks.
     pub fn for_answers(&self) -> Puzzle {
         let chosen = |names: &str| self.restricted(names).expect("the cube has these moves");
-        let generators = &self.script.alphabet.generators;
+        let (generators, rotations) =
+            (&self.script.alphabet.generators, self.script.kind.rotations());
         match self.cube_size() {
             Some(2) => chosen("U R F"),
             Some(3) => chosen("U D R L F B"),
@@ -49,13 +53,24 @@ impl Puzzle {
                 puzzle.is_restricted = false;
                 puzzle
             }
-            _ if !generators.iter().any(|g| self.script.kind.is_rotation(&g.name)) => self.clone(),
+            _ if !generators.iter().any(|g| rotations.contains(&g.name)) => self.clone(),
             _ => {
-                let kept = |&g: &usize| !self.script.kind.is_rotation(&generators[g].name);
+                let kept = |&g: &usize| !rotations.contains(&generators[g].name);
                 let moves = (0..generators.len()).filter(kept);
                 self.choose(moves.map(|g| (generators[g].clone(), vec![Turn::new(g, 1)])).collect())
             }
         }
+    }
+
+    /// Says which of a definition's moves are taken for rotations, if any are.
+    pub fn rotation_notice(&self) -> Option<Message> {
+        let (names, it) = match self.script.kind.rotations() {
+            [] => return None,
+            [name] => (format!("{name} is a rotation: it maps"), "it"),
+            names => (format!("{} are rotations: they map", names.join(", ")), "them"),
+        };
+        let usage = format!("A scramble may hold {it}, and an answer does not");
+        Some(format!("{names} the other moves onto moves. {usage}").into())
     }
 
     /// The puzzle with just these moves and their powers, as in `R,U`, `RU` or `U R2`.
@@ -67,63 +82,69 @@ impl Puzzle {
             .or_else(|error| parse(names.replace(",M", " M")).map_err(|_| error))
             .map_err(|error| malformed(format_args!("in the list of moves, {error}")))?;
         at_most(MOST_CHOSEN, steps.len(), "moves in the list")?;
-        let mut moves: Vec<(Generator, Vec<Turn>, Perm)> = Vec::new();
-        for notation::Step { base: (name, block), amount } in steps {
-            let times = |turn: &Turn| Turn::new(turn.generator, turn.amount * amount.abs());
-            let word = block.iter().map(times).collect_vec();
-            let (generator, word) = self.generator(name, amount.abs(), word);
-            let perm = self.script.action.perm(&word);
-            let is_known = |(.., known): &(_, _, Perm)| *known == perm || known.inverse() == perm;
-            if generator.order > 1 && !moves.iter().any(is_known) {
-                moves.push((generator, word, perm));
-            }
-        }
-        if moves.is_empty() {
+        let named = |step: notation::Step<(String, Block)>| match self.cube() {
+            Some(_) => Some(self.cube_move(step.base.0, &step.base.1, step.amount.abs())),
+            None => Some(self.other_move(&step.base.0, *step.base.1.first()?, step.amount.abs())),
+        };
+        let chosen = steps.into_iter().filter_map(named);
+        let chosen = chosen.sorted_by_key(|(_, word)| (word.len(), word[0].generator));
+        let (mut moves, words): (Vec<_>, Vec<_>) = chosen
+            .map(|(generator, word)| ((generator, self.script.action.perm(&word)), word))
+            .unzip();
+        let (kept, _) = independent(&mut moves, usize::MAX);
+        if kept.is_empty() {
             return Err(malformed("name at least one move that does something, as in R,U"));
         }
-        moves.sort_by_key(|(_, word, _)| (word.len(), word[0].generator));
-        Ok(self.choose(moves.into_iter().map(|(generator, word, _)| (generator, word)).collect()))
+        Ok(self.choose(kept.into_iter().map(|i| (moves[i].0.clone(), words[i].clone())).collect()))
     }
 
-    /// The generator for `name`, taken `amount` times at a go, and the word that it stands for.
-    fn generator(&self, name: String, amount: i32, word: Vec<Turn>) -> (Generator, Vec<Turn>) {
-        if let ([turn], None) = (&word[..], self.cube())
-            && let own = &self.script.alphabet.generators[turn.generator]
-            && num_integer::gcd(turn.amount, own.order) == 1
-        {
-            return (own.clone(), vec![Turn::new(turn.generator, 1)]);
-        }
-        let order = self.script.action.perm(&word).order_up_to(MAX_MOVES).unwrap_or(1) as i32;
-        let generator = match word[..] {
-            _ if self.cube().is_some() && order == 4 => {
-                let turn = |turn: &Turn| Turn::new(turn.generator, turn.amount / amount);
-                let word = word.iter().map(turn).collect();
-                return (Generator { name, order, spelling: Spelling::Powers }, word);
-            }
-            [turn] if self.cube().is_none() => {
-                let own = &self.script.alphabet.generators[turn.generator];
-                let spelling = Spelling::Steps(own.spell(-turn.amount));
-                Generator { name: own.spell(turn.amount), order, spelling }
-            }
-            _ => Generator { name: format!("{name}2"), order, spelling: Spelling::Powers },
+    /// The generator for a cube's block, turned `amount` times at a go, and its word in the script.
+    fn cube_move(&self, name: String, block: &[Turn], amount: i32) -> (Generator, Vec<Turn>) {
+        let times = gcd(amount, 4);
+        let generator = match times {
+            1 => Generator::new(name, 4, Spelling::Powers),
+            _ => Generator {
+                is_power: true,
+                ..Generator::new(format!("{name}2"), 4 / times, Spelling::Powers)
+            },
         };
-        (generator, word)
+        (generator, block.iter().map(|t| Turn::new(t.generator, t.amount * times)).collect())
+    }
+
+    /// The same for any other puzzle, where `name` stands for `turn`.
+    fn other_move(&self, name: &str, turn: Turn, amount: i32) -> (Generator, Vec<Turn>) {
+        let whole = &self.script.alphabet.generators[turn.generator];
+        let product =
+            |a: i32, b: i32| (i64::from(a) * i64::from(b) % i64::from(whole.order)) as i32;
+        let (base, unit, amount) = match self.script.kind.defined_move(name) {
+            Some(own) => (own, turn.amount, amount),
+            None => (whole, 1, product(turn.amount, amount)),
+        };
+        let word = |times| vec![Turn::new(turn.generator, product(unit, times))];
+        match base.order / gcd(amount, base.order) {
+            order if order == base.order => {
+                (Generator { aliases: Vec::new(), ..base.clone() }, word(1))
+            }
+            order => {
+                // A move that turns a step at a time is still `A2` here, if that reads back.
+                let counted = Generator { spelling: Spelling::Powers, ..base.clone() };
+                let reads_back = self.perm(&counted.spell(amount)).ok()
+                    == Some(self.script.action.perm(&word(amount)));
+                let base = if reads_back { &counted } else { base };
+                let spelling = Spelling::Steps(base.spell(-amount));
+                let power = Generator::new(base.spell(amount), order, spelling);
+                (Generator { is_power: true, ..power }, word(amount))
+            }
+        }
     }
 
     fn choose(&self, moves: Vec<(Generator, Vec<Turn>)>) -> Puzzle {
-        let whole = &self.script;
-        let mut action = Action::new(whole.action.layout.clone(), moves.len());
-        let mut allowed = vec![false; whole.action.generators()];
-        for (index, (_, word)) in moves.iter().enumerate() {
-            action.add(index, &whole.action.perm(word), 0);
-            if let [Turn { generator, amount: 1 | -1 }] = word[..] {
-                allowed[generator] = true;
-            }
+        let whole = &self.script.action;
+        let (generators, words): (Vec<_>, Vec<_>) = moves.into_iter().unzip();
+        let mut action = Action::new(whole.layout.clone(), words.len());
+        for (index, word) in words.iter().enumerate() {
+            action.add(index, &whole.perm(word), 0);
         }
-        self.with_moves(
-            action,
-            moves.into_iter().map(|(generator, _)| generator).collect(),
-            allowed,
-        )
+        self.with_moves(action, generators, words)
     }
 }

@@ -87,6 +87,15 @@ impl Error {
     }
 }
 
+impl Error {
+    /// The same error, with the memory that would help. Both amounts are in bytes.
+    pub(crate) fn needing(self, bytes: f64, limit: usize) -> Error {
+        let megabytes = |bytes: f64| (bytes / f64::from(1 << 20)).ceil();
+        let limit = format!("the limit is {} MB", megabytes(limit as f64));
+        self.advise(&limit, "memory", megabytes(bytes))
+    }
+}
+
 impl From<NotationError> for Error {
     fn from(fault: NotationError) -> Error {
         let mut error = ErrorKind::Notation.because(&fault);

@@ -126,11 +126,11 @@ impl Puzzle {
     }
 
     /// What `attempt` makes of `state`, or else of the first of its recolourings that it accepts.
-    pub(crate) fn in_some_colouring<T>(
+    pub(crate) fn in_some_colouring<T, E>(
         &self,
         state: &State,
-        attempt: impl Fn(&State) -> Result<T>,
-    ) -> Result<T> {
+        attempt: impl Fn(&State) -> Result<T, E>,
+    ) -> Result<T, E> {
         attempt(state).or_else(|error| {
             let others = if self.turns_freely() { Vec::new() } else { self.recolourings(state) };
             others.iter().skip(1).find_map(|state| attempt(state).ok()).ok_or(error)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::algebra::Turn;
+use super::algebra::{Generator, Turn};
 use super::cube::geometry::Geometry;
 use super::error::{Result, malformed};
 use super::state::State;
@@ -49,9 +49,14 @@ pub trait Kind: Send + Sync {
         Err(malformed("this puzzle has no state files; give its scrambles"))
     }
 
-    /// Whether this generator turns the whole puzzle, and so has no place in a short answer.
-    fn is_rotation(&self, _name: &str) -> bool {
-        false
+    /// The moves that turn the whole puzzle, and so have no place in a short answer.
+    fn rotations(&self) -> &[String] {
+        &[]
+    }
+
+    /// The move with this name, if a definition gives it a name of its own.
+    fn defined_move(&self, _name: &str) -> Option<&Generator> {
+        None
     }
 
     /// A cube has stickers, and may be held any way.

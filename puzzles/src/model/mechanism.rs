@@ -24,6 +24,8 @@ pub struct Mechanism {
     pub goal: Vec<Piece>,
     /// What no move may lead to.
     pub illegal: Vec<Illegal>,
+    /// Whether the definition forbids any state. `illegal` leaves out rules that can never apply.
+    pub has_illegal_states: bool,
     goal_colours: Vec<Colour>,
     /// Each slot's points, from the one at which twists are read.
     points: Vec<Vec<usize>>,
@@ -73,6 +75,12 @@ pub struct Move {
     pub sources: Vec<Source>,
 }
 
+impl Move {
+    pub(crate) fn turn(&self) -> Turn {
+        Turn::new(self.generator, self.amount)
+    }
+}
+
 /// Where a slot's next piece comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Source {
@@ -106,6 +114,7 @@ impl Puzzle {
             moves: self.alphabet.moves().into_iter().map(new_move).collect(),
             goal: Vec::new(),
             illegal: Vec::new(),
+            has_illegal_states: self.has_illegal_states(),
             goal_colours: goal.clone(),
             points: Vec::new(),
             sides: Vec::new(),
@@ -217,6 +226,23 @@ impl Mechanism {
         };
         let slots = self.orbits.iter().flat_map(|orbit| orbit.slots.clone().map(move |_| orbit));
         slots.zip(&self.moves[index].sources).map(|(orbit, &from)| arrive(orbit, from)).collect()
+    }
+
+    /// Whether a move may lead to these pieces.
+    pub fn is_legal(&self, pieces: &[Piece]) -> bool {
+        self.illegal.iter().all(|illegal| pieces[illegal.slot].kind != illegal.kind)
+    }
+
+    /// The logarithm to base 2 of the ways to put the pieces in their orbits. Moves reach no more.
+    pub fn arrangement_bits(&self) -> f64 {
+        let orders = |count: usize| (1..=count).map(|n| (n as f64).log2()).sum::<f64>();
+        let of_orbit = |orbit: &OrbitShape| {
+            let pieces = self.goal[orbit.slots.clone()].iter().map(|piece| usize::from(piece.kind));
+            let twists: f64 = pieces.clone().map(|kind| (orbit.periods[kind] as f64).log2()).sum();
+            let alike: f64 = pieces.sorted().dedup_with_count().map(|(n, _)| orders(n)).sum();
+            orders(orbit.slots.len()) - alike + twists
+        };
+        self.orbits.iter().map(of_orbit).sum()
     }
 
     /// The names of the moves with these indices, with spaces between.

@@ -19,6 +19,7 @@ mod names;
 pub(crate) mod orbit;
 mod pattern;
 mod pictures;
+mod powers;
 mod puzzle;
 mod replay;
 mod script;
@@ -27,6 +28,7 @@ mod state;
 mod tests;
 mod tetrahedral;
 mod twiddle;
+mod undo;
 
 pub use algebra::Generator;
 pub use cube::cubies::Cubies;

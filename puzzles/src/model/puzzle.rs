@@ -15,6 +15,9 @@ use super::state::{MoveSet, State};
 use crate::message::Message;
 use crate::notation::remark;
 
+/// In bytes. Beyond it a state forgets its scramble, or making moves one by one would be quadratic.
+const LONGEST_EXTENDED_SCRAMBLE: usize = 4096;
+
 /// Pieces, the moves that answers may use on them, and a goal.
 #[derive(Clone)]
 pub struct Puzzle {
@@ -24,6 +27,8 @@ pub struct Puzzle {
     pub(crate) alphabet: Alphabet,
     /// Scrambles may hold moves that answers may not.
     pub(super) script: Arc<Script>,
+    /// Each generator of the answers, as turns of the script's.
+    pub(super) words: Vec<Vec<Turn>>,
     /// For each generator of the script, whether answers have it too.
     allowed: Vec<bool>,
     move_set: MoveSet,
@@ -62,6 +67,10 @@ fn fresh_move_set() -> MoveSet {
     SETS.fetch_add(1, Ordering::Relaxed)
 }
 
+fn single_turns(action: &Action) -> Vec<Vec<Turn>> {
+    (0..action.generators()).map(|generator| vec![Turn::new(generator, 1)]).collect()
+}
+
 impl Puzzle {
     pub(crate) fn new(
         name: String,
@@ -76,6 +85,7 @@ impl Puzzle {
             name,
             slots: slots.into(),
             script: Arc::new(Script::new(Arc::new(kind), action.clone(), alphabet.clone())),
+            words: single_turns(&action),
             allowed: vec![true; action.generators()],
             move_set: fresh_move_set(),
             is_restricted: false,
@@ -93,15 +103,28 @@ impl Puzzle {
         &self,
         action: Action,
         generators: Vec<Generator>,
-        allowed: Vec<bool>,
+        words: Vec<Vec<Turn>>,
     ) -> Puzzle {
+        let mut allowed = vec![false; self.script.action.generators()];
+        for word in &words {
+            if let [Turn { generator, amount: 1 | -1 }] = word[..] {
+                allowed[generator] = true;
+            }
+        }
         let (alphabet, move_set) = (action.alphabet(generators), fresh_move_set());
-        let puzzle =
-            Puzzle { action, alphabet, allowed, move_set, is_restricted: true, ..self.clone() };
+        let puzzle = Puzzle {
+            action,
+            alphabet,
+            words,
+            allowed,
+            move_set,
+            is_restricted: true,
+            ..self.clone()
+        };
         puzzle.forbidding(self.illegal.clone())
     }
 
-    /// Under such rules the order of any two moves may matter.
+    /// The puzzle with these states forbidden. No two moves then commute, as one order may be illegal.
     pub(super) fn forbidding(mut self, illegal: Vec<(usize, Colour)>) -> Puzzle {
         for (a, row) in self.alphabet.commute.iter_mut().enumerate().filter(|_| !illegal.is_empty())
         {
@@ -116,6 +139,7 @@ impl Puzzle {
             true => Puzzle {
                 action: self.script.action.clone(),
                 alphabet: self.script.alphabet.clone(),
+                words: single_turns(&self.script.action),
                 ..self
             },
             false => self,
@@ -167,6 +191,13 @@ impl Puzzle {
             colours,
             goal: state.goal.clone(),
             reached_by: is_made.then_some(self.move_set),
+            scramble: match &state.scramble {
+                _ if *state == self.start => Some(moves.into()),
+                Some(earlier) if earlier.len() <= LONGEST_EXTENDED_SCRAMBLE => {
+                    Some(format!("{earlier}\n{moves}").into())
+                }
+                _ => None,
+            },
         })
     }
 
@@ -261,11 +292,14 @@ impl Puzzle {
         let turns = (0..count).filter_map(|_| moves.choose(rng).copied());
         let legal =
             turns.filter(|&turn| self.illegal.is_empty() || self.try_turn(turn, &mut colours));
-        self.alphabet.spell(&self.alphabet.word(legal))
+        // Merged steps would be spelt the short way round, which may be illegal.
+        let may_merge =
+            self.illegal.is_empty() || !self.generators().iter().any(Generator::is_stepwise);
+        self.alphabet.spell(&if may_merge { self.alphabet.word(legal) } else { legal.collect() })
     }
 
     /// Makes the turn, unless it is illegal.
-    fn try_turn(&self, turn: Turn, colours: &mut [Colour]) -> bool {
+    pub(crate) fn try_turn(&self, turn: Turn, colours: &mut [Colour]) -> bool {
         self.action.turn(turn, colours);
         let holds =
             |&(slot, piece): &_| colours[self.action.layout.points_of(slot)].contains(&piece);

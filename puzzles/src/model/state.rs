@@ -1,5 +1,7 @@
 //! A puzzle as it stands.
 
+use std::sync::Arc;
+
 use super::algebra::Colour;
 
 /// A puzzle as it stands, and as it must look when solved.
@@ -9,6 +11,8 @@ pub struct State {
     pub(crate) goal: Vec<Colour>,
     /// A set of moves that is known to lead here from its puzzle's start, which saves testing that.
     pub(crate) reached_by: Option<MoveSet>,
+    /// The moves that made it from its puzzle's start, if it came as a scramble.
+    pub(crate) scramble: Option<Arc<str>>,
 }
 
 /// Tells one choice of a puzzle's moves from every other.
@@ -16,7 +20,7 @@ pub type MoveSet = usize;
 
 impl State {
     pub(crate) fn new(colours: Vec<Colour>, goal: Vec<Colour>) -> State {
-        State { colours, goal, reached_by: None }
+        State { colours, goal, reached_by: None, scramble: None }
     }
 
     /// Whether nothing is left to do.

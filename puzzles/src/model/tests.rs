@@ -29,7 +29,7 @@ impl Space for &Mechanism {
 
     fn after(&self, pieces: &Vec<Piece>, step: usize) -> Option<Vec<Piece>> {
         let after = self.turned(pieces, step);
-        self.illegal.iter().all(|rule| after[rule.slot].kind != rule.kind).then_some(after)
+        self.is_legal(&after).then_some(after)
     }
 }
 
@@ -113,11 +113,11 @@ fn moves_can_be_chosen() {
 
 #[test]
 fn a_definition_may_have_rotations_and_illegal_states() {
-    let text = "Set P 4 1\nSolved\nEnd\nMove Pv\nP\n2 3 4 1\nEnd\nMove A\nP\n2 1 3 4\nEnd\n\
+    let text = "Set P 4 1\nSolved\nEnd\nMove Pv\nP\n4 3 2 1\nEnd\nMove A\nP\n2 1 3 4\nEnd\n\
                 Move B\nP\n1 3 2 4\nEnd\nMove C\nP\n1 2 4 3\nEnd\n";
     let puzzle = Puzzle::defined_by(text).unwrap();
     assert_eq!([&puzzle, &puzzle.for_answers()].map(names), ["A B C Pv", "A B C"]);
-    assert_eq!(puzzle.for_answers().read_line("Pv"), puzzle.read_line("A B C"));
+    assert_eq!(puzzle.for_answers().read_line("Pv"), puzzle.read_line("A B C A B A"));
     assert_eq!(counts(&puzzle.for_answers(), 6), [3, 5, 6, 5, 3, 1]);
 
     // Piece 1 can never pass the second slot, so it stays at home.

@@ -91,8 +91,7 @@ fn build(name: &str, pieces: Vec<Piece>, cuts: &[Cut]) -> Puzzle {
         };
         action.add(index, &Perm::from_sources(stickers.iter().map(source)), 0);
     }
-    let generator =
-        |&(name, ..): &Cut| Generator { name: name.into(), order: 3, spelling: Spelling::Powers };
+    let generator = |&(name, ..): &Cut| Generator::new(name, 3, Spelling::Powers);
     let names = cuts.iter().zip(0..).map(|(cut, index)| (cut.0.into(), vec![Turn::new(index, 1)]));
     let solved = (0..stickers.len() as Colour).collect_vec();
     Puzzle::new(

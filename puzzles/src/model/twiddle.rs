@@ -160,8 +160,7 @@ impl Board {
             let [name, back] = [1, -1].map(|amount| format!("M{x},{y},{amount}"));
             names.push((name.clone(), vec![Turn::new(index, 1)]));
             names.push((back.clone(), vec![Turn::new(index, -1)]));
-            let (order, spelling) = (4, Spelling::Steps(back));
-            generators.push(Generator { name, order, spelling });
+            generators.push(Generator::new(name, 4, Spelling::Steps(back)));
         }
         let slot = |slot: usize| Slot {
             set: "tiles".into(),

@@ -8,7 +8,7 @@ use crate::watch::{Stopped, Watch};
 
 /// New states that are looked up together, so that their cache misses overlap.
 const BATCH: usize = 48;
-const PARENTS_BETWEEN_CHECKS: usize = 1 << 12;
+const CHILDREN_BETWEEN_CHECKS: usize = 1 << 14;
 
 /// The number of the state before, and the move from there.
 type Edge = (u32, u32);
@@ -39,10 +39,21 @@ impl<S: Space<State: Hash + Eq>> Ball<S> {
         Ball { space, ends: vec![states.members().len()], states, edges: Vec::new(), expanded: 0 }
     }
 
-    /// Makes room for so many states in all.
-    pub fn reserve(&mut self, room: usize) {
-        self.states.reserve(room);
-        self.edges.reserve_exact(room.saturating_sub(self.edges.len()));
+    /// Makes room for `likely` states in all, and never for more than `most`. The room grows by at
+    /// least a quarter, so that thin layers do not each cost a rehash.
+    pub fn reserve(&mut self, likely: usize, most: usize) {
+        if likely > self.states.room() {
+            let room = likely.max(self.size() + self.size() / 4).min(most);
+            self.states.reserve(room);
+            self.edges.reserve_exact(room.saturating_sub(self.edges.len()));
+        }
+    }
+
+    /// Frees all but the starts.
+    pub fn clear(&mut self) {
+        self.states.truncate(self.ends[0]);
+        (self.edges, self.expanded) = (Vec::new(), 0);
+        self.ends.truncate(1);
     }
 
     /// Adds the states one move further out. False if it had to stop at `limit` states.
@@ -54,10 +65,11 @@ impl<S: Space<State: Hash + Eq>> Ball<S> {
 
     /// As [`Ball::grow`], but the rim moves only once the layer is whole, so it can be resumed.
     pub fn widen(&mut self, limit: usize, watch: &Watch) -> Result<bool, Stopped> {
+        let parents = CHILDREN_BETWEEN_CHECKS.div_ceil(self.space.moves().max(1));
         while self.expanded < self.rim().end {
             watch.check()?;
             let first = self.expanded;
-            if !self.expand(self.rim().end.min(first + PARENTS_BETWEEN_CHECKS), limit) {
+            if !self.expand(self.rim().end.min(first + parents), limit) {
                 self.expanded = first;
                 return Ok(false);
             }

@@ -9,13 +9,15 @@ pub mod chip;
 mod coordinate;
 mod deepening;
 mod distances;
+mod move_order;
 mod numbering;
 mod optimal;
 mod space;
+mod tips;
 
 pub use ball::Ball;
 pub use coordinate::Coordinate;
 pub use deepening::Deepening;
 pub use distances::{Distances, UNREACHED};
-pub use optimal::{Optimal, Path, Setup, TooLarge, Wanted};
+pub use optimal::{Limits, Optimal, Path, Starts, TooLarge};
 pub use space::{Indexed, Space};

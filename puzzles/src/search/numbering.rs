@@ -31,6 +31,19 @@ impl<T: Hash + Eq> Numbering<T> {
         &self.members
     }
 
+    /// How many members it has room for.
+    pub fn room(&self) -> usize {
+        self.room
+    }
+
+    /// Frees all but the first `count` members.
+    pub fn truncate(&mut self, count: usize) {
+        for member in std::mem::replace(self, Numbering::new()).members.into_iter().take(count) {
+            let hash = hash(&member);
+            self.insert(member, hash);
+        }
+    }
+
     /// Makes room for so many members in all.
     pub fn reserve(&mut self, room: usize) {
         if room <= self.room {

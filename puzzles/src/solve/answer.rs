@@ -5,7 +5,6 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::cube2::search::Cost;
-use crate::model::algebra::{Alphabet, Turn};
 
 /// What is found for one state.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,20 +69,6 @@ pub struct Sequence {
 }
 
 impl Sequence {
-    pub(super) fn new(
-        alphabet: &Alphabet,
-        free: [Option<Turn>; 2],
-        word: &[Turn],
-        length: usize,
-    ) -> Sequence {
-        // Two quarter turns are written as a half turn.
-        let runs = word.chunk_by(|a, b| a.generator == b.generator);
-        let merged =
-            runs.map(|run| Turn::new(run[0].generator, run.iter().map(|t| t.amount).sum()));
-        let word = free[0].into_iter().chain(merged).chain(free[1]).collect_vec();
-        Sequence::spelt(alphabet.spell(&word), length, free.map(|turn| turn.is_some()))
-    }
-
     /// `free` says whether the first move is left out of `length`, and the last.
     pub fn spelt(moves: String, length: usize, free: [bool; 2]) -> Sequence {
         Sequence { moves, length, cost: None, free, rotation: "" }

@@ -1,12 +1,17 @@
 //! Short answers for any puzzle: the optimal search where it reaches, and the group solver beyond.
 
 mod answer;
+mod attempt;
 mod prepared;
 mod request;
 mod solver;
+mod table;
 #[cfg(test)]
 mod tests;
+mod writer;
 
 pub use answer::{Answer, Sequence};
-pub use request::{MOST_SLACK, Request};
+pub use attempt::Fallback;
+pub use request::{MOST_SLACK, MOST_SOLUTIONS, Request};
 pub use solver::Solver;
+pub use writer::undo_scramble;

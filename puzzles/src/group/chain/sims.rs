@@ -7,9 +7,13 @@ use foldhash::quality::FixedState;
 use num_bigint::BigUint;
 use rand::{Rng, seq::IteratorRandom};
 
+use crate::group::{Budget, Error};
 use crate::model::algebra::{Action, Colour, Perm, Turn};
-use crate::model::error::{Result, too_large};
+use crate::model::error::too_large;
 use crate::model::orbit::components;
+use crate::watch::Watch;
+
+type Result<T> = std::result::Result<T, Error>;
 
 /// How many ways of assigning identical pieces are tried before giving up.
 const MOST_GUESSES: usize = 3_000_000;
@@ -27,21 +31,23 @@ struct Level {
 pub struct Chain {
     points: usize,
     levels: Vec<Level>,
+    /// The memory that its cosets take.
+    bytes: usize,
 }
 
 impl Chain {
     /// The chain of the group that `action` generates. Base points come early in `preferred`.
-    pub fn new(action: &Action, preferred: &[usize]) -> Chain {
+    pub fn new(action: &Action, preferred: &[usize], budget: Budget) -> Result<Chain> {
         let points = action.layout.points();
-        let mut chain = Chain { points, levels: Vec::new() };
+        let mut chain = Chain { points, levels: Vec::new(), bytes: 0 };
         for generator in 0..action.generators() {
-            chain.add(0, action.perm(&[Turn::new(generator, 1)]), preferred);
+            chain.add(0, action.perm(&[Turn::new(generator, 1)]), preferred, budget)?;
         }
         for level in &mut chain.levels {
             let links = |perm| (0..points).map(move |point| (point, Perm::source(perm, point)));
             level.cells = components(points, level.generators.iter().flat_map(links));
         }
-        chain
+        Ok(chain)
     }
 
     fn contains(&self, depth: usize, mut perm: Perm) -> bool {
@@ -56,9 +62,16 @@ impl Chain {
     }
 
     /// Widens the subgroup at `depth` to hold `generator`.
-    fn add(&mut self, depth: usize, generator: Perm, preferred: &[usize]) {
+    fn add(
+        &mut self,
+        depth: usize,
+        generator: Perm,
+        preferred: &[usize],
+        budget: Budget,
+    ) -> Result<()> {
+        budget.check(self.bytes)?;
         if self.contains(depth, generator.clone()) {
-            return;
+            return Ok(());
         }
         if depth == self.levels.len() {
             let moved = preferred.iter().find(|&&point| generator.source(point) != point);
@@ -77,13 +90,15 @@ impl Chain {
             if let Some((_, undo)) = level.cosets.get(&point) {
                 // By Schreier's lemma, these generate the next subgroup.
                 let fixes_base = undo.then(&product);
-                self.add(depth + 1, fixes_base, preferred);
+                self.add(depth + 1, fixes_base, preferred, budget)?;
             } else {
                 products.extend(level.generators.iter().map(|generator| generator.then(&product)));
                 let undo = product.inverse();
                 level.cosets.insert(point, (product, undo));
+                self.bytes += 2 * Perm::bytes(self.points);
             }
         }
+        Ok(())
     }
 
     pub fn order(&self) -> BigUint {
@@ -97,12 +112,17 @@ impl Chain {
     }
 
     /// An element that turns `colours` into `goal`, if the group has one.
-    pub fn solve(&self, colours: &[Colour], goal: &[Colour]) -> Result<Option<Perm>> {
-        self.backtrack(0, colours, goal, &mut 0)
+    pub fn solve(
+        &self,
+        colours: &[Colour],
+        goal: &[Colour],
+        watch: &Watch,
+    ) -> Result<Option<Perm>> {
+        self.backtrack(0, colours, goal, &mut 0, watch)
     }
 
     /// How many colourings the group reaches from `goal`.
-    pub fn colourings(&self, goal: &[Colour]) -> Result<BigUint> {
+    pub fn colourings(&self, goal: &[Colour], watch: &Watch) -> Result<BigUint> {
         let mut count = self.order();
         let mut guesses = 0;
         for (depth, level) in self.levels.iter().enumerate() {
@@ -110,7 +130,7 @@ impl Chain {
             for (&point, (element, _)) in &level.cosets {
                 if point != level.base && goal[point] == goal[level.base] {
                     let way_back =
-                        self.backtrack(depth + 1, &element.apply(goal), goal, &mut guesses)?;
+                        self.backtrack(depth + 1, &element.apply(goal), goal, &mut guesses, watch)?;
                     look_alikes += u32::from(way_back.is_some());
                 }
             }
@@ -126,22 +146,26 @@ impl Chain {
         colours: &[Colour],
         goal: &[Colour],
         guesses: &mut usize,
+        watch: &Watch,
     ) -> Result<Option<Perm>> {
         let Some(level) = self.levels.get(depth) else {
             return Ok((colours == goal).then(|| Perm::identity(self.points)));
         };
+        watch.check()?;
         *guesses += 1;
         if *guesses > MOST_GUESSES {
             let reason =
                 "too many identical pieces in an orbit that has no 3-cycles; number some of them";
-            return Err(too_large(reason));
+            return Err(too_large(reason).into());
         }
         if level.census(colours) != level.census(goal) {
             return Ok(None);
         }
         let fitting = level.cosets.iter().filter(|&(&point, _)| colours[point] == goal[level.base]);
         for (_, (element, _)) in fitting {
-            if let Some(rest) = self.backtrack(depth + 1, &element.apply(colours), goal, guesses)? {
+            if let Some(rest) =
+                self.backtrack(depth + 1, &element.apply(colours), goal, guesses, watch)?
+            {
                 return Ok(Some(element.then(&rest)));
             }
         }

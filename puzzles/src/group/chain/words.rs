@@ -12,8 +12,10 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::group::ball::Ball;
+use crate::group::{Budget, Error};
 use crate::model::algebra::{Alphabet, Perm, Turn, inverse};
-use crate::model::error::{Result, too_large};
+use crate::model::error::too_large;
+use crate::watch::{Stopped, Watch};
 
 /// Words kept for each entry, so that a solver has a choice.
 const CHOICES: usize = 10;
@@ -67,30 +69,32 @@ impl Table {
         base: Vec<usize>,
         complete: usize,
         order: &BigUint,
-    ) -> Result<Table> {
+        budget: Budget,
+    ) -> Result<Table, Error> {
         let entries = vec![vec![Vec::new(); ball.state(0).len()]; base.len()];
         let mut table = Table { base, entries };
         let word = |index| Word::new(ball.word(index), ball.perm(index), alphabet);
         let words = (0..ball.size()).map(word).collect_vec();
-        table.pair_up(0, words.iter().collect(), alphabet);
+        table.pair_up(0, words.iter().collect(), alphabet, budget.watch)?;
         let moves = &words[..words.partition_point(|word| word.length <= 1)];
         table.carry(moves, alphabet);
 
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         let mut limit = 16;
         for round in 0.. {
+            budget.check(table.bytes())?;
             let reached = table.reach(complete);
             if reached == *order && round >= FEWEST_ROUNDS {
                 break;
             }
-            table.sift_products(moves, limit, alphabet, &mut rng);
+            table.sift_products(moves, limit, alphabet, &mut rng, budget.watch)?;
             if table.reach(complete) == reached {
                 limit += limit / 3;
             }
             if limit > LONGEST && reached < *order {
                 return Err(too_large(format_args!(
                     "this puzzle lacks 3-cycles, and placing some piece would take over {LONGEST} moves"
-                )));
+                )).into());
             }
         }
         Ok(table)
@@ -101,6 +105,11 @@ impl Table {
         &self.entries[level][point]
     }
 
+    fn bytes(&self) -> usize {
+        let bytes = |word: &Word| Perm::bytes(word.perm.0.len()) + size_of_val(&word.turns[..]);
+        self.entries.iter().flatten().flatten().map(bytes).sum()
+    }
+
     /// How many elements the first `levels` can express.
     fn reach(&self, levels: usize) -> BigUint {
         let size =
@@ -109,11 +118,18 @@ impl Table {
     }
 
     /// Enters quotients of `words`, which agree on the base points before `level`.
-    fn pair_up(&mut self, level: usize, words: Vec<&Word>, alphabet: &Alphabet) {
+    fn pair_up(
+        &mut self,
+        level: usize,
+        words: Vec<&Word>,
+        alphabet: &Alphabet,
+        watch: &Watch,
+    ) -> Result<(), Stopped> {
         let Some(&base) = self.base.get(level).filter(|_| words.len() > 1) else {
-            return;
+            return Ok(());
         };
         for pivot in words.iter().take(PIVOTS) {
+            watch.check()?;
             let undo = pivot.inverse();
             let opening = |word: &Word| word.turns.first().copied();
             for word in words.iter().filter(|word| opening(word) != opening(pivot)) {
@@ -125,8 +141,9 @@ impl Table {
         }
         let by_source = words.into_iter().sorted_by_key(|word| word.perm.source(base));
         for (_, agreeing) in &by_source.chunk_by(|word| word.perm.source(base)) {
-            self.pair_up(level + 1, agreeing.collect(), alphabet);
+            self.pair_up(level + 1, agreeing.collect(), alphabet, watch)?;
         }
+        Ok(())
     }
 
     /// Reaches far points by carrying them nearer, with the moves that keep the earlier levels.
@@ -154,16 +171,19 @@ impl Table {
         limit: usize,
         alphabet: &Alphabet,
         rng: &mut impl Rng,
-    ) {
+        watch: &Watch,
+    ) -> Result<(), Stopped> {
         let best = self.entries.iter().flatten().filter_map(|words| words.first());
         let known = moves.iter().chain(best).cloned().collect_vec();
         for _ in 0..SIFTS_PER_ROUND.min(4 * known.len().pow(2)) {
+            watch.check()?;
             // The second is from as deep a level as the first, so the product starts no higher.
             let first = rng.random_range(0..known.len());
             let mut pair = [&known[first], &known[rng.random_range(first..known.len())]];
             pair.rotate_left(rng.random_range(0..2));
             self.sift(pair[0].then(pair[1], alphabet), limit, alphabet);
         }
+        Ok(())
     }
 
     /// Offers `word` to the first level that it disturbs, and what remains of it to the next.

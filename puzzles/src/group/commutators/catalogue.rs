@@ -11,6 +11,7 @@ use super::effect::Effect;
 use crate::group::alg::Alg;
 use crate::model::algebra::{Action, Alphabet, Motion, Perm, Turn, inverse};
 use crate::model::orbit::components;
+use crate::watch::{Stopped, Watch};
 
 /// The largest table: 256 pieces, or 100 with four orientations each.
 const MOST_ENTRIES: usize = 1 << 24;
@@ -57,8 +58,23 @@ impl Catalogue {
         components(n * n, links).into_iter().unique().count() == 2
     }
 
+    /// The most memory that making one takes. A third of the entries wait in the queue, with slack.
+    pub fn peak_bytes(motion: &Motion) -> usize {
+        Effect::table_size(motion) * (size_of::<Entry>() + size_of::<Effect>() / 2)
+    }
+
+    /// The memory that it keeps.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.entries[..]) + self.moves.len() * 2 * Perm::bytes(self.motion.points())
+    }
+
     /// Conjugates the seeds in every way. `None` if some 3-cycle stays out of reach.
-    pub fn new(motion: Motion, alphabet: &Alphabet, discovered: Seeds) -> Option<Catalogue> {
+    pub fn new(
+        motion: Motion,
+        alphabet: &Alphabet,
+        discovered: Seeds,
+        watch: &Watch,
+    ) -> Result<Option<Catalogue>, Stopped> {
         let action = Action::join(&[&motion], alphabet.generators.len());
         let perms = |turn: Turn| (turn, action.perm(&[turn]), action.perm(&[turn.inverse()]));
         let mut catalogue = Catalogue {
@@ -74,22 +90,23 @@ impl Catalogue {
             catalogue.sow(effect, alg.clone(), alphabet, &mut queue);
         }
         for (&effect, (_, alg)) in &discovered {
+            watch.check()?;
             catalogue.sow_shifts(effect, alg, &action, alphabet, &mut queue);
         }
-        let (cycles, total_length) = catalogue.spread(queue);
+        let (cycles, total_length) = catalogue.spread(queue, watch)?;
         let Motion { slots: n, twists, .. } = catalogue.motion;
         if cycles < n * (n - 1) * (n - 2) / 3 * twists * twists {
-            return None;
+            return Ok(None);
         }
         let points = catalogue.seeds.keys().filter_map(|effect| match effect {
             Effect::Cycle(points) => Some((catalogue.length(*effect), *points)),
             Effect::Twist { .. } => None,
         });
-        let (shortest, points) = points.min()?;
-        catalogue.add_twists(points, alphabet);
+        let Some((shortest, points)) = points.min() else { return Ok(None) };
+        catalogue.add_twists(points, alphabet, watch)?;
         catalogue.shortest = shortest;
         catalogue.mean_length = total_length as f64 / cycles as f64;
-        Some(catalogue)
+        Ok(Some(catalogue))
     }
 
     /// Enters a seed's conjugates by its own endings, which cancel and so cost nothing.
@@ -133,7 +150,7 @@ impl Catalogue {
     }
 
     /// Dijkstra's search through conjugates. Gives the number and total length of the 3-cycles.
-    fn spread(&mut self, mut queue: Queue) -> (usize, usize) {
+    fn spread(&mut self, mut queue: Queue, watch: &Watch) -> Result<(usize, usize), Stopped> {
         let moves_at = (0..self.motion.points())
             .map(|point| {
                 self.moves
@@ -148,6 +165,7 @@ impl Catalogue {
                 if self.length(effect) < length.into() {
                     continue;
                 }
+                watch.check()?;
                 if let Effect::Cycle(_) = effect {
                     cycles += 1;
                     total_length += usize::from(length);
@@ -162,11 +180,16 @@ impl Catalogue {
                 }
             }
         }
-        (cycles, total_length)
+        Ok((cycles, total_length))
     }
 
     /// Makes sure of every twist: a 3-cycle, undone with one piece turned, twists two pieces.
-    fn add_twists(&mut self, [a, b, c]: [usize; 3], alphabet: &Alphabet) {
+    fn add_twists(
+        &mut self,
+        [a, b, c]: [usize; 3],
+        alphabet: &Alphabet,
+        watch: &Watch,
+    ) -> Result<(), Stopped> {
         let mut queue = Queue::new();
         let twists = self.motion.twists;
         for by in 1..twists {
@@ -175,7 +198,7 @@ impl Catalogue {
             let effect = Effect::twist(&self.motion, [c / twists, b / twists], by);
             self.sow(effect, Arc::new(alg), alphabet, &mut queue);
         }
-        self.spread(queue);
+        self.spread(queue, watch).map(drop)
     }
 
     /// The effects that need no setup, shortest first.

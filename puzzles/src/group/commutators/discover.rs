@@ -5,9 +5,11 @@
 //! in just one slot, the results that move the fewest pieces take the moves' place, and we repeat.
 
 use std::collections::{BTreeMap, BinaryHeap};
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
+use foldhash::quality::FixedState;
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
@@ -15,7 +17,9 @@ use super::effect::Effect;
 use super::element::{Element, LONGEST};
 use crate::group::alg::Alg;
 use crate::group::ball::Ball;
-use crate::model::algebra::{Action, Alphabet, Motion, Turn};
+use crate::group::{Budget, Error};
+use crate::model::algebra::{Action, Alphabet, Motion, Perm, Turn};
+use crate::watch::{Stopped, Watch};
 
 const ROUNDS: usize = 6;
 /// A 3-cycle this short ends the search. A longer one gets one more round to be bettered.
@@ -28,26 +32,39 @@ const MOST_PAIRS: usize = 20_000_000;
 const TRIALS: usize = 1500;
 /// Elements that one round hands to the next.
 const SURVIVORS: usize = 40;
+/// What an element takes beside its permutation.
+const ELEMENT_BYTES: usize = 100;
 
 /// The shortest alg found for each pure effect.
 pub type Seeds = BTreeMap<Effect, (usize, Arc<Alg>)>;
 
 /// Searches `action`, whose first points are those of `motion`.
-pub fn seeds(motion: &Motion, action: &Action, alphabet: &Alphabet) -> Seeds {
+pub fn seeds(
+    motion: &Motion,
+    action: &Action,
+    alphabet: &Alphabet,
+    budget: Budget,
+) -> Result<Seeds, Error> {
     let of_turn = |turn| Element::word(vec![turn], action.perm(&[turn]), alphabet);
     let moves = short_turns(alphabet).map(of_turn).collect_vec();
     let setups = EFFORT / (moves.len().max(SURVIVORS).pow(2) * action.layout.slots());
     let setups = setups.min(MOST_SETUPS).max(alphabet.moves().len() + 1);
-    let setups = Ball::of_perms(action, alphabet.moves(), setups);
+    // Each setup and each trial is held about twice: in itself, and as a power.
+    let element = Perm::bytes(action.layout.points()) + ELEMENT_BYTES;
+    budget.check(2 * (setups + 2 * TRIALS) * element)?;
+    let watch = budget.watch;
+    let setups = Ball::of_perms(action, alphabet.moves(), setups, watch)?;
     let mut search = Search {
         motion,
         action,
         alphabet,
         setups: &setups,
+        watch,
         seeds: Seeds::new(),
         impure: Vec::new(),
     };
     for index in 1..setups.size() {
+        watch.check()?;
         let word = alphabet.word(setups.word(index));
         search.note(Element::word(word, setups.perm(index), alphabet));
     }
@@ -55,13 +72,13 @@ pub fn seeds(motion: &Motion, action: &Action, alphabet: &Alphabet) -> Seeds {
     for _ in 0..ROUNDS {
         let had_cycle = !pool.is_empty() && search.shortest_cycle().is_some();
         let firsts = moves.iter().chain(&pool).collect_vec();
-        search.round(&firsts, if pool.is_empty() { &moves } else { &pool });
+        search.round(&firsts, if pool.is_empty() { &moves } else { &pool })?;
         pool = search.survivors();
         if had_cycle || pool.is_empty() || search.shortest_cycle().is_some_and(|n| n <= SHORT) {
             break;
         }
     }
-    search.seeds
+    Ok(search.seeds)
 }
 
 /// Each generator by up to two steps either way.
@@ -85,16 +102,18 @@ struct Search<'a> {
     action: &'a Action,
     alphabet: &'a Alphabet,
     setups: &'a Ball<'a>,
+    watch: &'a Watch,
     seeds: Seeds,
     /// What else disturbs the orbit, after the number of slots that it disturbs in all.
     impure: Vec<(usize, Element)>,
 }
 
 impl Search<'_> {
-    fn round(&mut self, firsts: &[&Element], seconds: &[Element]) {
+    fn round(&mut self, firsts: &[&Element], seconds: &[Element]) -> Result<(), Stopped> {
         let layout = &self.action.layout;
         let mut couriers = HashMap::default();
-        for pair in self.promising_pairs(firsts, seconds) {
+        for pair in self.promising_pairs(firsts, seconds)? {
+            self.watch.check()?;
             let (setup, perm) = (self.setups.word(pair.setup), self.setups.perm(pair.setup));
             let a = firsts[pair.first];
             let b = seconds[pair.second].conjugated(&setup, &perm, self.alphabet);
@@ -108,10 +127,15 @@ impl Search<'_> {
             let other = couriers.entry((pair.first, shared, origin)).or_insert_with(|| b.clone());
             self.note(Element::commutator(a, &other.undone_then(&b, self.alphabet)));
         }
+        Ok(())
     }
 
     /// The pairs that meet in the orbit: those that overlap least, and the shortest.
-    fn promising_pairs(&self, firsts: &[&Element], seconds: &[Element]) -> Vec<Pair> {
+    fn promising_pairs(
+        &self,
+        firsts: &[&Element],
+        seconds: &[Element],
+    ) -> Result<Vec<Pair>, Stopped> {
         let layout = &self.action.layout;
         let first_supports = firsts.iter().map(|a| a.support(layout)).collect_vec();
         let second_slots =
@@ -122,12 +146,14 @@ impl Search<'_> {
         for (setup, second) in (0..self.setups.size()).cartesian_product(0..seconds.len()) {
             if seen.len() * firsts.len() > MOST_PAIRS {
                 break;
+            } else if second == 0 {
+                self.watch.check()?;
             }
             let sources = self.setups.state(setup);
             let origin = |&slot: &usize| layout.slot_of(sources[layout.first(slot)].into());
             let mut support = FixedBitSet::with_capacity(layout.slots());
             support.extend(second_slots[second].iter().map(origin));
-            if !seen.insert((second, support.clone())) {
+            if !seen.insert(FixedState::default().hash_one((second, &support))) {
                 continue;
             }
             let conjugate_length = seconds[second].length + 2 * self.setups.word(setup).len();
@@ -143,7 +169,7 @@ impl Search<'_> {
                 }
             }
         }
-        tightest.pairs().chain(shortest.pairs()).unique().collect()
+        Ok(tightest.pairs().chain(shortest.pairs()).unique().collect())
     }
 
     /// Files an element and its powers as seeds, or for the next round.

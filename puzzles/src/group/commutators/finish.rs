@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::{Effect, Toolkit};
 use crate::model::algebra::{Colour, Motion, Perm, Tally};
 use crate::model::orbit::Orbit;
+use crate::watch::{Stopped, Watch};
 
 /// Steps of each gain whose cancellations are worked out.
 const BRANCHES: usize = 6;
@@ -23,15 +24,16 @@ pub fn finish(
     colours: Vec<Colour>,
     goal: &[Colour],
     width: usize,
-) -> Vec<Effect> {
+    watch: &Watch,
+) -> Result<Vec<Effect>, Stopped> {
     let start = Path { colours, effects: Vec::new(), tally: Tally::default() };
-    let mut path = Beam::new(toolkit, goal, width).run(start);
+    let mut path = Beam::new(toolkit, goal, width).run(start, watch)?;
     if path.colours != goal {
         // What is left needs identical pieces to change places first. Numbering them shows how.
         path.colours = orbit.even_matching(&path.colours, goal).inverse().0;
-        path = Beam::new(toolkit, &Perm::identity(goal.len()).0, width).run(path);
+        path = Beam::new(toolkit, &Perm::identity(goal.len()).0, width).run(path, watch)?;
     }
-    path.effects
+    Ok(path.effects)
 }
 
 #[derive(Clone)]
@@ -60,7 +62,7 @@ impl<'a> Beam<'a> {
     }
 
     /// The shortest path among those that leave the fewest pieces unsolved.
-    fn run(&self, start: Path) -> Path {
+    fn run(&self, start: Path, watch: &Watch) -> Result<Path, Stopped> {
         let mut best = start.clone();
         let mut by_unsolved = vec![Vec::new(); self.unsolved(&start.colours).len()];
         by_unsolved.push(vec![start]);
@@ -69,6 +71,7 @@ impl<'a> Beam<'a> {
             let kept =
                 shortest.unique_by(|path| path.colours.clone()).take(self.width).collect_vec();
             for path in &kept {
+                watch.check()?;
                 for (gain, effect) in self.steps(&path.colours) {
                     let left = by_unsolved.len() - gain;
                     by_unsolved[left].push(self.extend(path, effect));
@@ -76,7 +79,7 @@ impl<'a> Beam<'a> {
             }
             best = kept.into_iter().next().unwrap_or(best);
         }
-        best
+        Ok(best)
     }
 
     fn extend(&self, path: &Path, effect: Effect) -> Path {

@@ -7,6 +7,7 @@ mod element;
 mod finish;
 mod neighbourhood;
 
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashMapExt};
@@ -16,9 +17,9 @@ pub use effect::Effect;
 pub use finish::finish;
 
 use crate::group::alg::Alg;
+use crate::group::{Budget, Error};
 use crate::model::algebra::{Alphabet, Turn};
 use crate::model::orbit::Orbit;
-use crate::watch::{Stopped, Watch};
 use neighbourhood::Neighbourhoods;
 
 /// Everything needed to solve one orbit and disturb no other.
@@ -38,32 +39,41 @@ impl Toolkit {
     }
 }
 
-/// A toolkit for each orbit in which every pure 3-cycle can be found.
+/// A toolkit for each orbit in which every pure 3-cycle can be found, and the bytes that they keep.
 pub fn toolkits(
     orbits: &[Orbit],
     alphabet: &Alphabet,
-    watch: &Watch,
-) -> Result<Vec<Option<Toolkit>>, Stopped> {
+    budget: Budget,
+) -> Result<(Vec<Option<Toolkit>>, usize), Error> {
     let neighbourhoods = Neighbourhoods::new(orbits, alphabet);
-    let mut known = HashMap::new();
-    let mut attempt = |orbit: usize, generators: Vec<usize>| {
+    let (mut known, mut bytes) = (HashMap::new(), 0);
+    let mut attempt = |orbit: usize, generators: Vec<usize>| -> Result<_, Error> {
         let alphabet = alphabet.select(&generators);
-        let entry = known.entry(neighbourhoods.of(orbit, &generators));
-        let catalogue = entry.or_insert_with_key(|neighbourhood| {
-            let (motion, action) = neighbourhoods.build(neighbourhood);
-            let seeds = discover::seeds(&motion, &action, &alphabet);
-            Catalogue::new(motion, &alphabet, seeds).map(Arc::new)
-        });
-        Some(Toolkit { catalogue: catalogue.clone()?, generators, alphabet })
+        let catalogue = match known.entry(neighbourhoods.of(orbit, &generators)) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let (motion, action) = neighbourhoods.build(entry.key());
+                budget.check(bytes + Catalogue::peak_bytes(&motion))?;
+                let seeds = discover::seeds(&motion, &action, &alphabet, budget)?;
+                let catalogue = Catalogue::new(motion, &alphabet, seeds, budget.watch)?;
+                bytes += catalogue.as_ref().map_or(0, Catalogue::bytes);
+                entry.insert(catalogue.map(Arc::new))
+            }
+        };
+        Ok(catalogue.clone().map(|catalogue| Toolkit { catalogue, generators, alphabet }))
     };
-    let mut toolkit = |(index, orbit): (usize, &Orbit)| {
+    let toolkit = |(index, orbit): (usize, &Orbit)| {
+        budget.watch.check()?;
         if !Catalogue::is_possible(&orbit.motion) {
-            return None;
+            return Ok(None);
         }
         // Its own generators may always drag other pieces along, as face turns do an edge's wings.
         let own = orbit.motion.moves.iter().map(|&(generator, _)| generator);
-        attempt(index, own.collect())
-            .or_else(|| attempt(index, (0..alphabet.generators.len()).collect()))
+        match attempt(index, own.collect())? {
+            None => attempt(index, (0..alphabet.generators.len()).collect()),
+            found => Ok(found),
+        }
     };
-    orbits.iter().enumerate().map(|orbit| watch.check().map(|()| toolkit(orbit))).collect()
+    let toolkits = orbits.iter().enumerate().map(toolkit).collect::<Result<_, Error>>()?;
+    Ok((toolkits, bytes))
 }

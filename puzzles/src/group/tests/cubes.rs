@@ -15,14 +15,14 @@ fn solved_stickers(size: usize) -> Vec<char> {
 
 #[test]
 fn the_smallest_cube_turns_like_the_register_machines() {
-    let mut group = study(named("2x2x2"));
+    let group = study(named("2x2x2"));
     let mut stickers = Facelets::solved();
     for (face, quarters) in Face::ALL.into_iter().cartesian_product(1..4) {
         stickers = stickers.turned(face, quarters).rotated(face.opposite(), 1);
         let state =
             group.puzzle().with_stickers(&stickers.to_string(), FaceOrder::default()).unwrap();
         let mut after = stickers;
-        for token in solve(&mut group, &state, Method::Auto).moves.split_whitespace() {
+        for token in solve(&group, &state, Method::Auto).moves.split_whitespace() {
             let face = Face::ALL.into_iter().find(|face| token.starts_with(face.letter())).unwrap();
             after = after.turned(
                 face,
@@ -60,10 +60,10 @@ fn names_mean_what_the_notation_says() {
 fn random_cubes_are_solved_in_few_moves() {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
     for (name, most) in [("3x3x3", 70), ("4x4x4", 220), ("5x5x5", 340), ("7x7x7", 800)] {
-        let mut group = study(named(name));
+        let group = study(named(name));
         let puzzle = group.puzzle();
         let state = puzzle.after(puzzle.start(), &(puzzle.scramble(rng) + " x y")).unwrap();
-        let solution = solve(&mut group, &state, Method::Commutator);
+        let solution = solve(&group, &state, Method::Commutator);
         assert!(solution.length <= most, "{name}: {}", solution.length);
         for step in solution.steps.iter().filter(|step| step.kind == StepKind::ThreeCycle) {
             let cycles = group.puzzle().analyze(&step.alg).unwrap().cycles;
@@ -85,20 +85,20 @@ fn a_nearly_solved_cube_gets_a_short_answer_however_it_is_held() {
         ("3x3x3", "R U' F2 L D B'", 6),
         ("5x5x5", "Rw U F'", 3),
     ] {
-        let mut group = study(named(name));
+        let group = study(named(name));
         let state = group.puzzle().read_line(scramble).unwrap();
-        assert_eq!(solve(&mut group, &state, Method::Auto).length, length, "{scramble}");
+        assert_eq!(solve(&group, &state, Method::Auto).length, length, "{scramble}");
     }
 }
 
 #[test]
 fn each_label_is_true_when_its_step_ends_and_no_placing_is_undone() {
     let rng = &mut ChaCha8Rng::seed_from_u64(3);
-    let mut group = study(named("3x3x3"));
+    let group = study(named("3x3x3"));
     let (puzzle, mut labels) = (group.puzzle().clone(), 0);
     for _ in 0..4 {
         let mut state = puzzle.read_line(&puzzle.scramble(rng)).unwrap();
-        let steps = solve(&mut group, &state, Method::Commutator).steps;
+        let steps = solve(&group, &state, Method::Commutator).steps;
         let opening = steps.iter().take_while(|step| !step.alg.contains('[')).collect_vec();
         for step in &opening {
             // This names the colours by the centres, wherever slices have taken those.
@@ -129,10 +129,10 @@ fn broken_invariants_are_named() {
     for (size, swaps, words) in cases {
         let mut stickers = solved_stickers(size);
         swaps.iter().for_each(|&(a, b)| stickers.swap(a, b));
-        let mut group = study(named(&[size; 3].iter().join("x")));
+        let group = study(named(&[size; 3].iter().join("x")));
         let state =
             group.puzzle().with_stickers(&stickers.iter().join(""), FaceOrder::default()).unwrap();
-        let error = obstacle(&mut group, &state);
+        let error = obstacle(&group, &state);
         assert!(error.contains(words), "{error}");
     }
 }
@@ -143,10 +143,10 @@ fn the_parity_of_wings_takes_one_move() {
     let mut stickers = solved_stickers(4);
     stickers.swap(13, 33);
     stickers.swap(14, 34);
-    let mut group = study(named("4x4x4"));
+    let group = study(named("4x4x4"));
     let state =
         group.puzzle().with_stickers(&stickers.iter().join(""), FaceOrder::default()).unwrap();
-    let first = solve(&mut group, &state, Method::Pure).steps.remove(0);
+    let first = solve(&group, &state, Method::Pure).steps.remove(0);
     assert_eq!((first.kind, first.length), (StepKind::Parity, 1));
     assert_eq!(first.effect, "fixes the parity of wings");
 }

@@ -1,5 +1,6 @@
 //! `.tws` and KPuzzle files.
 
+use crate::watch::Watch;
 use itertools::Itertools;
 
 use super::{obstacle, solve, study};
@@ -50,13 +51,13 @@ fn a_moves_twists_are_listed_by_source_and_a_states_by_destination() {
 
 #[test]
 fn an_unknown_twist_absorbs_a_twisted_corner() {
-    let mut group = study(Puzzle::defined_by(RINGS).unwrap());
+    let group = study(Puzzle::defined_by(RINGS).unwrap());
     let [twisted, unknown] = ["1 0 0 0 0", "1 0 0 0 ?"]
         .map(|twists| state(group.puzzle(), &scramble("1 2 3 4 5", twists)).unwrap());
-    let error = obstacle(&mut group, &twisted);
+    let error = obstacle(&group, &twisted);
     assert!(error.contains("the total twist of C is a multiple of 3"), "{error}");
-    assert!(solve(&mut group, &unknown, Method::Auto).length > 0);
-    let steps = solve(&mut group, &unknown, Method::Pure).steps;
+    assert!(solve(&group, &unknown, Method::Auto).length > 0);
+    let steps = solve(&group, &unknown, Method::Pure).steps;
     assert_eq!(steps.iter().map(|step| step.kind).collect_vec(), [StepKind::Twist]);
 }
 
@@ -79,9 +80,9 @@ fn derived_moves_may_use_each_other_in_any_order() {
 #[test]
 fn a_power_is_never_spelt_as_another_moves_name() {
     let text = "Set P 5 1\nSolved\nEnd\nMove R\nP\n2 3 4 5 1\nEnd\nMove R2\nP\n2 1 3 4 5\nEnd";
-    let mut group = study(Puzzle::defined_by(text).unwrap());
+    let group = study(Puzzle::defined_by(text).unwrap());
     let state = group.puzzle().read_line("R' R'").unwrap();
-    assert_eq!(solve(&mut group, &state, Method::Auto).moves, "R R");
+    assert_eq!(solve(&group, &state, Method::Auto).moves, "R R");
 }
 
 /// The Mathieu group, on the projective line over GF(23): t + 1, -1/t, and Conway's t^3/9 or 9t^3.
@@ -102,16 +103,16 @@ fn m24_is_solved_without_three_cycles() {
         format!("MoveTransformation {name}\nP\n{}\nEnd\n", (0..24).map(map).join(" "))
     };
     let text = format!("Set P 24 1\nSolved\nEnd\n{}", ('a'..).zip(maps).map(define).join(""));
-    let mut group = study(Puzzle::defined_by(&text).unwrap());
-    assert_eq!(group.info().unwrap().states, 244_823_040_u32.into());
+    let group = study(Puzzle::defined_by(&text).unwrap());
+    assert_eq!(group.info(&Watch::default()).unwrap().states, 244_823_040_u32.into());
     assert!(group.commutators(1).is_empty());
 
     let scrambled = group.puzzle().read_line("(a3 b c a7 c2 b a)5 c b a9").unwrap();
-    let steps = solve(&mut group, &scrambled, Method::Commutator).steps;
+    let steps = solve(&group, &scrambled, Method::Commutator).steps;
     assert!(!steps.is_empty() && steps.iter().all(|step| step.kind == StepKind::Chain));
     let cycled =
         state(group.puzzle(), &format!("Scramble\nP\n2 3 1 {}\nEnd", (4..=24).join(" "))).unwrap();
-    obstacle(&mut group, &cycled);
+    obstacle(&group, &cycled);
 }
 
 #[test]

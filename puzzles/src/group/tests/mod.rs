@@ -17,12 +17,12 @@ fn named(name: &str) -> Puzzle {
 }
 
 fn study(puzzle: Puzzle) -> Group {
-    Group::new(puzzle, &Watch::default()).unwrap()
+    Group::new(puzzle, (&Watch::default()).into()).unwrap()
 }
 
 /// Why a state has no solution, which it must not have.
 #[track_caller]
-fn obstacle(group: &mut Group, state: &State) -> String {
+fn obstacle(group: &Group, state: &State) -> String {
     match group.solve(state, Method::Auto, &Watch::default()) {
         Err(Error::Puzzle(error)) if error.is_unsolvable() => error.to_string(),
         other => panic!("{other:?}"),
@@ -31,7 +31,7 @@ fn obstacle(group: &mut Group, state: &State) -> String {
 
 /// Solves, and checks that the moves and the steps each solve the state when read back as text.
 #[track_caller]
-fn solve(group: &mut Group, state: &State, method: Method) -> Solution {
+fn solve(group: &Group, state: &State, method: Method) -> Solution {
     let solution = group.solve(state, method, &Watch::default()).unwrap();
     let steps = solution.steps.iter().map(|step| &step.alg).join(" ");
     for moves in [&solution.moves, &steps] {

@@ -1,5 +1,6 @@
 //! Counts that others have published or computed.
 
+use crate::watch::Watch;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
@@ -8,7 +9,7 @@ use crate::group::ThreeCycles;
 use crate::group::three_cycles::factorial;
 
 fn states(name: &str) -> BigUint {
-    study(named(name)).info().unwrap().states
+    study(named(name)).info(&Watch::default()).unwrap().states
 }
 
 /// OEIS A075152.
@@ -54,7 +55,7 @@ fn three_cycles_are_counted_exactly() {
 #[test]
 fn a_supercube_needs_at_most_the_formulas_three_cycles() {
     for n in [2, 3, 6_usize] {
-        let info = study(named(&[n; 3].iter().join("x"))).info().unwrap();
+        let info = study(named(&[n; 3].iter().join("x"))).info(&Watch::default()).unwrap();
         let cosine_term = if n % 2 == 0 { 4 } else { 1 };
         assert_eq!(info.three_cycles.max, 3 * n * n - 6 * n + cosine_term);
     }

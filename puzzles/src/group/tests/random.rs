@@ -1,5 +1,6 @@
 //! Puzzles made from random generators, checked against brute force.
 
+use crate::watch::Watch;
 use std::collections::{HashMap, VecDeque};
 
 use itertools::Itertools;
@@ -158,8 +159,8 @@ proptest! {
         let sizes = [(3, 6), (4, 3), (4, 4), (5, 1), (5, 2), (6, 1), (7, 1)];
         let &(pieces, orientations) = sizes.choose(rng).unwrap();
         let model = Model::random(rng, pieces, orientations);
-        let (mut group, distances) = (model.group(), model.distances());
-        assert_eq!(group.info().unwrap().states, distances.len().into());
+        let (group, distances) = (model.group(), model.distances());
+        assert_eq!(group.info(&Watch::default()).unwrap().states, distances.len().into());
 
         let reachable = distances.keys().sorted().collect_vec();
         for round in 0..12 {
@@ -169,11 +170,11 @@ proptest! {
             };
             let state = model.read(&group, &slots);
             let Some(&distance) = distances.get(&slots) else {
-                obstacle(&mut group, &state);
+                obstacle(&group, &state);
                 continue;
             };
             for method in [Method::Auto, Method::Commutator, Method::Pure] {
-                let solution = solve(&mut group, &state, method);
+                let solution = solve(&group, &state, method);
                 assert_eq!(model.play(slots.clone(), &solution.moves), model.solved);
                 assert!(method != Method::Auto || solution.length == distance);
             }
@@ -189,10 +190,10 @@ proptest! {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let (pieces, orientations) = (rng.random_range(9..=18), rng.random_range(1..=3));
         let model = Model::random(rng, pieces, orientations);
-        let mut group = model.group();
+        let group = model.group();
         let slots = model.play(model.solved.clone(), &group.puzzle().scramble(rng));
         let state = model.read(&group, &slots);
-        let solution = solve(&mut group, &state, Method::Commutator);
+        let solution = solve(&group, &state, Method::Commutator);
         assert_eq!(model.play(slots, &solution.moves), model.solved);
     }
 }

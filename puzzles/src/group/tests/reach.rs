@@ -5,9 +5,13 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::{named, study};
-use crate::group::{Method, Reach};
+use crate::group::{Error, Method, Reach};
 use crate::model::{Goal, Puzzle};
 use crate::watch::Watch;
+
+fn reach(puzzle: &Puzzle) -> Reach {
+    Reach::new(puzzle, (&Watch::default()).into()).unwrap()
+}
 
 fn restricted(name: &str, moves: &str) -> Puzzle {
     named(name).restricted(moves).unwrap()
@@ -28,14 +32,17 @@ fn the_counts_are_the_published_ones() {
         (faces, "43252003274489856000"),
     ];
     for (puzzle, count) in known {
-        assert_eq!(Reach::new(&puzzle).unwrap().count().to_string(), count);
+        assert_eq!(reach(&puzzle).count().to_string(), count);
     }
 }
 
 #[test]
 fn a_state_out_of_reach_is_refused() {
-    let check = |puzzle: Puzzle, moves| {
-        Reach::new(&puzzle).unwrap().check(&puzzle.read_line(moves).unwrap())
+    let check = |puzzle: Puzzle, moves| match reach(&puzzle)
+        .check(&puzzle.read_line(moves).unwrap(), &Watch::default())
+    {
+        Err(Error::Puzzle(error)) => Err(error),
+        other => other.map_err(|error| panic!("{error}")),
     };
     assert!(check(restricted("3x3x3", "R,U"), "F R F' [F: R']").is_ok());
     // A 3-cycle of corners that R and U can each reach, but not so.
@@ -49,7 +56,7 @@ fn a_state_out_of_reach_is_refused() {
 
 #[test]
 fn random_states_are_spread_evenly() {
-    let (reach, rng) = (Reach::new(&named("3x2n2")).unwrap(), &mut ChaCha8Rng::seed_from_u64(1));
+    let (reach, rng) = (reach(&named("3x2n2")), &mut ChaCha8Rng::seed_from_u64(1));
     let counts = (0..12_000).map(|_| reach.random(rng).colours).counts();
     assert_eq!(counts.len(), 120);
     assert!(counts.values().all(|count| (60..140).contains(count)));
@@ -66,7 +73,7 @@ fn the_group_solver_takes_random_states_of_any_cut() {
         named("6x6x6").for_answers(),
     ];
     for puzzle in puzzles {
-        let mut state = Reach::new(&puzzle).unwrap().random(rng);
+        let mut state = reach(&puzzle).random(rng);
         assert!(!puzzle.is_solved(&state));
         let solution = study(puzzle.clone()).solve(&state, Method::Commutator, &Watch::default());
         state.colours = puzzle.perm(&solution.unwrap().moves).unwrap().apply(&state.colours);

@@ -4,14 +4,16 @@
 //! like a corner's three stickers. Moves permute points, so twists need no arithmetic of their own.
 
 mod action;
+mod generator;
 mod layout;
 mod perm;
 mod word;
 
 pub use action::{Action, Motion};
+pub use generator::{Generator, Spelling};
 pub use layout::Layout;
 pub use perm::Perm;
-pub use word::{Alphabet, Generator, Spelling, Tally, Turn, inverse};
+pub use word::{Alphabet, Tally, Turn, inverse};
 
 /// The number of a point.
 pub type Point = u16;

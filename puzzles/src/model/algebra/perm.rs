@@ -15,6 +15,11 @@ impl Perm {
         Perm(sources.into_iter().map(|point| point as Point).collect())
     }
 
+    /// About how much memory one of so many points takes.
+    pub fn bytes(points: usize) -> usize {
+        2 * size_of::<Perm>() + points * size_of::<Point>()
+    }
+
     /// Where the contents of `point` come from.
     pub fn source(&self, point: usize) -> usize {
         self.0[point].into()

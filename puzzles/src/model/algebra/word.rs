@@ -1,8 +1,9 @@
 //! Words in a puzzle's generators: how they cancel, what they cost and how they are written.
 
-use std::iter::repeat_n;
-
 use itertools::Itertools;
+
+use super::{Generator, Spelling};
+use crate::model::Metric;
 
 /// A generator, done `amount` times. A negative amount undoes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,56 +25,6 @@ impl Turn {
 /// The turns that undo `word`.
 pub fn inverse(word: &[Turn]) -> impl Iterator<Item = Turn> {
     word.iter().rev().map(|turn| turn.inverse())
-}
-
-/// How a generator's powers are written. Each token counts as one move.
-#[derive(Clone, Debug)]
-pub enum Spelling {
-    /// Any power is one token: `R`, `R2`, `R'`.
-    Powers,
-    /// Only single steps are tokens: the name goes forwards, and this goes back.
-    Steps(String),
-}
-
-/// A move whose powers are moves too.
-#[derive(Clone, Debug)]
-pub struct Generator {
-    /// The name of its first power.
-    pub name: String,
-    /// How many turns bring it full circle.
-    pub order: i32,
-    pub(crate) spelling: Spelling,
-}
-
-impl Generator {
-    pub(crate) fn is_stepwise(&self) -> bool {
-        matches!(self.spelling, Spelling::Steps(_))
-    }
-
-    /// The amount nearest to zero that does the same.
-    fn reduce(&self, amount: i32) -> i32 {
-        let amount = amount.rem_euclid(self.order);
-        if 2 * amount > self.order { amount - self.order } else { amount }
-    }
-
-    /// The amounts that count as one move.
-    pub(crate) fn amounts(&self) -> impl Iterator<Item = i32> {
-        let most = if self.is_stepwise() { 1 } else { self.order / 2 };
-        (1..=most).flat_map(|n| [n, self.reduce(-n)]).dedup()
-    }
-
-    /// The moves that turn it by `amount`.
-    pub fn spell(&self, amount: i32) -> String {
-        let (name, amount) = (&self.name, self.reduce(amount));
-        let count = amount.unsigned_abs() as usize;
-        let prime = if amount < 0 { "'" } else { "" };
-        match &self.spelling {
-            Spelling::Powers if count == 1 => format!("{name}{prime}"),
-            Spelling::Powers => format!("{name}{count}{prime}"),
-            Spelling::Steps(back) if amount < 0 => repeat_n(back, count).join(" "),
-            Spelling::Steps(_) => repeat_n(name, count).join(" "),
-        }
-    }
 }
 
 /// A puzzle's generators, and which of them commute.
@@ -129,6 +80,15 @@ impl Alphabet {
             Spelling::Steps(_) => turn.amount.unsigned_abs() as usize,
         };
         word.iter().map(moves).sum()
+    }
+
+    /// `word` as the fewest turns that each count as one move in `metric`.
+    pub fn steps(&self, word: &[Turn], metric: Metric) -> Vec<Turn> {
+        let steps = |&Turn { generator, amount }: &Turn| {
+            let route = self.generators[generator].route(amount, metric);
+            route.into_iter().map(move |amount| Turn::new(generator, amount))
+        };
+        word.iter().flat_map(steps).collect()
     }
 
     /// `word` as tokens with spaces between.

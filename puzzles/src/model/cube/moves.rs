@@ -43,7 +43,7 @@ impl Layer {
             _ if size == 3 => AXES[axis(self.face)].2.to_string(),
             depth => format!("{}{}", depth + 1, self.face),
         };
-        Generator { name, order: 4, spelling: Spelling::Powers }
+        Generator::new(name, 4, Spelling::Powers)
     }
 }
 

@@ -44,7 +44,7 @@ struct OrbitPattern {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 struct OrbitMove {
     permutation: Vec<usize>,
-    orientation_delta: Vec<usize>,
+    orientation_delta: Vec<i64>,
 }
 
 pub fn definition(text: &str) -> Result<Definition> {
@@ -81,7 +81,7 @@ pub fn definition(text: &str) -> Result<Definition> {
         moves,
         derived,
         illegal: Vec::new(),
-        is_rotation: |_| false,
+        has_rotation_name: |_| false,
     })
 }
 
@@ -137,5 +137,7 @@ fn read_move(set: &Set, given: OrbitMove) -> Result<Vec<(usize, usize)>, String>
     set.check_permutation(&given.permutation)?;
     set.check_length(given.orientation_delta.len())?;
     let moved = given.permutation.into_iter().zip(given.orientation_delta);
-    moved.map(|(source, twist)| Ok((source, set.check_twist(twist)?))).collect()
+    // cubing.js's clock turns its dials back with negative numbers.
+    let twist = |delta: i64| delta.rem_euclid(set.orientations as i64) as usize;
+    Ok(moved.map(|(source, delta)| (source, twist(delta))).collect())
 }

@@ -3,18 +3,19 @@
 mod kpuzzle;
 mod moves;
 mod pieces;
+mod rotations;
 mod tws;
 
 use itertools::Itertools;
 
+use super::algebra::Generator;
 use super::error::{Result, at_most, malformed};
 use super::kind::{Block, Entry, Kind};
-use super::names::Names;
 use super::orbit::{Orbit, orbits};
 use super::puzzle::Puzzle;
 use crate::message::quote;
 use crate::notation::{Refusal, Vocabulary, is_spacing};
-use moves::Moves;
+use moves::{MoveNames, Moves};
 use pieces::{Pattern, Pieces, Set, Transformation};
 
 const MOST_STICKERS: usize = 4096;
@@ -33,14 +34,13 @@ struct Definition {
     derived: Vec<(String, String)>,
     /// A set, a slot of it, and a piece that may not rest there, each counted from 0.
     illegal: Vec<[usize; 3]>,
-    /// Whether a move's name makes it a rotation.
-    is_rotation: fn(&str) -> bool,
+    /// Whether a move's name lets it be a rotation.
+    has_rotation_name: fn(&str) -> bool,
 }
 
 struct Defined {
     pieces: Pieces,
-    names: Names,
-    is_rotation: fn(&str) -> bool,
+    moves: MoveNames,
 }
 
 fn is_json(text: &str) -> bool {
@@ -79,7 +79,7 @@ impl Puzzle {
 }
 
 fn build(definition: Definition) -> Result<Puzzle> {
-    let Definition { name, sets, first_slot, solved, moves, derived, illegal, is_rotation } =
+    let Definition { name, sets, first_slot, solved, moves, derived, illegal, has_rotation_name } =
         definition;
     if sets.is_empty() || moves.is_empty() {
         return Err(malformed("a definition needs at least one set of pieces and one move"));
@@ -87,11 +87,11 @@ fn build(definition: Definition) -> Result<Puzzle> {
     at_most(MOST_MOVES, moves.len() + derived.len(), "moves")?;
     let pieces = Pieces::new(sets, solved)?;
     let moves = moves.iter().map(|(name, moved)| (name.clone(), pieces.perm(moved))).collect();
-    let (action, generators, names) =
-        Moves::new(moves, &derived)?.generators(&pieces.layout, is_rotation)?;
+    let (action, generators, moves) =
+        Moves::new(moves, &derived)?.generators(&pieces.layout, has_rotation_name)?;
     let (slots, start) = (pieces.slots(first_slot), pieces.state(&pieces.solved)?);
     let illegal = illegal.into_iter().filter_map(|rule| pieces.locate(rule)).collect();
-    let kind = Defined { pieces, names, is_rotation };
+    let kind = Defined { pieces, moves };
     let puzzle =
         Puzzle::new(quote(&name), slots, action, generators, start, kind).forbidding(illegal);
     let orbits = orbits(&puzzle).into_iter().filter(Orbit::moves);
@@ -103,11 +103,15 @@ fn build(definition: Definition) -> Result<Puzzle> {
 
 impl Kind for Defined {
     fn recognise(&self, text: &str) -> Result<(Block, usize), Refusal> {
-        self.names.recognise(text)
+        self.moves.names.recognise(text)
     }
 
-    fn is_rotation(&self, name: &str) -> bool {
-        (self.is_rotation)(name)
+    fn rotations(&self) -> &[String] {
+        &self.moves.rotations
+    }
+
+    fn defined_move(&self, name: &str) -> Option<&Generator> {
+        self.moves.defined.iter().find(|generator| generator.name == name)
     }
 
     fn read_states(&self, text: &str) -> Result<Vec<Entry>> {

@@ -1,13 +1,14 @@
 //! A definition's moves: working out the derived ones, and choosing those that solutions use.
 
-use foldhash::HashMap;
 use itertools::Itertools;
 
+use super::rotations::rotations;
 use crate::message::quote;
 use crate::model::algebra::{Action, Generator, Layout, Perm, Spelling, Turn};
 use crate::model::error::{Result, at_most, malformed, too_large};
 use crate::model::kind::Block;
 use crate::model::names::Names;
+use crate::model::powers::independent;
 use crate::notation::{self, MAX_MOVES, Step, is_spacing};
 
 const LONGEST_DERIVATION: usize = 1000;
@@ -18,6 +19,14 @@ pub struct Moves {
     /// Each name as a turn whose generator is its place in `perms`.
     names: Names,
     perms: Vec<(String, Perm)>,
+}
+
+/// What a definition's names stand for.
+pub struct MoveNames {
+    pub names: Names,
+    /// Each move that is not spelt as a power of another, as it would be on its own.
+    pub defined: Vec<Generator>,
+    pub rotations: Vec<String>,
 }
 
 impl Moves {
@@ -58,32 +67,55 @@ impl Moves {
         Ok(Moves { names, perms: perms.collect() })
     }
 
-    /// Makes a generator of each move that does something new. The others become names for those.
+    /// Makes a generator of each move that is no power of another. The others become names for those.
     pub fn generators(
         &self,
         layout: &Layout,
-        is_rotation: fn(&str) -> bool,
-    ) -> Result<(Action, Vec<Generator>, Names)> {
-        let mut known = HashMap::from_iter([(Perm::identity(layout.points()), Vec::new())]);
-        let (mut generators, mut perms, mut names) = (Vec::new(), Vec::new(), Vec::new());
-        // Rotations come last, so that no other move becomes a name for one.
-        for (name, perm) in self.perms.iter().sorted_by_key(|(name, _)| is_rotation(name)) {
-            if !known.contains_key(perm) {
-                let generator = self.generator(name, perm)?;
-                for amount in generator.amounts() {
-                    let turn = Turn::new(generators.len(), amount);
-                    known.entry(perm.power(amount)).or_insert(vec![turn]);
-                }
-                generators.push(generator);
-                perms.push(perm);
+        has_rotation_name: fn(&str) -> bool,
+    ) -> Result<(Action, Vec<Generator>, MoveNames)> {
+        let (mut own, mut spelt) = (Vec::new(), Vec::new());
+        for (name, perm) in &self.perms {
+            match self.as_power(name, perm) {
+                Some(power) => spelt.push((name, power)),
+                None => own.push((self.generator(name, perm)?, perm.clone())),
             }
-            names.push((name.clone(), known[perm].clone()));
         }
-        let mut action = Action::new(layout.clone(), perms.len());
-        for (index, perm) in perms.into_iter().enumerate() {
-            action.add(index, perm, 0);
+        // Rotations come last, so that no other move becomes a name for one.
+        let is_rotation = rotations(&own, has_rotation_name);
+        let first_rotation = is_rotation.iter().filter(|&is| !is).count();
+        let own = own.into_iter().zip(is_rotation).sorted_by_key(|&(_, is_rotation)| is_rotation);
+        let mut own = own.map(|(own, _)| own).collect_vec();
+        let defined = own.iter().map(|(generator, _)| generator.clone()).collect_vec();
+        let (kept, turns) = independent(&mut own, first_rotation);
+
+        let mut action = Action::new(layout.clone(), kept.len());
+        kept.iter().enumerate().for_each(|(place, &index)| action.add(place, &own[index].1, 0));
+        let generators = kept.iter().map(|&index| own[index].0.clone()).collect_vec();
+        let names = defined.iter().map(|generator| generator.name.clone());
+        let rotations = names.clone().skip(first_rotation).collect();
+        let mut names = names.zip(turns.into_iter().map(Vec::from_iter)).collect_vec();
+        // A base's name is shorter than its power's, so it is known by then.
+        for (name, (base, times)) in spelt.into_iter().sorted_by_key(|(name, _)| name.len()) {
+            let turns = names.iter().filter(|(name, _)| name == base).flat_map(|(_, turns)| turns);
+            let power = |&Turn { generator, amount }: &Turn| {
+                let base = &generators[generator];
+                let amount = i64::from(amount) * i64::from(times) % i64::from(base.order);
+                Turn::new(generator, base.reduce(amount as i32))
+            };
+            let turns = turns.map(power).filter(|turn| turn.amount != 0).collect();
+            names.push((name.clone(), turns));
         }
-        Ok((action, generators, Names::new(names)))
+        Ok((action, generators, MoveNames { names: Names::new(names), defined, rotations }))
+    }
+
+    /// The move and the amount that a name such as `R2` spells, if that is what `perm` does.
+    fn as_power(&self, name: &str, perm: &Perm) -> Option<(&str, i32)> {
+        let bases = self.perms.iter().filter(|(base, _)| base != name && name.starts_with(base));
+        bases.sorted_by_key(|(base, _)| base.len()).find_map(|(base, base_perm)| {
+            let steps = notation::parse(&Names::new([(base.clone(), Vec::new())]), name).ok()?;
+            let amount = steps.into_iter().exactly_one().ok()?.amount;
+            (base_perm.power(amount) == *perm).then_some((base.as_str(), amount))
+        })
     }
 
     /// Spells a move's powers as `R2` and `R'`, as far as those are not other moves' names.
@@ -107,11 +139,7 @@ impl Moves {
             .then_some(Spelling::Powers)
             .into_iter()
             .chain([Spelling::Steps(format!("{name}'"))]);
-        let mut candidates = spellings.map(|spelling| Generator {
-            name: name.into(),
-            order: order as i32,
-            spelling,
-        });
+        let mut candidates = spellings.map(|spelling| Generator::new(name, order as i32, spelling));
         candidates.find(reads_back).ok_or_else(|| {
             malformed(format_args!("move {name}' must undo move {name}; rename one of them"))
         })

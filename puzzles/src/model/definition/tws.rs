@@ -87,11 +87,11 @@ pub fn definition(text: &str) -> Result<Definition> {
         }
     }
     let solved = solved.ok_or_else(|| malformed("a .tws definition needs a `Solved` block"))?;
-    Ok(Definition { name, sets, first_slot: 1, solved, moves, derived, illegal, is_rotation })
+    Ok(Definition { name, sets, first_slot: 1, solved, moves, derived, illegal, has_rotation_name })
 }
 
 /// As in twsearch: `x`, `y` or `z`, or capitals and then a `v`.
-fn is_rotation(name: &str) -> bool {
+fn has_rotation_name(name: &str) -> bool {
     let is_axis =
         |axis: &str| !axis.is_empty() && axis.chars().all(|c| c == '_' || c.is_ascii_uppercase());
     matches!(name.strip_suffix(['2', '\'']).unwrap_or(name), "x" | "y" | "z")

@@ -7,18 +7,13 @@ use itertools::Itertools;
 use super::{Packing, View, Word};
 use crate::message::Message;
 use crate::model::Source;
+use crate::search::move_order::MoveOrder;
+use crate::search::tips::{Tip, tips};
 
 /// The widest state that is searched.
 const STATE_BITS: usize = u128::BITS as usize;
 /// The most moves. The order in which they are tried is a table over pairs of codes.
 const MOVES: usize = 63;
-
-/// A piece that only spins, and that some move spins alone to any twist.
-#[derive(Clone, Debug)]
-struct Tip {
-    slot: usize,
-    codes: Vec<usize>,
-}
 
 /// A puzzle as the engine searches it: without its tips, and without sequences that others beat.
 #[derive(Clone, Debug)]
@@ -39,7 +34,9 @@ impl SearchSpace {
             )
             .into());
         }
-        let mut space = SearchSpace { tips: tips(&packing), packing, followers: Vec::new() };
+        let (parts, all) = ((packing.orbits(), packing.moves()), (0..moves).collect_vec());
+        let tips = tips(parts, &all, !packing.illegal().is_empty(), packing.goals().len());
+        let mut space = SearchSpace { tips, packing, followers: Vec::new() };
         space.followers = space.find_followers();
         Ok(space)
     }
@@ -63,10 +60,9 @@ impl SearchSpace {
     /// The codes that turn the tips home from `state`. No solution has fewer such moves.
     pub fn finish(&self, state: Word) -> Vec<usize> {
         let (packing, goal) = (&self.packing, self.packing.goals()[0]);
-        let homing = |Tip { slot, codes }: &Tip| {
-            let after = |code| packing.value(packing.turned(state, code), *slot);
-            codes.iter().copied().find(|&code| after(code) == packing.value(goal, *slot))
-        };
+        let twist = |state, slot: usize| packing.fields()[slot].split(packing.value(state, slot)).1;
+        let homing =
+            |tip: &Tip| Some(tip.finish(twist(state, tip.slot), twist(goal, tip.slot))? + 1);
         self.tips.iter().filter_map(homing).collect()
     }
 
@@ -86,59 +82,48 @@ impl SearchSpace {
         (0..self.packing.fields().len()).filter(|&at| self.tips.iter().all(|tip| tip.slot != at))
     }
 
-    /// Of all the shortest sequences to a state, the first in the order of codes is kept.
-    fn find_followers(&self) -> Vec<Vec<usize>> {
+    /// What a sequence does to the slots that are searched.
+    fn effect(&self, codes: &[usize]) -> Vec<Source> {
         let packing = &self.packing;
-        let effect = |codes: &[usize]| -> Vec<Source> {
-            let trace = |slot: usize| {
-                let twists = packing.orbits()[packing.fields()[slot].orbit].twists;
-                codes.iter().rfold(Source { slot, twist: 0 }, |later, &code| {
-                    let Source { slot, twist } = packing.moves()[code - 1].sources[later.slot];
-                    Source { slot, twist: (twist + later.twist) % twists }
-                })
-            };
-            self.slots().map(trace).collect()
+        let trace = |slot: usize| {
+            let twists = packing.orbits()[packing.fields()[slot].orbit].twists;
+            codes.iter().rfold(Source { slot, twist: 0 }, |later, &code| {
+                let Source { slot, twist } = packing.moves()[code - 1].sources[later.slot];
+                Source { slot, twist: (twist + later.twist) % twists }
+            })
         };
-        let mut short = HashSet::from([effect(&[])]);
-        let all = 1..=packing.moves().len();
-        let useful = all.clone().filter(|&code| short.insert(effect(&[code]))).collect_vec();
-        // Where a state is illegal, two moves that commute may be legal in one order only.
-        let may_swap = packing.illegal().is_empty();
-        let follows = |last: usize, next: usize| {
-            let both = effect(&[last, next]);
-            !(short.contains(&both) || may_swap && next < last && both == effect(&[next, last]))
-        };
-        let after = |last| useful.iter().copied().filter(|&next| follows(last, next)).collect();
+        self.slots().map(trace).collect()
+    }
+
+    /// The tables are chosen with these, so a change here costs flashed boards their tables.
+    fn find_followers(&self) -> Vec<Vec<usize>> {
+        let mut short = HashSet::from([self.effect(&[])]);
+        let all = 1..=self.packing.moves().len();
+        let useful = all.clone().filter(|&code| short.insert(self.effect(&[code]))).collect_vec();
+        let order = ByEffect { space: self, short };
+        let after =
+            |last| useful.iter().copied().filter(|&next| order.may_follow(last, next)).collect();
         [useful.clone()].into_iter().chain(all.map(after)).collect()
     }
 }
 
-/// Every other move must leave a tip alone, or spin it just as it spins a piece that is searched.
-/// Then what the tip needs in the end does not depend on how the rest was solved.
-fn tips(packing: &Packing) -> Vec<Tip> {
-    let spinners = packing.orbits().iter().filter(|orbit| orbit.slots.len() == 1);
-    let spinners = spinners.map(|orbit| (orbit.slots.start, orbit.periods[0])).collect_vec();
-    let spin = |code: usize, slot: usize| packing.moves()[code - 1].sources[slot].twist;
-    let codes = || 1..=packing.moves().len();
-    let own_codes = |slot: usize, period: usize| {
-        let is_still =
-            |(at, from): (usize, &Source)| at == slot || (from.slot, from.twist) == (at, 0);
-        let is_own =
-            |&code: &usize| packing.moves()[code - 1].sources.iter().enumerate().all(is_still);
-        codes().filter(|&code| spin(code, slot) % period != 0).filter(is_own).collect_vec()
-    };
-    let tip = |&(slot, period): &(usize, usize)| {
-        let own = own_codes(slot, period);
-        let others = || codes().filter(|code| !own.contains(code));
-        let leads = |&(leader, turns): &(usize, usize)| {
-            let alike = |code| spin(code, slot) % period == spin(code, leader) % period;
-            leader != slot && turns == period && others().all(alike)
-        };
-        let is_tied =
-            others().all(|code| spin(code, slot) % period == 0) || spinners.iter().any(leads);
-        let is_free = (1..period).all(|by| own.iter().any(|&code| spin(code, slot) % period == by));
-        (is_tied && is_free).then_some(Tip { slot, codes: own })
-    };
-    let is_plain = packing.goals().len() == 1 && packing.illegal().is_empty();
-    spinners.iter().filter(|_| is_plain).filter_map(tip).collect()
+/// The engine wants only one solution, so it compares sequences by what they do.
+struct ByEffect<'a> {
+    space: &'a SearchSpace,
+    /// What no move does, and what each single one does.
+    short: HashSet<Vec<Source>>,
+}
+
+impl MoveOrder for ByEffect<'_> {
+    fn merge(&self, last: usize, next: usize) -> bool {
+        self.short.contains(&self.space.effect(&[last, next]))
+    }
+
+    fn commute(&self, last: usize, next: usize) -> bool {
+        self.space.effect(&[last, next]) == self.space.effect(&[next, last])
+    }
+
+    fn has_illegal_states(&self) -> bool {
+        !self.space.packing.illegal().is_empty()
+    }
 }

@@ -6,6 +6,7 @@ use std::sync::{RwLock, RwLockReadGuard};
 use itertools::Itertools;
 use rand::{Rng, RngCore};
 
+use super::Limits;
 use super::packing::Packing;
 use super::pruning_table::{LANES, PruningTable};
 use crate::model::Piece;
@@ -14,10 +15,12 @@ use crate::watch::{Stopped, Task, Watch};
 
 /// Work of more lookups than this is shown as progress.
 const NOTICEABLE: f64 = 3e6;
-/// How far the work so far is trusted to foretell that of the puzzles to come.
+/// The work so far is multiplied by at most this to predict the rest of the batch.
 const MOST_FORESIGHT: f64 = 16.0;
-/// A start that forbidden states shut in with no more than so many others is seen to be.
+/// If illegal states shut a start in with at most so many others, that is found before searching.
 const LARGEST_TRAP: usize = 1 << 16;
+/// The usual node of a search has about 16 children of 40 bytes.
+const USUAL_NODE_BYTES: f64 = 640.0;
 
 /// Shown each path, as a start's index and the mechanism's moves; true ends the search.
 pub type Visit<'a> = dyn FnMut(usize, Vec<usize>) -> bool + 'a;
@@ -30,25 +33,22 @@ pub struct Errand<'a> {
     pub all: bool,
     /// A generator that no path may begin or end with.
     pub free: Option<usize>,
-    pub watch: &'a Watch,
+    pub limits: &'a Limits<'a>,
 }
 
 /// [`Meeting`], whatever its packing.
 pub trait Engine: Send + Sync {
     fn expect(&self, puzzles: usize);
-    /// Shows the shortest paths, and gives their length, unless that is over `longest`.
-    fn shortest(
-        &self,
-        errand: &Errand,
-        longest: usize,
-        visit: &mut Visit,
-    ) -> Result<Option<usize>, Stopped>;
-    /// Shows the paths of one length, and says whether there were any.
-    fn exactly(&self, errand: &Errand, length: usize, visit: &mut Visit) -> Result<bool, Stopped>;
-    /// Whether so few states can be reached from `start` that the goal is seen not to be one.
-    fn is_trapped(&self, start: &[Piece]) -> bool;
-    /// The states at each distance, unless there are more than `limit`.
-    fn census(&self, limit: usize, watch: &Watch) -> Result<Option<Vec<usize>>, Stopped>;
+    /// Shows the shortest paths, unless they are longer than `longest`.
+    fn shortest(&self, errand: &Errand, longest: usize, visit: &mut Visit) -> Result<(), Stopped>;
+    /// Shows the paths of one length.
+    fn exactly(&self, errand: &Errand, length: usize, visit: &mut Visit) -> Result<(), Stopped>;
+    /// Whether `start` reaches only a few states, and no goal is among them.
+    fn is_trapped(&self, start: &[Piece], limits: &Limits) -> Result<bool, Stopped>;
+    /// How many states lie at each distance, if they all fit.
+    fn census(&self, limits: &Limits) -> Result<Option<Vec<usize>>, Stopped>;
+    fn shrink_to(&self, memory: usize);
+    fn fixed_bytes(&self) -> usize;
     /// The moves from the goal to a random one of the states around it.
     fn random(&self, rng: &mut dyn RngCore) -> Vec<usize>;
     fn sequences(&self, length: usize) -> f64;
@@ -57,8 +57,6 @@ pub trait Engine: Send + Sync {
 
 pub struct Meeting<P: Packing> {
     near: RwLock<PruningTable<P>>,
-    /// How many sequences there are of each length, up to more than can be tried.
-    sequences: Vec<f64>,
     /// The lookups made and the puzzles begun since the last layer was added.
     spent: AtomicU64,
     begun: AtomicUsize,
@@ -67,11 +65,10 @@ pub struct Meeting<P: Packing> {
 }
 
 impl<P: Packing> Meeting<P> {
-    pub fn new(space: P, goals: &[Vec<Piece>], states: f64, memory: usize) -> Self {
-        let sequences = space.steps().sequences().take(64).collect();
+    pub fn new(space: P, goals: &[Vec<Piece>]) -> Self {
         let goals = goals.iter().map(|goal| space.pack(goal)).collect();
-        let near = RwLock::new(PruningTable::new(space, goals, states, memory));
-        Meeting { near, sequences, spent: 0.into(), begun: 0.into(), waiting: 0.into() }
+        let near = RwLock::new(PruningTable::new(space, goals));
+        Meeting { near, spent: 0.into(), begun: 0.into(), waiting: 0.into() }
     }
 
     fn read(&self) -> RwLockReadGuard<'_, PruningTable<P>> {
@@ -79,7 +76,8 @@ impl<P: Packing> Meeting<P> {
     }
 
     fn cost(&self, errand: &Errand, near: &PruningTable<P>, length: usize) -> f64 {
-        errand.starts.len() as f64 * self.sequences(length.saturating_sub(near.ball.radius()))
+        let beyond = length.saturating_sub(near.ball.radius());
+        errand.starts.len() as f64 * near.ball.space().steps().sequences(beyond)
     }
 
     /// Adds layers while searching without them would cost more, for the whole batch, than they do.
@@ -95,17 +93,16 @@ impl<P: Packing> Meeting<P> {
             let work = self.spent.load(Relaxed) as f64 + self.cost(errand, &near, length);
             let worthwhile = |&cost: &f64| cost <= work * foresight.clamp(1.0, MOST_FORESIGHT);
             let radius = near.ball.radius();
-            let Some(cost) = near.cost_of_widening().filter(worthwhile) else {
+            let Some(cost) = near.cost_of_widening(errand.limits).filter(worthwhile) else {
                 return Ok(near);
             };
             drop(near);
             let mut near = self.near.write().expect("no search panics");
             if near.ball.radius() == radius {
-                let _task = task(errand.watch, cost, || {
+                let _task = task(errand.limits.watch, cost, || {
                     format!("filling the table to depth {}", radius + 1)
                 });
-                near.widen(errand.watch)?;
-                near.fill_sieve();
+                near.widen(errand.limits)?;
                 self.spent.store(0, Relaxed);
                 self.begun.store(0, Relaxed);
             }
@@ -130,7 +127,7 @@ impl<P: Packing> Meeting<P> {
                         let all = u32::MAX >> (LANES - lane.len());
                         open = if left == radius { near.sift(&state, lane) } else { all };
                     }
-                    let step = lane[open.trailing_zeros() as usize];
+                    let step = usize::from(lane[open.trailing_zeros() as usize]);
                     open &= open - 1;
                     if let Some(next) = space.after(&state, step)
                         && (left > radius || near.holds(&next, left))
@@ -140,10 +137,13 @@ impl<P: Packing> Meeting<P> {
                 }
             })
         };
-        let _task = task(errand.watch, self.cost(errand, near, length), || {
+        let _task = task(errand.limits.watch, self.cost(errand, near, length), || {
             format!("searching at depth {length}")
         });
-        let (mut deepening, mut any) = (Deepening::new(errand.watch), false);
+        let node_bytes = steps.branching * PruningTable::bytes_per_state(space) as f64;
+        let deepening = Deepening::new(errand.limits.watch);
+        let (mut deepening, mut any) =
+            (deepening.with_node_cost(node_bytes / USUAL_NODE_BYTES), false);
         for (index, start) in errand.starts.iter().enumerate() {
             let start = space.pack(start);
             let mut arrive = |path: &[usize], (end, _): (P::State, usize)| {
@@ -187,12 +187,7 @@ impl<P: Packing> Engine for Meeting<P> {
         self.waiting.store(puzzles, Relaxed);
     }
 
-    fn shortest(
-        &self,
-        errand: &Errand,
-        longest: usize,
-        visit: &mut Visit,
-    ) -> Result<Option<usize>, Stopped> {
+    fn shortest(&self, errand: &Errand, longest: usize, visit: &mut Visit) -> Result<(), Stopped> {
         self.begun.fetch_add(1, Relaxed);
         let _ = self.waiting.fetch_update(Relaxed, Relaxed, |waiting| waiting.checked_sub(1));
         let mut length = 0;
@@ -205,52 +200,53 @@ impl<P: Packing> Engine for Meeting<P> {
                 true => errand.starts.iter().filter_map(distance).min().unwrap_or(beyond),
                 false => length,
             };
-            if least > longest || (least >= beyond && near.is_complete()) {
+            let is_hopeless = least > longest || (least >= beyond && near.is_complete());
+            if is_hopeless || self.round(errand, &near, least, visit)? {
                 break;
-            } else if self.round(errand, &near, least, visit)? {
-                return Ok(Some(least));
             }
-            errand.watch.check()?;
+            errand.limits.watch.check()?;
             length = least + 1;
         }
-        Ok(None)
+        Ok(())
     }
 
-    fn exactly(&self, errand: &Errand, length: usize, visit: &mut Visit) -> Result<bool, Stopped> {
-        self.round(errand, &*self.prepared(errand, length)?, length, visit)
+    fn exactly(&self, errand: &Errand, length: usize, visit: &mut Visit) -> Result<(), Stopped> {
+        self.round(errand, &*self.prepared(errand, length)?, length, visit).map(drop)
     }
 
-    fn is_trapped(&self, start: &[Piece]) -> bool {
+    fn is_trapped(&self, start: &[Piece], limits: &Limits) -> Result<bool, Stopped> {
         let near = self.read();
         let space = near.ball.space();
         if near.is_complete() || near.ball.find(&space.pack(start)).is_some() {
-            return false;
+            return Ok(false);
         }
+        let room = LARGEST_TRAP.min(near.room(limits.memory).saturating_sub(near.ball.size()));
         let mut around = Ball::new(space, vec![space.pack(start)]);
         while !around.rim().is_empty() {
             if around.rim().any(|n| near.holds(around.state(n), near.ball.radius()))
-                || !around.grow(LARGEST_TRAP)
+                || !around.widen(room, limits.watch)?
             {
-                return false;
+                return Ok(false);
             }
         }
-        true
+        Ok(true)
     }
 
-    fn census(&self, limit: usize, watch: &Watch) -> Result<Option<Vec<usize>>, Stopped> {
+    fn census(&self, limits: &Limits) -> Result<Option<Vec<usize>>, Stopped> {
         let mut near = self.near.write().expect("no search panics");
-        let (task, size) = (watch.task("counting states"), near.ball.radius());
-        let mut has_room = Ok(true);
-        while !near.is_complete() && has_room == Ok(true) && near.ball.size() <= limit {
-            task.step(&format!("counting the states at distance {}", near.ball.radius() + 1));
-            has_room = near.widen(watch);
-        }
-        if near.ball.radius() > size {
-            near.fill_sieve();
-        }
-        has_room?;
+        let task = limits.watch.task("counting states");
+        near.complete(limits, |n| task.step(&format!("counting the states at distance {n}")))?;
         let counts = (0..near.ball.radius()).map(|distance| near.ball.layer(distance).len());
         Ok(near.is_complete().then(|| counts.collect()))
+    }
+
+    fn shrink_to(&self, memory: usize) {
+        self.near.write().expect("no search panics").shrink_to(memory);
+    }
+
+    fn fixed_bytes(&self) -> usize {
+        let near = self.read();
+        near.ball.space().move_table_bytes() + near.ball.space().steps().bytes()
     }
 
     fn random(&self, rng: &mut dyn RngCore) -> Vec<usize> {
@@ -260,7 +256,7 @@ impl<P: Packing> Engine for Meeting<P> {
     }
 
     fn sequences(&self, length: usize) -> f64 {
-        self.sequences[length.min(self.sequences.len() - 1)]
+        self.read().ball.space().steps().sequences(length)
     }
 
     fn bytes_per_state(&self) -> usize {

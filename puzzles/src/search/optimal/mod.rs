@@ -8,55 +8,50 @@
 mod meeting;
 mod packing;
 mod pruning_table;
+mod sparse;
 mod steps;
-mod tips;
+
+use std::sync::Arc;
 
 use itertools::Itertools;
 use rand::RngCore;
 
-use crate::model::{Mechanism, Piece};
+use super::tips::{Tip, tips};
+use crate::model::{Mechanism, Metric, Piece};
 use crate::watch::{Stopped, Watch};
 use meeting::{Engine, Errand, Meeting};
-use packing::{Fields, Packed, Plain, is_legal};
+use packing::{Fields, Packed};
+use sparse::{Sparse, most_codes};
 use steps::Steps;
-use tips::{Tip, tips};
 
 /// A brief search always sees this far, unless that takes [`MOST_BRIEF_WORK`] times its work.
 const LEAST_BRIEF_LENGTH: usize = 3;
 const MOST_BRIEF_WORK: f64 = 100.0;
+/// Work is counted in lookups of a state of so many bytes.
+const SMALL_STATE_BYTES: f64 = 40.0;
+/// Packed states' move tables may take this part of the memory.
+const MOVE_TABLE_SHARE: usize = 4;
 /// Under forbidden states, a census that may not fit gives up at this part of the memory.
 const TRIAL_SHARE: usize = 32;
 
-/// What stays the same from one state to the next.
-pub struct Setup {
-    /// The mechanism's moves that an answer may use, in order, with their inverses.
-    pub moves: Vec<usize>,
-    /// The states that count as solved.
-    pub goals: Vec<Vec<Piece>>,
-    /// No fewer than the states that the moves reach. It may be infinite.
-    pub states: f64,
-    /// The most bytes that the table may take.
+/// What one call may use.
+#[derive(Clone, Copy)]
+pub struct Limits<'a> {
+    /// The most bytes that the pruning table may take.
     pub memory: usize,
+    /// No fewer than the states that the moves reach, tips apart. It may be infinite.
+    pub states: f64,
+    /// Stops the call.
+    pub watch: &'a Watch,
 }
 
-/// Which paths to find.
-#[derive(Clone, Copy, Debug)]
-pub struct Wanted {
-    /// None may have more moves, tips apart.
-    pub longest: usize,
-    /// Set for every path with at most so many moves more than the shortest.
-    pub slack: Option<usize>,
-    /// The search ends once it has more than so many.
-    pub most: usize,
+/// Where a search begins.
+#[derive(Clone, Copy)]
+pub struct Starts<'a> {
+    /// A path may leave from any of them.
+    pub states: &'a [Vec<Piece>],
     /// A generator that no listed path begins or ends with.
     pub free: Option<usize>,
-}
-
-impl Wanted {
-    /// The first shortest path, unless it is longer than this.
-    pub fn one(longest: usize) -> Wanted {
-        Wanted { longest, slack: None, most: 0, free: None }
-    }
 }
 
 /// A way to a goal.
@@ -66,6 +61,8 @@ pub struct Path {
     pub start: usize,
     /// Indices of the mechanism's moves.
     pub moves: Vec<usize>,
+    /// How many of them are not the last turns of tips.
+    pub depth: usize,
 }
 
 /// A table of every state would not fit.
@@ -77,47 +74,51 @@ pub struct TooLarge {
 
 /// Finds shortest paths, from any number of threads.
 pub struct Optimal {
-    mechanism: Mechanism,
+    mechanism: Arc<Mechanism>,
     tips: Vec<Tip>,
-    /// With the tips' twists left out.
-    setup: Setup,
-    /// Where the tips must end.
+    /// The first goal, which says where the tips must end.
     goal: Vec<Piece>,
+    goals: usize,
     engine: Box<dyn Engine>,
 }
 
 impl Optimal {
-    /// A search whose table holds only the goals so far.
-    pub fn new(mechanism: &Mechanism, mut setup: Setup) -> Optimal {
-        let tips = tips(mechanism, &setup.moves, &setup.goals);
-        let (mut body, goal) = (mechanism.clone(), setup.goals[0].clone());
+    /// A search whose table holds only the goals so far. It takes quicker move tables if
+    /// `memory` has room for them.
+    pub fn new(
+        mechanism: Arc<Mechanism>,
+        metric: Metric,
+        goals: &[Vec<Piece>],
+        memory: usize,
+    ) -> Optimal {
+        let Mechanism { orbits, moves, generators, .. } = &*mechanism;
+        let is_step = moves.iter().map(|m| generators[m.generator].is_step(m.amount, metric));
+        let mut allowed = is_step.positions(|is| is).collect_vec();
+        let tips = tips((orbits, moves), &allowed, mechanism.has_illegal_states, goals.len());
+        let mut orbits = orbits.clone();
         for tip in &tips {
-            body.orbits[tip.orbit].periods = vec![1];
-            setup.moves.retain(|index| !tip.moves.contains(index));
-            setup.goals[0][tip.slot].twist = 0;
-            setup.states /= (tip.moves.len() + 1) as f64;
+            orbits[tip.orbit].periods = vec![1];
+            allowed.retain(|index| !tip.moves.contains(index));
         }
+        let steps = Steps::new(&mechanism, allowed, metric);
         // No move ends in a forbidden state, even if that is the goal.
-        let (legal, steps) = (
-            |goal: &&Vec<Piece>| is_legal(mechanism, goal),
-            Steps::new(&body, setup.moves.clone()),
-        );
-        let goals = setup.goals.iter().filter(legal).cloned().collect_vec();
-        let Setup { states, memory, .. } = setup;
+        let legal = goals.iter().filter(|goal| mechanism.is_legal(goal));
+        let legal = legal.map(|goal| without_tips(&tips, goal)).collect_vec();
         macro_rules! meeting {
-            ($space:expr) => {
-                Box::new(Meeting::new($space, &goals, states, memory))
+            ($space:ty, $layout:expr) => {
+                Box::new(Meeting::new(<$space>::new(&mechanism, $layout, steps), &legal))
             };
         }
-        let fields = Fields::of(&body, &steps).map(|fields| (fields.words(), fields));
-        let engine: Box<dyn Engine> = match fields {
-            Some((1, fields)) => meeting!(Packed::<1>::new(&body, steps, fields)),
-            Some((2, fields)) => meeting!(Packed::<2>::new(&body, steps, fields)),
-            Some((3, fields)) => meeting!(Packed::<3>::new(&body, steps, fields)),
-            Some((4 | 5, fields)) => meeting!(Packed::<5>::new(&body, steps, fields)),
-            _ => meeting!(Plain(body, steps)),
+        let fields = Fields::of(&orbits, memory / MOVE_TABLE_SHARE, steps.moves.len());
+        let engine: Box<dyn Engine> = match fields.map(|fields| (fields.words(), fields)) {
+            Some((1, fields)) => meeting!(Packed<1>, fields),
+            Some((2, fields)) => meeting!(Packed<2>, fields),
+            Some((3, fields)) => meeting!(Packed<3>, fields),
+            Some((5, fields)) => meeting!(Packed<5>, fields),
+            _ if most_codes(&orbits) <= 1 << u8::BITS => meeting!(Sparse<u8>, &orbits),
+            _ => meeting!(Sparse<u16>, &orbits),
         };
-        Optimal { mechanism: mechanism.clone(), tips, setup, goal, engine }
+        Optimal { mechanism, tips, goal: goals[0].clone(), goals: goals.len(), engine }
     }
 
     /// Says how many puzzles are coming, so that the table grows early.
@@ -125,84 +126,119 @@ impl Optimal {
         self.engine.expect(puzzles);
     }
 
-    /// How many states there are to search, tips apart.
-    pub fn states(&self) -> f64 {
-        self.setup.states
+    /// The memory that it takes beside the pruning table and the mechanism.
+    pub fn fixed_bytes(&self) -> usize {
+        self.engine.fixed_bytes()
     }
 
-    /// About how many paths of this length lead from a far state to a goal.
-    pub fn likely_paths(&self, length: usize) -> f64 {
-        self.engine.sequences(length) * self.setup.goals.len() as f64 / self.setup.states
+    /// Empties the pruning table, if that takes more than so many bytes.
+    pub fn shrink_to(&self, memory: usize) {
+        self.engine.shrink_to(memory);
     }
 
-    /// The length that can be searched with about so many lookups of a small state.
-    pub fn brief_length(&self, work: f64) -> usize {
-        let work = work / (self.engine.bytes_per_state() as f64 / 40.0).max(1.0);
+    /// The ways in which the tips can be twisted.
+    pub fn tip_states(&self) -> f64 {
+        self.tips.iter().map(|tip| (tip.moves.len() + 1) as f64).product()
+    }
+
+    /// About how many paths of this depth lead from a far state to a goal.
+    pub fn likely_paths(&self, depth: usize, limits: &Limits) -> f64 {
+        self.engine.sequences(depth) * self.goals as f64 / limits.states
+    }
+
+    /// The depth that can be searched with about so many lookups. A layer of the table that
+    /// `memory` cannot hold makes the search shallower, not slower.
+    pub fn brief_depth(&self, work: f64, memory: usize) -> usize {
+        let (bytes, goals) = (self.engine.bytes_per_state() as f64, self.goals as f64);
+        let work = work / (bytes / SMALL_STATE_BYTES).max(1.0);
         let within = |work: f64| (1..64).take_while(|&n| self.engine.sequences(n) <= work).count();
-        let length = |work: f64| within(work) + within(work / 4.0 / self.setup.goals.len() as f64);
-        let least = LEAST_BRIEF_LENGTH.min(length(work * MOST_BRIEF_WORK));
-        length(work).max(least)
+        let radius = |work: f64| within(work / 4.0 / goals);
+        let fitting = within(memory as f64 / bytes / goals);
+        let depth = |work: f64| within(work) + radius(work).min(fitting);
+        let is_cramped = fitting < radius(work * MOST_BRIEF_WORK).min(LEAST_BRIEF_LENGTH / 2);
+        let least = LEAST_BRIEF_LENGTH.min(depth(work * MOST_BRIEF_WORK));
+        depth(work).max(if is_cramped { 0 } else { least })
     }
 
-    /// The wanted paths from any of `starts`, shortest first. There are none if no goal can be
-    /// reached within the longest length. That may take for ever to find out.
-    pub fn paths(
+    /// The first shortest path, unless its depth is over `deepest`. If no goal can be reached,
+    /// that may take for ever to find out.
+    pub fn shortest(
         &self,
-        starts: &[Vec<Piece>],
-        wanted: Wanted,
-        watch: &Watch,
-    ) -> Result<Vec<Path>, Stopped> {
-        let mut bodies = starts.to_vec();
-        for (body, tip) in itertools::iproduct!(0..bodies.len(), &self.tips) {
-            bodies[body][tip.slot].twist = 0;
+        starts: Starts,
+        deepest: usize,
+        limits: &Limits,
+    ) -> Result<Option<Path>, Stopped> {
+        let bodies = self.bodies(starts);
+        let errand = self.errand(&bodies, None, limits);
+        if !errand.is_legal && bodies[0] == self.goal {
+            return Ok(Some(Path { start: 0, moves: Vec::new(), depth: 0 }));
+        } else if !self.mechanism.illegal.is_empty()
+            && self.engine.is_trapped(&bodies[0], limits)?
+        {
+            return Ok(None);
         }
-        let is_legal = bodies.iter().all(|start| is_legal(&self.mechanism, start));
-        if !is_legal && bodies[0] == self.goal {
-            return Ok(vec![Path { start: 0, moves: Vec::new() }]);
-        } else if !self.mechanism.illegal.is_empty() && self.engine.is_trapped(&bodies[0]) {
-            return Ok(Vec::new());
-        }
-        let errand = Errand {
-            starts: &bodies,
-            is_legal,
-            all: wanted.slack.is_some(),
-            free: wanted.free,
-            watch,
+        let mut found = None;
+        self.engine.shortest(&errand, deepest, &mut |start, moves| {
+            found = Some(self.with_tips(starts, start, moves));
+            true
+        })?;
+        Ok(found)
+    }
+
+    /// Shows `visit` each path of this depth until it returns true. Moves that commute come in one
+    /// order only, and no path goes on after it has arrived.
+    pub fn list(
+        &self,
+        starts: Starts,
+        depth: usize,
+        limits: &Limits,
+        mut visit: impl FnMut(Path) -> bool,
+    ) -> Result<(), Stopped> {
+        let bodies = self.bodies(starts);
+        let errand = Errand { all: true, ..self.errand(&bodies, starts.free, limits) };
+        let mut visit = |start, moves| visit(self.with_tips(starts, start, moves));
+        self.engine.exactly(&errand, depth, &mut visit)
+    }
+
+    fn bodies(&self, starts: Starts) -> Vec<Vec<Piece>> {
+        starts.states.iter().map(|start| without_tips(&self.tips, start)).collect()
+    }
+
+    fn errand<'a>(
+        &self,
+        starts: &'a [Vec<Piece>],
+        free: Option<usize>,
+        limits: &'a Limits<'a>,
+    ) -> Errand<'a> {
+        let is_legal = starts.iter().all(|start| self.mechanism.is_legal(start));
+        Errand { starts, is_legal, all: false, free, limits }
+    }
+
+    fn with_tips(&self, starts: Starts, start: usize, mut moves: Vec<usize>) -> Path {
+        let finish = |tip: &Tip| {
+            let gained = moves.iter().map(|&m| self.mechanism.moves[m].sources[tip.slot].twist);
+            let twist = usize::from(starts.states[start][tip.slot].twist) + gained.sum::<usize>();
+            tip.finish(twist, self.goal[tip.slot].twist.into())
         };
-        let paths = std::cell::RefCell::new(Vec::new());
-        let mut visit = |start: usize, mut moves: Vec<usize>| {
-            let finish =
-                |tip: &Tip| tip.finish(&self.mechanism, &starts[start], &moves, &self.goal);
-            moves.extend(self.tips.iter().filter_map(finish).collect_vec());
-            paths.borrow_mut().push(Path { start, moves });
-            paths.borrow().len() > wanted.most
-        };
-        if let Some(best @ 1..) = self.engine.shortest(&errand, wanted.longest, &mut visit)? {
-            for length in
-                best + 1..=wanted.longest.min(best.saturating_add(wanted.slack.unwrap_or(0)))
-            {
-                if paths.borrow().len() <= wanted.most {
-                    self.engine.exactly(&errand, length, &mut visit)?;
-                }
-            }
-        }
-        Ok(paths.into_inner())
+        let (depth, last) = (moves.len(), self.tips.iter().filter_map(finish).collect_vec());
+        moves.extend(last);
+        Path { start, moves, depth }
     }
 
     /// How many states lie at each distance from the goals.
-    pub fn census(&self, watch: &Watch) -> Result<Result<Vec<usize>, TooLarge>, Stopped> {
-        let bytes_per_state = self.engine.bytes_per_state();
-        let too_large = TooLarge { bytes: (self.setup.states + 1.0) * bytes_per_state as f64 };
-        let limit = match too_large.bytes <= self.setup.memory as f64 {
-            true => usize::MAX,
+    pub fn census(&self, limits: &Limits) -> Result<Result<Vec<usize>, TooLarge>, Stopped> {
+        let too_large =
+            TooLarge { bytes: (limits.states + 1.0) * self.engine.bytes_per_state() as f64 };
+        let memory = match too_large.bytes <= limits.memory as f64 {
+            true => limits.memory,
             false if self.mechanism.illegal.is_empty() => return Ok(Err(too_large)),
-            false => self.setup.memory / bytes_per_state / TRIAL_SHARE,
+            false => limits.memory / TRIAL_SHARE,
         };
         let with_tip = |counts: Vec<usize>, tip: &Tip| {
             let (untwisted, twisted) = (counts.iter().chain(&[0]), [0].iter().chain(&counts));
             untwisted.zip(twisted).map(|(a, b)| a + b * tip.moves.len()).collect()
         };
-        let counts = self.engine.census(limit, watch)?.ok_or(too_large);
+        let counts = self.engine.census(&Limits { memory, ..*limits })?.ok_or(too_large);
         Ok(counts.map(|counts| self.tips.iter().fold(counts, with_tip)))
     }
 
@@ -210,4 +246,10 @@ impl Optimal {
     pub fn random_path(&self, rng: &mut dyn RngCore) -> Vec<usize> {
         self.engine.random(rng)
     }
+}
+
+fn without_tips(tips: &[Tip], pieces: &[Piece]) -> Vec<Piece> {
+    let mut pieces = pieces.to_vec();
+    tips.iter().for_each(|tip| pieces[tip.slot].twist = 0);
+    pieces
 }

@@ -5,11 +5,13 @@ use std::hash::{Hash, Hasher};
 use itertools::Itertools;
 
 use super::steps::Steps;
-use crate::model::{Illegal, Mechanism, Piece};
+use crate::model::{Illegal, Mechanism, OrbitShape, Piece};
 use crate::search::Space;
 
 /// The tables take a few kilobytes for each move and byte.
 const MOST_PACKED_MOVES: usize = 256;
+/// A state of four words is held in five, which saves compiling one more search.
+const WORD_COUNTS: [usize; 4] = [1, 2, 3, 5];
 const BYTE_VALUES: usize = 256;
 
 /// A space of a mechanism's states.
@@ -17,6 +19,7 @@ pub trait Packing: Space<State: Hash + Eq + Clone + Send + Sync> + Send + Sync {
     fn pack(&self, pieces: &[Piece]) -> Self::State;
     /// The bytes that a state points to.
     fn extra_bytes(&self) -> usize;
+    fn move_table_bytes(&self) -> usize;
     fn steps(&self) -> &Steps;
 }
 
@@ -47,10 +50,10 @@ impl Field {
 }
 
 impl Fields {
-    /// `None` if a slot needs more than a byte, or the tables would be large.
-    pub fn of(mechanism: &Mechanism, steps: &Steps) -> Option<Fields> {
+    /// `None` if a slot needs more than a byte, or the move tables more than `memory` bytes.
+    pub fn of(orbits: &[OrbitShape], memory: usize, moves: usize) -> Option<Fields> {
         let (mut fields, mut byte, mut shift) = (Vec::new(), 0, 0);
-        for orbit in &mechanism.orbits {
+        for orbit in orbits {
             let kinds = (0..).zip(&orbit.periods);
             let twisted = |(kind, &n): (u16, &usize)| (0..n as u16).map(move |t| (kind, t));
             let pieces = kinds.flat_map(twisted).map(|(kind, twist)| Piece { kind, twist });
@@ -60,17 +63,23 @@ impl Fields {
                 if shift + bits > u8::BITS {
                     (byte, shift) = (byte + 1, 0);
                 }
+                if byte >= 8 * WORD_COUNTS[WORD_COUNTS.len() - 1] {
+                    return None;
+                }
                 let (pieces, periods) = (pieces.clone(), orbit.periods.clone());
                 fields.push(Field { byte, shift, bits, pieces, periods });
                 shift += bits;
             }
         }
-        (steps.moves.len() <= MOST_PACKED_MOVES).then_some(Fields(fields))
+        let fields = Fields(fields);
+        let bytes = (8 * fields.words()).pow(2) * BYTE_VALUES * moves;
+        (moves <= MOST_PACKED_MOVES && bytes <= memory).then_some(fields)
     }
 
     /// The 64-bit words that a state takes.
     pub fn words(&self) -> usize {
-        self.0.last().map_or(1, |field| field.byte / 8 + 1)
+        let needed = self.0.last().map_or(1, |field| field.byte / 8 + 1);
+        WORD_COUNTS[WORD_COUNTS.partition_point(|&words| words < needed)]
     }
 }
 
@@ -96,7 +105,7 @@ pub struct Packed<const N: usize> {
 }
 
 impl<const N: usize> Packed<N> {
-    pub fn new(mechanism: &Mechanism, steps: Steps, fields: Fields) -> Self {
+    pub fn new(mechanism: &Mechanism, fields: Fields, steps: Steps) -> Self {
         let count = steps.moves.len();
         let mut images = vec![[0; N]; 8 * N * BYTE_VALUES * count];
         for (step, &index) in steps.moves.iter().enumerate() {
@@ -159,45 +168,11 @@ impl<const N: usize> Packing for Packed<N> {
         0
     }
 
+    fn move_table_bytes(&self) -> usize {
+        size_of_val(&self.images[..])
+    }
+
     fn steps(&self) -> &Steps {
         &self.steps
     }
-}
-
-/// States of any size, as the model has them.
-pub struct Plain(pub Mechanism, pub Steps);
-
-impl Space for Plain {
-    type State = Vec<Piece>;
-
-    fn moves(&self) -> usize {
-        self.1.moves.len()
-    }
-
-    fn after(&self, pieces: &Vec<Piece>, step: usize) -> Option<Vec<Piece>> {
-        Some(self.0.turned(pieces, self.1.moves[step])).filter(|next| is_legal(&self.0, next))
-    }
-
-    fn follows(&self, last: usize, step: usize) -> bool {
-        self.1.follows(last, step)
-    }
-}
-
-impl Packing for Plain {
-    fn pack(&self, pieces: &[Piece]) -> Vec<Piece> {
-        pieces.to_vec()
-    }
-
-    fn extra_bytes(&self) -> usize {
-        // A vector that grew as it was filled may hold as much again.
-        2 * size_of_val(&self.0.goal[..])
-    }
-
-    fn steps(&self) -> &Steps {
-        &self.1
-    }
-}
-
-pub fn is_legal(mechanism: &Mechanism, pieces: &[Piece]) -> bool {
-    mechanism.illegal.iter().all(|illegal| pieces[illegal.slot].kind != illegal.kind)
 }

@@ -1,16 +1,23 @@
-use std::collections::HashMap;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+mod definitions;
+mod limits;
+mod plain;
+mod random;
 
 use itertools::Itertools;
-use rand::{Rng, SeedableRng, seq::SliceRandom};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::group::Error;
-use crate::model::{Goal, Puzzle, State};
-use crate::watch::{Event, Watch};
+use crate::model::{Goal, Metric, Puzzle};
+use crate::watch::Watch;
+
+/// One set of pieces without twists, with these moves and then `rest`.
+fn defined(pieces: usize, moves: &[(&str, &str)], rest: &str) -> Puzzle {
+    let moves = moves.iter().map(|(name, sources)| format!("Move {name}\nP\n{sources}\nEnd\n"));
+    let text = format!("Set P {pieces} 1\nSolved\nEnd\n{}{rest}", moves.format(""));
+    Puzzle::defined_by(&text).unwrap().for_answers()
+}
 
 /// The shape of a Square-1: two layers of twelve slices, which part only between pieces.
 fn square_one_shape() -> Puzzle {
@@ -62,7 +69,7 @@ fn all(slack: usize) -> Request {
 }
 
 fn quarter_turns() -> Request {
-    Request { quarter_turns: true, ..Request::default() }
+    Request { metric: Metric::QuarterTurns, ..Request::default() }
 }
 
 #[test]
@@ -103,67 +110,6 @@ fn a_census_that_cannot_fit_is_refused_with_the_memory_that_it_needs() {
         refusal(named("3x3x3"), 1 << 30).ends_with("43252003274489856000 states would not fit")
     );
     assert!(refusal(named("skewb"), 1 << 20).contains("the limit is 1 MB; set memory to 7"));
-}
-
-/// A few pieces, some of them alike, with random moves and perhaps a forbidden place.
-fn random_puzzle(rng: &mut impl Rng) -> Puzzle {
-    let (pieces, twists) = (rng.random_range(3..=5), rng.random_range(1..=3));
-    let kinds = (1..=pieces).map(|piece| if rng.random_bool(0.3) { 1 } else { piece }).join(" ");
-    let mut text =
-        format!("Name random\nSet A {pieces} {twists}\nSet B 1 3\nSolved\nA\n{kinds}\nEnd\n");
-    if rng.random_bool(0.4) {
-        text += &format!("Illegal A {pieces} 1\n");
-    }
-    for name in ["P", "Q", "R"] {
-        let (mut order, moved) = ((1..=pieces).collect_vec(), rng.random_range(0..=pieces));
-        order[pieces - moved..].shuffle(rng);
-        let turns =
-            (0..pieces).map(|_| rng.random_range(0..twists) * usize::from(moved > 1)).join(" ");
-        let lone = rng.random_range(usize::from(moved < 2)..3);
-        text +=
-            &format!("Move {name}\nA\n{}\n{turns}\nB\n1\n{lone}\nEnd\n", order.iter().join(" "));
-    }
-    Puzzle::defined_by(&text).unwrap_or_else(|_| random_puzzle(rng))
-}
-
-#[test]
-fn random_puzzles_agree_with_a_plain_search_whatever_the_memory() {
-    let mut rng = ChaCha8Rng::seed_from_u64(13);
-    for _ in 0..40 {
-        let puzzle = random_puzzle(&mut rng);
-        let mechanism = puzzle.mechanism();
-        let is_legal = |pieces: &[crate::model::Piece]| {
-            mechanism.illegal.iter().all(|i| pieces[i.slot].kind != i.kind)
-        };
-        if !is_legal(&mechanism.goal) {
-            continue;
-        }
-        let mut distances = HashMap::from([(mechanism.goal.clone(), 0)]);
-        let mut order = vec![mechanism.goal.clone()];
-        for next in 0.. {
-            let Some(pieces) = order.get(next).cloned() else { break };
-            for index in 0..mechanism.moves.len() {
-                let turned = mechanism.turned(&pieces, index);
-                if is_legal(&turned) && !distances.contains_key(&turned) {
-                    distances.insert(turned.clone(), distances[&pieces] + 1);
-                    order.push(turned);
-                }
-            }
-        }
-        let counts = order.iter().map(|pieces| distances[pieces]).dedup_with_count();
-        let counts = counts.map(|(count, _)| count).collect_vec();
-        assert_eq!(census(puzzle.clone(), Request::default()).unwrap(), counts);
-
-        let solver =
-            |memory| Solver::new(puzzle.clone(), Request { memory, ..Request::default() }).unwrap();
-        let (roomy, cramped) = (solver(1 << 30), solver(order.len() * 8));
-        for pieces in order.iter().rev().step_by(order.len() / 10 + 1) {
-            let state: State = mechanism.state(pieces);
-            let answer = roomy.solve(&state, &Watch::default()).unwrap();
-            assert_eq!((answer.best.length(), answer.optimal), (distances[pieces], true));
-            assert_eq!(cramped.solve(&state, &Watch::default()).unwrap(), answer);
-        }
-    }
 }
 
 #[test]
@@ -219,40 +165,12 @@ fn what_cannot_be_done_is_told_apart() {
     assert!(refusal(&cut("3x3x3", "RU"), Request::default(), "F").starts_with("no solution"));
     let short = Request { max_length: Some(3), ..Request::default() };
     assert!(refusal(&named("skewb"), short, "R U L B").contains("no solution has at most 3 moves"));
-    let hasty = Request { optimal: true, time_limit: Some(Duration::ZERO), ..Request::default() };
-    assert!(refusal(&named("3x3x3"), hasty, "R U F L D B R U F L").contains("time limit"));
 }
 
 #[test]
-fn a_large_puzzle_gets_a_brief_search_and_then_any_answer() {
+fn a_large_puzzle_gets_a_brief_search() {
     let near = solve(&named("5x5x5"), Request::default(), "Rw 2U F'").unwrap();
     assert_eq!((near.best.length(), near.optimal), (3, true));
-    let far = "Rw U2 F' 2L D Bw2 R' Uw F2 L";
-    assert!(!solve(&named("4x4x4"), Request::default(), far).unwrap().optimal);
-}
-
-#[test]
-fn a_cancelled_search_gives_the_best_so_far() {
-    let puzzle = cut("3x3x3", "RUFL");
-    let state = puzzle.read_line(&"R U F' L2 U' R2 F L' U".repeat(3).replace("UR", "U R")).unwrap();
-    // The watch is cancelled by the first search after the group solver's.
-    let (switch, has_answer) = (Arc::new(OnceLock::<Watch>::new()), AtomicBool::new(false));
-    let watch = Watch::new({
-        let switch = switch.clone();
-        move |event| match event {
-            Event::Step { label: "solving", .. } => has_answer.store(true, Relaxed),
-            Event::Step { label, .. } if label.starts_with("searching at depth") => {
-                switch.get().filter(|_| has_answer.load(Relaxed)).inspect(|watch| watch.cancel());
-            }
-            _ => {}
-        }
-    });
-    switch.set(watch.clone()).unwrap();
-    let request = Request { optimal: true, memory: 1 << 26, ..Request::default() };
-    let answer = Solver::new(puzzle.clone(), request).unwrap().solve(&state, &watch).unwrap();
-    assert!(
-        !answer.optimal && puzzle.is_solved(&puzzle.after(&state, answer.best.moves()).unwrap())
-    );
 }
 
 #[test]
