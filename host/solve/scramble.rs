@@ -1,9 +1,11 @@
 //! Scrambles that lead to random states.
 
+use itertools::Itertools;
+use permafrost_puzzles::group::Reach;
 use rand::RngCore;
 
-use super::Search;
 use super::strategy::Strategy;
+use super::{Goal, Search};
 use crate::{Error, Watch};
 
 /// Which states a scramble may lead to. Each of them is as likely as any other.
@@ -17,6 +19,8 @@ pub enum Draw {
     Competition,
     /// A 2x2x2 exactly this far from the goal, written in as many moves.
     AtDistance(usize),
+    /// A 3x3x3 that meets this goal, to practise what comes after it.
+    Solved(Goal),
 }
 
 /// Makes one scramble after another.
@@ -31,6 +35,7 @@ impl Search {
     /// A function that makes a scramble each time it is called.
     pub fn scrambler<'a>(&'a self, draw: Draw, watch: &'a Watch) -> Result<Scrambler<'a>, Error> {
         match (&*self.strategy, draw) {
+            (_, Draw::Solved(goal)) => self.training_cases(goal, watch),
             (Strategy::Table(table), _) if draw != Draw::Any || self.options().goal.is_some() => {
                 table.scrambler(draw, watch)
             }
@@ -42,5 +47,27 @@ impl Search {
                 "only the 2x2x2's table can choose states by their distance, and it turns U, R and F",
             )),
         }
+    }
+
+    fn training_cases<'a>(&'a self, goal: Goal, watch: &'a Watch) -> Result<Scrambler<'a>, Error> {
+        let puzzle = &self.puzzle().0;
+        if self.options().goal.is_some() || self.options().to.is_some() {
+            return Err(Error::bad_input(
+                "a training case scrambles the whole cube, so it takes no other goal",
+            ));
+        } else if goal.is_in_any_colour() {
+            return Err(Error::bad_input("training cases are for the goals of the 3x3x3"));
+        }
+        let (aimed, reach) = (puzzle.with_goal(goal)?, Reach::new(puzzle, watch.into())?);
+        Ok(Box::new(move |mut rng| {
+            let state = reach.random_meeting(&aimed, &mut rng, watch)?;
+            let answer = self.answer(&state.into(), watch)?;
+            let inverse = |name: &str| match name.strip_suffix('\'') {
+                Some(clockwise) => clockwise.to_owned(),
+                None if name.ends_with('2') => name.to_owned(),
+                None => format!("{name}'"),
+            };
+            Ok(answer.best.moves().split_whitespace().rev().map(inverse).join(" "))
+        }))
     }
 }

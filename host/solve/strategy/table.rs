@@ -194,7 +194,7 @@ impl Table {
     pub fn scrambler(&self, draw: Draw, watch: &Watch) -> Result<scramble::Scrambler<'_>, Error> {
         let is_whole = self.is_usual && matches!(self.aims, Aims::Solved);
         let distance = match draw {
-            Draw::Any => None,
+            Draw::Any | Draw::Solved(_) => None,
             Draw::AtDistance(distance) => Some(distance),
             Draw::Competition if is_whole => return Ok(boxed(Scrambler::wca())),
             Draw::Competition => {

@@ -103,6 +103,28 @@ impl Reach {
         }
     }
 
+    /// One of them that meets the goal of `aimed`, each as likely as any other. The puzzle must be
+    /// small enough for a stabiliser chain, as a 3x3x3 is.
+    pub fn random_meeting(
+        &self,
+        aimed: &Puzzle,
+        rng: &mut impl Rng,
+        watch: &Watch,
+    ) -> Result<State, Error> {
+        let Structure { puzzle, orbits, .. } = &*self.structure;
+        // The way to the goal depends only on what that sees, so the rest stays uniform.
+        let (mut state, part) = (self.random(rng), &self.quotient.part);
+        let seen = aimed.seen(&state);
+        let [from, to] = [&seen.colours, &seen.goal].map(|all| part.view(&self.structure, all));
+        let way = self.quotient.chain.solve(&from, &to, watch)?.filter(|_| self.structure.is_bare);
+        let sizes = part.orbits.iter().map(|&orbit| orbits[orbit].motion.points());
+        for (&orbit, perm) in part.orbits.iter().zip(way.ok_or(Error::WrongAnswer)?.sections(sizes))
+        {
+            orbits[orbit].rearrange(&perm, &puzzle.action.layout, &mut state.colours);
+        }
+        Ok(state)
+    }
+
     /// One of them, each as likely as any other.
     pub fn random(&self, rng: &mut impl Rng) -> State {
         let Structure { puzzle, orbits, toolkits, .. } = &*self.structure;

@@ -1,79 +1,13 @@
-//! Goals other than the solved puzzle: patterns, and parts of a cube.
+//! Goals other than the solved puzzle: what they see of a state, and when they are met.
 
 use std::borrow::Cow;
 
 use super::algebra::Colour;
-use super::cube::pattern;
-use super::cube::text::WILDCARD;
-use super::error::{Result, malformed};
+use super::error::Result;
 use super::puzzle::Puzzle;
 use super::state::State;
 
-/// A part of a cube.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Goal {
-    /// The four D edges.
-    Cross,
-    /// Those, the FR edge and the DFR corner.
-    CrossAndPair,
-    /// Any face of a 2x2x2, in one colour.
-    Face,
-    /// That, with its sides matching.
-    Layer,
-}
-
-impl Goal {
-    /// Every goal.
-    pub const ALL: [Goal; 4] = [Goal::Cross, Goal::CrossAndPair, Goal::Face, Goal::Layer];
-
-    /// What it asks for, in a line.
-    pub fn description(self) -> &'static str {
-        match self {
-            Goal::Cross => "A 3x3x3's four D edges",
-            Goal::CrossAndPair => "Those, the FR edge and the DFR corner",
-            Goal::Face => "Any face of a 2x2x2, in one colour",
-            Goal::Layer => "That, with its sides matching",
-        }
-    }
-
-    /// Whether any face and any colour will do, so that no one pattern describes it.
-    pub fn is_in_any_colour(self) -> bool {
-        matches!(self, Goal::Face | Goal::Layer)
-    }
-
-    /// Its name, such as `cross`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Goal::Cross => "cross",
-            Goal::CrossAndPair => "cross-and-pair",
-            Goal::Face => "face",
-            Goal::Layer => "layer",
-        }
-    }
-}
-
 impl Puzzle {
-    /// The puzzle that is solved once this part of it is.
-    pub fn with_goal(&self, goal: Goal) -> Result<Puzzle> {
-        let pieces: &[&str] = match goal {
-            Goal::Cross => &["DF", "DR", "DB", "DL"],
-            Goal::CrossAndPair => &["DF", "DR", "DB", "DL", "FR", "DFR"],
-            Goal::Face | Goal::Layer => {
-                let name = goal.name();
-                return Err(malformed(format_args!("the goal `{name}` is for a 2x2x2 on the CPU")));
-            }
-        };
-        let cube = self.cube().filter(|cube| cube.size == 3);
-        let cube = cube.ok_or_else(|| malformed("only the 3x3x3 has a cross"))?;
-        let mut labels = vec![WILDCARD; cube.stickers.len()];
-        for slot in pieces.iter().filter_map(|name| cube.slot_named(name)) {
-            cube.of(slot).iter().for_each(|sticker| labels[sticker.index] = sticker.face.letter());
-        }
-        let (goal, mask) = pattern::read(cube, &labels)?;
-        Ok(self.aimed(goal, Some(mask)))
-    }
-
     /// The puzzle whose goal ignores the twists that `state` does, if this one's does not.
     pub fn aimed_like(&self, state: &State) -> Option<Puzzle> {
         if state.goal == self.start.goal {
@@ -87,7 +21,7 @@ impl Puzzle {
         (goal != self.goal.colours).then(|| self.aimed(goal, Some(mask)))
     }
 
-    fn aimed(&self, goal: Vec<Colour>, mask: Option<Vec<Colour>>) -> Puzzle {
+    pub(super) fn aimed(&self, goal: Vec<Colour>, mask: Option<Vec<Colour>>) -> Puzzle {
         let mut puzzle = self.clone();
         (puzzle.goal.colours, puzzle.mask) = (goal, mask);
         puzzle

@@ -4,6 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::GoalColour;
 use crate::cube2::search::Cost;
 
 /// What is found for one state.
@@ -57,7 +58,8 @@ impl Answer {
 }
 
 /// Moves that solve a state. It displays with its free turns in brackets, and with any rotation
-/// as a comment: `(U) R U R' (U2) // then x'`.
+/// as a comment: `(U) R U R' (U2) // then x'`. If a goal's colour was chosen, it displays as a cuber
+/// makes it, with a rotation first: `z2 R U F'`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sequence {
     moves: String,
@@ -66,12 +68,14 @@ pub struct Sequence {
     /// Whether the first move is free, and the last.
     free: [bool; 2],
     rotation: &'static str,
+    /// The goal's colour, the rotation that brings it to the bottom, and the moves after that.
+    gripped: Option<Box<(GoalColour, String, Sequence)>>,
 }
 
 impl Sequence {
     /// `free` says whether the first move is left out of `length`, and the last.
     pub fn spelt(moves: String, length: usize, free: [bool; 2]) -> Sequence {
-        Sequence { moves, length, cost: None, free, rotation: "" }
+        Sequence { moves, length, cost: None, free, rotation: "", gripped: None }
     }
 
     /// The same moves, with their price.
@@ -82,6 +86,22 @@ impl Sequence {
     /// The same moves, after which this rotation shows the pattern.
     pub fn followed_by(self, rotation: &'static str) -> Sequence {
         Sequence { rotation, ..self }
+    }
+
+    /// These moves follow `rotation`, and `moves` do the same without it.
+    pub(super) fn regripped(self, colour: GoalColour, rotation: &str, moves: String) -> Sequence {
+        let plain = Sequence::spelt(moves, self.length, self.free);
+        Sequence { gripped: Some(Box::new((colour, rotation.into(), self))), ..plain }
+    }
+
+    /// The colour that the goal is built on, if one was chosen.
+    pub fn colour(&self) -> Option<GoalColour> {
+        self.gripped.as_ref().map(|gripped| gripped.0)
+    }
+
+    /// The rotation that brings that colour to the bottom, and the same moves in that grip.
+    pub fn gripped(&self) -> Option<(&str, &str)> {
+        self.gripped.as_deref().map(|(_, rotation, held)| (rotation.as_str(), held.moves()))
     }
 
     /// Every move, parted by spaces.
@@ -118,6 +138,9 @@ impl Sequence {
 
 impl fmt::Display for Sequence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((_, rotation, held)) = self.gripped.as_deref() {
+            return f.write_str(format!("{rotation} {held}").trim());
+        }
         match self.free {
             [false, false] => f.write_str(&self.moves)?,
             _ => self.bracketed().fmt(f)?,

@@ -2,6 +2,7 @@
 
 mod answer;
 mod attempt;
+mod grip;
 mod prepared;
 mod request;
 mod solver;
@@ -12,6 +13,7 @@ mod writer;
 
 pub use answer::{Answer, Sequence};
 pub use attempt::Fallback;
+pub use grip::{GoalColour, Grip};
 pub use request::{MOST_SLACK, MOST_SOLUTIONS, Request};
 pub use solver::Solver;
 pub use writer::undo_scramble;

@@ -9,7 +9,7 @@ use rand::Rng;
 use super::attempt::Attempt;
 use super::prepared::PreparedPuzzle;
 use super::table::Table;
-use super::{Answer, Fallback, Request};
+use super::{Answer, Fallback, Grip, Request};
 use crate::group::Error;
 use crate::model::algebra::inverse;
 use crate::model::error::too_large;
@@ -56,6 +56,21 @@ impl Solver {
             attempt.answer(watch, |(_, sequence)| sequence)
         };
         self.prepared_for(state, solve)
+    }
+
+    /// Solves a cube in whichever of these grips takes the fewest moves. The allowed moves and the
+    /// free turns are those of that grip.
+    pub fn solve_in(
+        &self,
+        state: &State,
+        grips: &[Grip],
+        fallback: Option<&Fallback>,
+        watch: &Watch,
+    ) -> Result<Answer, Error> {
+        let held = grips.iter().map(|grip| self.prepared.puzzle.after(state, grip.rotation()));
+        let held: Vec<State> = held.try_collect()?;
+        let attempt = Attempt::new(&self.prepared, &held, fallback, watch);
+        attempt.answer(watch, |(index, sequence)| grips[index].released(sequence))
     }
 
     /// The optimal answer, if the state is so near that a brief search finds it.

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use permafrost::solve::{Draw, Metric};
+use permafrost::solve::{Draw, Goal, Metric};
 use permafrost::{Device, Puzzle};
 use serde_json::json;
 
 use super::{Subject, picture, rules::Rules};
+use crate::cli::cut::goals;
 use crate::cli::draws::Draws;
 use crate::cli::options::{Options, on_the_cpu};
 use crate::cli::output::{Output, printable};
@@ -18,6 +19,7 @@ use crate::cli::output::{Output, printable};
 Examples:
   permafrost scramble 3x3x3 --count 5
   permafrost scramble 3x3x3 --moves R,U --seed 7
+  permafrost scramble 3x3x3 --solved f2l
   permafrost scramble skewb --count 100 | permafrost solve skewb --file -")]
 pub struct Args {
     #[arg(help = Puzzle::NAMES)]
@@ -39,6 +41,11 @@ pub struct Scrambles {
     /// Choose among a 2x2x2's states at least 4 moves from solved, and write each in 11
     #[arg(long, conflicts_with = "distance")]
     competition: bool,
+
+    /// Leave this goal of a 3x3x3 solved, and scramble the rest
+    #[arg(long, value_name = "GOAL", ignore_case = true, value_parser = goals())]
+    #[arg(conflicts_with_all = ["goal", "distance", "competition"])]
+    solved: Option<Goal>,
 
     /// Draw the scrambled cube
     #[arg(long, value_name = "FILE", conflicts_with = "count")]
@@ -62,10 +69,11 @@ pub fn make(
     args.svg.iter().try_for_each(|_| picture::check(&search))?;
     let has_usual_rules =
         args.rules.cut.flags().is_empty() && search.options().metric == Metric::default();
-    let draw = match args.distance {
-        Some(distance) => Draw::AtDistance(distance),
-        None if args.competition || (subject.is_cube() && has_usual_rules) => Draw::Competition,
-        None => Draw::Any,
+    let draw = match (args.solved, args.distance) {
+        (Some(goal), _) => Draw::Solved(goal),
+        (_, Some(distance)) => Draw::AtDistance(distance),
+        _ if args.competition || (subject.is_cube() && has_usual_rules) => Draw::Competition,
+        _ => Draw::Any,
     };
     let watch = options.watch();
     let mut scrambler = search.scrambler(draw, &watch)?;

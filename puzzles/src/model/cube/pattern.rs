@@ -4,15 +4,9 @@ use itertools::Itertools;
 
 use super::face::Face;
 use super::geometry::{Geometry, Piece};
-use super::hold::{FACE_LETTERS, face_of};
 use super::stickers::COLOURS;
 use crate::model::algebra::Colour;
 use crate::model::error::{ErrorKind, Result, malformed};
-
-/// As [`goal`], for stickers that are named by their faces, with the centres at home.
-pub fn read(cube: &Geometry, labels: &[char]) -> Result<(Vec<Colour>, Vec<Colour>)> {
-    goal(cube, &labels.iter().map(|&label| face_of(FACE_LETTERS, label)).collect_vec(), false)
-}
 
 /// The goal's colours, and for each colour the one that it counts as. The centres end up at home,
 /// unless they can move.

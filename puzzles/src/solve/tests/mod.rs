@@ -1,4 +1,5 @@
 mod definitions;
+mod goals;
 mod limits;
 mod plain;
 mod random;
