@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use itertools::Itertools;
-use permafrost::{Error, Message};
+use permafrost::{Error, Message, Remedy, StickerAdvice, is_unprintable};
 
 /// Exit codes, in order of gravity. A batch exits with the highest that it met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,9 +58,22 @@ pub fn explain(error: &anyhow::Error) -> String {
     causes.join(": ")
 }
 
+/// What an error knows of a misread cube.
+pub fn sticker_advice(error: &anyhow::Error) -> Option<StickerAdvice> {
+    match error.downcast_ref()? {
+        Error::BadInput(message) | Error::NoSolution(message) => {
+            message.stickers.as_deref().cloned()
+        }
+        _ => None,
+    }
+}
+
 /// A message of the library's, with its remedy as a flag.
 pub fn with_flag(Message { text, remedy, .. }: &Message) -> String {
     match remedy {
+        Some(Remedy { setting, value, other: Some(other), .. }) => {
+            format!("{text}; use --{setting} {value} or --{setting} {other}")
+        }
         Some(to) => format!("{text}; use --{} {}", to.setting, to.value).trim_end().to_owned(),
         None => text.clone(),
     }
@@ -110,6 +123,6 @@ pub fn with_flash_command(error: anyhow::Error, puzzle: &str, flags: &str) -> an
 pub fn shell_word(text: &str) -> String {
     match text.chars().all(|c| c.is_alphanumeric() || "_-+.,/:".contains(c)) {
         true => text.to_owned(),
-        false => format!("'{}'", text.replace(char::is_control, "?").replace('\'', r"'\''")),
+        false => format!("'{}'", text.replace(is_unprintable, "?").replace('\'', r"'\''")),
     }
 }

@@ -5,11 +5,11 @@ use std::process::ExitCode;
 use std::{env, fmt};
 
 use anyhow::Result;
-use permafrost::Device;
+use permafrost::{Device, StickerAdvice, is_unprintable};
 use serde::Serialize;
 use serde_json::json;
 
-use super::failure::{Exit, OutputClosed, explain, write_failure};
+use super::failure::{Exit, OutputClosed, explain, sticker_advice, write_failure};
 use super::progress;
 
 /// Where a command puts its results. It remembers the gravest failure for the exit code.
@@ -41,6 +41,8 @@ struct FailedEntry {
     error: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
+    #[serde(flatten)]
+    stickers: Option<StickerAdvice>,
 }
 
 impl Output {
@@ -87,14 +89,14 @@ impl Output {
     /// Reports an entry that failed, at `line` of the input if it came from a file.
     pub fn failed(&mut self, error: &anyhow::Error, line: Option<usize>) -> Result<()> {
         self.exit = self.exit.max(Exit::of(error));
-        let error = explain(error);
+        let (error, stickers) = (explain(error), sticker_advice(error));
         self.flush()?;
         match line {
             Some(line) => notice(format_args!("error: line {line}: {error}")),
             None => notice(format_args!("error: {error}")),
         }
         if self.json {
-            self.result(&FailedEntry { error, line }, "")?;
+            self.result(&FailedEntry { error, line, stickers }, "")?;
         }
         Ok(())
     }
@@ -157,11 +159,11 @@ pub fn use_colour() -> bool {
         && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
-/// Escapes control characters other than the newline, so that text cannot drive the terminal.
+/// Escapes all but the newline of the characters that could drive the terminal or reverse its text.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
-        if c.is_control() && c != '\n' {
+        if is_unprintable(c) && c != '\n' {
             safe.extend(c.escape_default());
         } else {
             safe.push(c);

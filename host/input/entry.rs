@@ -40,6 +40,9 @@ pub struct Origin {
     /// The number that a timer gives the solve.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solve: Option<u32>,
+    /// Its key, in a JSON object of named puzzles.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<Box<str>>,
 }
 
 impl Origin {
@@ -49,7 +52,7 @@ impl Origin {
     }
 
     pub(super) fn at(line: usize, input: impl Into<Excerpt>) -> Origin {
-        Origin { input: input.into(), line: Some(line), session: None, solve: None }
+        Origin { input: input.into(), line: Some(line), session: None, solve: None, name: None }
     }
 }
 

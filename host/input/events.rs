@@ -1,50 +1,72 @@
-//! Picking one puzzle's scrambles from a file that holds several puzzles'.
-
-use std::collections::BTreeMap;
+//! The names that files give to kinds of puzzle: the WCA's, csTimer's and people's own.
 
 use itertools::Itertools;
-use permafrost_puzzles::message::quote;
-use permafrost_puzzles::watch::Watch;
 
-use super::document::counted;
+use super::record::plain_name;
 
-/// The events that a notice lists.
-const EVENTS_NAMED: usize = 12;
+/// No puzzle's name is longer.
+const LONGEST_NAME: usize = 40;
 
-/// How the names of other puzzles begin, in TNoodle, csTimer and the phone timers.
-const FAMILIES: [&[&str]; 9] = [
+/// How the names of other puzzles begin. The first that fits counts.
+const FAMILIES: [&[&str]; 16] = [
+    &["prc", "pyraminx crystal"],
+    &["mpyr", "master pyr"],
     &["pyr"],
     &["skewb", "skb"],
-    &["mega", "minx", "mgm"],
-    &["square", "sq1", "sq-1", "sqr"],
+    &["mega", "minx", "mgm", "mlsll"],
+    &["square-1", "square 1", "square1", "squareone", "square one", "squan", "sq1", "sq-1", "sqr"],
     &["clock", "clk"],
     &["fto"],
     &["kilo", "klm"],
+    &["giga"],
     &["redi"],
     &["ivy"],
+    &["dino"],
+    &["gear"],
+    &["heli"],
+    &["magic", "mmagic"],
 ];
 
-/// csTimer's trainers for the 3x3x3, whose names do not say so.
-const TRAINERS: &str = "edges corners pll oll lsll lsll2 ll zbll coll cll ell 2gll zzll zbls eols \
-    wvls vls f2l eoline easyc easyxc sbrx cmll lse lsemu ttll 2gen 2genl 3gen_f 3gen_l roux half";
+/// Names that do not begin with their cube's size, for each size.
+const CUBES: [(usize, &str); 6] = [
+    (2, "2223,2226,pocket cube"),
+    (3, "3bld,mbld,rubik's cube,mrbl,nocache_333bldspec,nocache_333patspec,r3,r3ni"),
+    (4, "4bld,4edge,rruu"),
+    (5, "5bld,5edge"),
+    (6, "6edge"),
+    (7, "7edge"),
+];
+
+/// Ways to practise that csTimer and the WCA mean for the 3x3x3. Elsewhere they may be any cube's.
+const PRACTICE: &str = "edges corners pll oll lsll lsll2 ll zbll coll cll ell 2gll zzll zbls eols \
+    wvls vls f2l eoline eocross easyc easyxc sbrx cmll lse lsemu mt3qb mteole mttdr mt6cp mtcdrll \
+    mtl5ep ttll 2gen 2genl 3gen_f 3gen_l rru roux half oh bld fmc";
 
 #[derive(PartialEq)]
 enum Family {
     Cube(usize),
+    Cuboid(String),
     Other(usize),
 }
 
-fn is_trainer(name: &str) -> bool {
-    TRAINERS.split(' ').any(|trainer| trainer.eq_ignore_ascii_case(name.trim()))
+fn is_practice(name: &str) -> bool {
+    PRACTICE.split(' ').any(|it| it.eq_ignore_ascii_case(name.trim()))
 }
 
 fn family(name: &str) -> Option<Family> {
-    let name = name.trim().to_lowercase().replace('×', "x");
-    let other = FAMILIES.iter().position(|starts| starts.iter().any(|s| name.starts_with(s)));
-    cube_size(&name)
-        .or(is_trainer(&name).then_some(3))
-        .map(Family::Cube)
-        .or(other.map(Family::Other))
+    let name = Some(name.trim()).filter(|name| name.len() <= LONGEST_NAME)?;
+    let name = name.to_lowercase().replace('×', "x");
+    let listed = CUBES.iter().find(|(_, names)| names.split(',').contains(&&*name));
+    let size = listed.map(|&(size, _)| size).or(cube_size(&name));
+    let is_cuboid = || name.split('x').count() == 3 && name.split('x').all(is_number);
+    let other = || FAMILIES.iter().position(|starts| starts.iter().any(|it| name.starts_with(it)));
+    (size.or_else(|| is_practice(&name).then_some(3)).map(Family::Cube))
+        .or_else(|| other().map(Family::Other))
+        .or_else(|| is_cuboid().then(|| Family::Cuboid(name.clone())))
+}
+
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The size of the cube that a name such as `3x3x3`, `3x3 OH`, `333` or `222so` stands for.
@@ -54,59 +76,70 @@ pub fn cube_size(name: &str) -> Option<usize> {
         let is_twiddle = name[sides.len()..].starts_with('n');
         return sides.split('x').all_equal_value().ok().filter(|_| !is_twiddle)?.parse().ok();
     }
-    let mut sizes = [1, 2].into_iter().filter_map(|digits| sides.get(..digits));
-    sizes.find(|size| sides.starts_with(&size.repeat(3)))?.parse().ok()
+    let side = &sides[..sides.len() / 3];
+    side.parse().ok().filter(|&size| size > 0 && side.len() <= 2 && side.repeat(3) == sides)
 }
 
-/// Whether a cell names a kind of puzzle. A column headed `Puzzle` may just as well number them,
-/// and a category such as `CLL` may be any cube's.
-pub fn names_a_puzzle(column: &str, cell: &str) -> bool {
-    let is_vague = ["type", "category", "session"].contains(&column) && is_trainer(cell);
-    family(cell).is_some() && !is_vague
+pub fn is_known(event: &str) -> bool {
+    family(event).is_some()
 }
 
-/// What a column or a field that tells the puzzle is called, best first.
-pub const EVENT_NAMES: [&str; 12] = [
-    "puzzle", "puzzle type", "puzzle_type", "puzzleType", "event", "eventId", "event_id",
-    "event name", "cube", "type", "category", "session",
-];
-
-pub struct Events {
-    puzzle: String,
-    /// Whether each event is wanted, and how many scrambles it has.
-    seen: BTreeMap<String, (bool, usize)>,
-}
-
-impl Events {
-    /// If `puzzle` is empty, every event is wanted.
-    pub fn new(puzzle: &str) -> Events {
-        Events { puzzle: puzzle.into(), seen: BTreeMap::new() }
+/// Whether a scramble of `event` is for `puzzle`. `None` if the event is no name that we know.
+pub fn is_for(puzzle: &str, event: &str) -> Option<bool> {
+    match (family(puzzle), family(event)) {
+        (None, _) if event.to_lowercase().starts_with(&puzzle.to_lowercase()) => Some(true),
+        (_, None) => None,
+        (wanted, named) => Some(wanted == named),
     }
+}
 
-    /// Whether a scramble of this event is wanted. If not, it is counted.
-    pub fn admit(&mut self, event: &str) -> bool {
-        let is_wanted = || match family(&self.puzzle) {
-            None => event.to_lowercase().starts_with(&self.puzzle.to_lowercase()),
-            known => known == family(event),
-        };
-        let (wanted, count) = self.seen.entry(event.into()).or_insert_with(|| (is_wanted(), 0));
-        *count += 1;
-        *wanted
-    }
+/// How surely a column or a field holds kinds of puzzle, by its name. The surest comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Label {
+    Event,
+    /// Such as `Category`, which may hold `3x3` or `Morning`.
+    Vague,
+    Other,
+}
 
-    pub fn tell(self, watch: &Watch) {
-        let skipped = self.seen.iter().filter(|(_, (wanted, _))| !wanted);
-        let all = skipped.clone().map(|(_, (_, count))| count).sum();
-        let mut each = skipped.map(|(event, (_, count))| format!("{} ({count})", quote(event)));
-        let named = each.by_ref().take(EVENTS_NAMED).join(", ");
-        let more = each.next().map_or("", |_| ", ...");
-        if all > 0 {
-            let (all, puzzle) = (counted(all, "scramble"), quote(&self.puzzle));
-            let hint = match family(&self.puzzle) {
-                None => "; a definition takes the event of its own name, so name it 3x3x3, say",
-                Some(_) => "",
-            };
-            watch.notice(format!("skipped {all} not for the {puzzle}: {named}{more}{hint}"));
+impl Label {
+    pub fn of(name: &str) -> Label {
+        let name = plain_name(name);
+        let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
+        if has(&["event", "puzzle", "cube", "scrambler", "scrambletype", "scrtype"]) {
+            Label::Event
+        } else if has(&["type", "category", "session", "kind", "discipline", "size"]) {
+            Label::Vague
+        } else {
+            Label::Other
         }
+    }
+
+    /// Whether a value under this label names a kind of puzzle that we know.
+    pub fn names_a_puzzle(self, value: &str) -> bool {
+        match self {
+            Label::Event => is_known(value),
+            Label::Vague => is_known(value) && !is_practice(value),
+            Label::Other => !value.trim().contains(' ') && Label::Vague.names_a_puzzle(value),
+        }
+    }
+
+    /// Whether a whole column does. Solve numbers pass through 222, so numbers need a majority.
+    pub fn names_puzzles(self, values: impl Iterator<Item = impl AsRef<str>>) -> bool {
+        let (mut all, mut naming) = (0, 0);
+        for value in values {
+            let names = self.names_a_puzzle(value.as_ref());
+            if names && self != Label::Other && !is_number(value.as_ref().trim()) {
+                return true;
+            }
+            (all, naming) = (all + 1, naming + usize::from(names));
+        }
+        2 * naming > all
+    }
+
+    /// The event that a value states, in a column that holds events.
+    pub fn event(self, value: &str) -> Option<&str> {
+        let is_stated = self == Label::Event && !value.is_empty() || self.names_a_puzzle(value);
+        is_stated.then_some(value)
     }
 }

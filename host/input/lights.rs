@@ -57,6 +57,36 @@ impl Boards {
         }
     }
 
+    /// Why a text that was read as a board of this size may be other boards.
+    fn second_reading(&self, text: &str, size: Size) -> Option<Message> {
+        if self.size.is_some() || text.contains('/') || looks_like_flip_id(text) {
+            return None;
+        }
+        let first = text.lines().next()?;
+        let has_empty_end = |row: &str| {
+            [',', ';', '\t']
+                .iter()
+                .any(|&d| row.trim_end_matches(' ').strip_suffix(d).is_some_and(|r| r.contains(d)))
+        };
+        let either = |other: &str| {
+            Message::from(format!("this may be one {size} board, or {other}")).remedy("size", size)
+        };
+        let side = size.columns().isqrt();
+        let is_flat = !text.contains("],")
+            && !has_several_rows(first)
+            && size.rows() != size.columns()
+            && (square_side(size.columns()).is_some() || size.rows() == 1 && size.columns() == 4);
+        if is_flat || size.rows() > 1 && text.contains('\n') && self.either_way(first).is_some() {
+            let others = if size.rows() == 1 { "a square" } else { "a square on each line" };
+            let words = format!("this may be one {size} board, or {others}");
+            Some(Message::from(words).remedy("size", size).or(format!("{side}x{side}")))
+        } else if !text.contains('[') && text.lines().all(has_empty_end) {
+            Some(either("have a last column of empty cells, in which 0 should stand"))
+        } else {
+            None
+        }
+    }
+
     /// The cells of a line that may be a square board, or one row of a larger square: `110 100 000`.
     fn either_way(&self, line: &str) -> Option<usize> {
         let parts = line.split_whitespace().map(str::len).collect_vec();
@@ -87,6 +117,10 @@ impl Parser for Boards {
         } else if text.ends_with(')') && text.contains(" (") && !text.starts_with('(') {
             return Err(Error::bad_input(ParseError::Mode));
         }
+        if let Some((size, rows)) = under_size_line(text) {
+            let size = self.size.unwrap_or(size);
+            return Boards::new(mode, Some(size)).parse(rows);
+        }
         let folded = self.size.and_then(|size| fold(text, size));
         let puzzle = Puzzle::parse(folded.as_deref().unwrap_or(text), mode);
         let puzzle = puzzle.map_err(Error::bad_input)?;
@@ -95,8 +129,21 @@ impl Parser for Boards {
                 "a {size} board has {} cells, but this is {found}",
                 size.cells()
             ))),
-            _ => Ok(puzzle),
+            (_, found) => {
+                self.second_reading(text, found).map_or(Ok(puzzle), |it| Err(Error::BadInput(it)))
+            }
         }
+    }
+
+    /// `101` is more likely an index, or one row.
+    fn resembles(&mut self, text: &str) -> bool {
+        let size = Puzzle::parse(text, None).map(|puzzle| puzzle.lights().size());
+        looks_like_flip_id(text)
+            || CELLS.find(text).is_some_and(|cells| cells.as_str().contains('/'))
+            || CAPTION.is_match(text)
+            || size.is_ok_and(|size| {
+                size.rows().min(size.columns()) > 1 || square_side(size.cells()).is_some()
+            })
     }
 
     fn read_line<'a>(&mut self, line: &'a str) -> Reading<'a, Puzzle> {
@@ -130,7 +177,7 @@ impl Parser for Boards {
         } else if !labelled && self.either_way(text).is_some() {
             return Reading::Row { text, whole: true };
         } else if !self.is_board(text, labelled) {
-            // A last tab may stand for an empty cell, which `remark` has to see.
+            // A last tab may stand for an empty cell, which has two readings.
             let text = line
                 .trim_start()
                 .get(..=cells.len())
@@ -142,6 +189,12 @@ impl Parser for Boards {
 
     fn fit(&self, rows: usize, first: &str, line: &str, reading: &Reading<Puzzle>) -> Fit {
         match (self.either_way(first), reading) {
+            (_, Reading::Row { .. })
+                if stated_size(first).is_some_and(|size| size.rows() == rows)
+                    && has_large_digit(first) =>
+            {
+                Fit::LastRow
+            }
             (Some(cells), Reading::Row { text, .. }) if self.either_way(text) == Some(cells) => {
                 if rows < cells {
                     Fit::Row
@@ -167,7 +220,15 @@ impl Parser for Boards {
 
     fn join(&mut self, rows: &str) -> Option<Result<Puzzle, Error>> {
         let cells = self.either_way(rows.lines().next()?);
-        cells.is_none_or(|cells| cells == rows.lines().count()).then(|| self.parse(rows))
+        let puzzle =
+            cells.is_none_or(|cells| cells == rows.lines().count()).then(|| self.parse(rows))?;
+        Some(puzzle.and_then(|puzzle| match puzzle.lights().size() {
+            size if size.rows() == 1 && size.columns() > 1 && self.size.is_none() && !rows.contains('\n') => {
+                let words = format!("this may be a {size} board, or one row of a board whose rows must have no blank line between them");
+                Err(Error::BadInput(Message::from(words).remedy("size", size)))
+            }
+            _ => Ok(puzzle),
+        }))
     }
 
     fn in_mode(&self, text: String, mode: &str) -> String {
@@ -177,40 +238,27 @@ impl Parser for Boards {
             mode => format!("{text} ({mode})"),
         }
     }
+}
 
-    fn remark(&self, text: &str, puzzle: &Puzzle) -> Option<Message> {
-        if self.size.is_some() || text.contains('/') || looks_like_flip_id(text) {
-            return None;
-        }
-        let (size, first) = (puzzle.lights().size(), text.lines().next()?);
-        let has_empty_end = |row: &str| {
-            [',', ';', '\t']
-                .iter()
-                .any(|&d| row.trim_end_matches(' ').strip_suffix(d).is_some_and(|r| r.contains(d)))
-        };
-        let read_as = |why: &str| Message::from(format!("read as one {size} board{why}"));
-        match square_side(size.columns()) {
-            _ if text.lines().count() > 1 && self.either_way(first).is_some() => {
-                let side = size.columns().isqrt();
-                Some(
-                    read_as(", though each line may be one")
-                        .remedy("size", format!("{side}x{side}")),
-                )
-            }
-            Some(side) if size.rows() != size.columns() && !has_several_rows(first) => {
-                let flat = read_as(", though its rows may be square boards written flat");
-                let flat = if size.rows() == 1 { read_as(", not as a square") } else { flat };
-                Some(flat.remedy("size", format!("{side}x{side}")))
-            }
-            _ if !text.contains('[') && text.lines().all(has_empty_end) => {
-                Some(read_as(", without the empty last column; write 0 for a light that is off"))
-            }
-            _ if size.rows() == 1 && size.columns() > 1 => {
-                Some(read_as("; / parts rows, and a blank line parts boards"))
-            }
-            _ => None,
-        }
-    }
+/// The size that a line such as `5`, `4 6` or `4x6` gives to the rows below it.
+fn stated_size(line: &str) -> Option<Size> {
+    line.split_whitespace().join("x").parse().ok().filter(|_| !line.trim_start().starts_with('0'))
+}
+
+/// The size in the first line of a text, and the rows below. `10` is a row, unless ten follow it.
+fn under_size_line(text: &str) -> Option<(Size, &str)> {
+    let (first, rows) = text.split_once('\n')?;
+    let size = stated_size(first)?;
+    let is_width_of_rows = count_cells(first) == count_cells(rows.lines().next()?);
+    let fits = rows.lines().count() == size.rows();
+    let is_size =
+        if has_large_digit(first) { fits || !is_width_of_rows } else { fits && !is_width_of_rows };
+    is_size.then_some((size, rows))
+}
+
+/// Whether a line has a digit that no cell has.
+fn has_large_digit(line: &str) -> bool {
+    line.contains(|c| ('2'..='9').contains(&c))
 }
 
 /// The rows of a text that has the cells of `size` in one run, with no word of rows.

@@ -51,6 +51,11 @@ impl Parser for Lines {
         }
     }
 
+    /// `1` and `21` are more likely an index.
+    fn resembles(&mut self, text: &str) -> bool {
+        self.parse(text).is_ok_and(|line| line.numbers().len() > 3)
+    }
+
     fn read_line<'a>(&mut self, line: &'a str) -> Reading<'a, Line> {
         // `1 2 3` is a solved line.
         let cells = self.heading.cells(line);

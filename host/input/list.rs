@@ -7,10 +7,11 @@ use permafrost_puzzles::message::quote;
 use permafrost_puzzles::watch::Watch;
 use rayon::prelude::*;
 
-use super::document::counted;
+use super::columns::Choice;
 use super::entry::{Entry, Excerpt, Origin, offset};
-use super::json;
-use super::parser::{Fit, Parser, Reading};
+use super::json::{self, Document};
+use super::parser::{Fit, Parser, Reading, is_comment};
+use super::skips::{Skips, counted};
 
 const TITLES_NAMED: usize = 10;
 /// The lines that one thread takes at a time.
@@ -19,6 +20,8 @@ pub const SHARE: usize = 512;
 pub struct List<P: Parser> {
     pub parser: P,
     pub watch: Watch,
+    pub choice: Option<Choice>,
+    pub skips: Skips,
     /// The lines read so far.
     pub lines: usize,
     entries: Vec<Entry<P::Puzzle>>,
@@ -28,12 +31,24 @@ pub struct List<P: Parser> {
     /// Among numbered lines, the missing number tells.
     after_unnumbered: bool,
     titles: usize,
+    /// Whether the lines stand above a table, where whatever holds no puzzle is a title.
+    above_table: bool,
 }
 
 impl<P: Parser> List<P> {
     pub fn new(parser: P, watch: Watch) -> Self {
-        let (entries, rows) = Default::default();
-        List { parser, watch, lines: 0, entries, rows, after_unnumbered: false, titles: 0 }
+        List {
+            parser,
+            watch,
+            choice: None,
+            skips: Skips::default(),
+            lines: 0,
+            entries: Vec::new(),
+            rows: Vec::new(),
+            after_unnumbered: false,
+            titles: 0,
+            above_table: false,
+        }
     }
 
     /// The entries that these lines complete.
@@ -47,9 +62,10 @@ impl<P: Parser> List<P> {
                 .collect(),
         };
         self.entries.reserve(lines.len());
+        let is_alone = self.lines == 0 && text.trim().lines().nth(1).is_none();
         for (line, judged) in lines.into_iter().zip(readings) {
             self.lines += 1;
-            let (reading, field) = match judged {
+            let reading = match judged {
                 Judged::Plain(puzzle) if self.rows.is_empty() => {
                     let origin = Origin::at(self.lines, text.share(line));
                     self.entries.push(Entry { origin, puzzle: Ok(puzzle) });
@@ -57,15 +73,28 @@ impl<P: Parser> List<P> {
                     continue;
                 }
                 Judged::Plain(puzzle) => {
-                    (Reading::Puzzle { text: line, puzzle: Ok(puzzle), numbered: false }, None)
+                    Reading::Puzzle { text: line, puzzle: Ok(puzzle), numbered: false }
+                }
+                Judged::Object => {
+                    self.take_object(line, !is_alone);
+                    continue;
                 }
                 Judged::Other(other) => *other,
             };
             if self.rows.is_empty() || !self.gather(&text, line, &reading) {
-                self.take(&text, line, reading, field);
+                self.take(&text, line, reading);
             }
         }
         mem::take(&mut self.entries)
+    }
+
+    /// The entries among the lines above a table.
+    pub fn read_titles(&mut self, text: &str) -> Vec<Entry<P::Puzzle>> {
+        self.above_table = true;
+        let mut entries = self.read(text);
+        self.end_rows();
+        entries.append(&mut self.entries);
+        entries
     }
 
     /// The entries that the end of the file completes.
@@ -73,20 +102,49 @@ impl<P: Parser> List<P> {
         if let Some(more @ 1..) = mem::take(&mut self.titles).checked_sub(TITLES_NAMED) {
             self.watch.notice(format!("skipped {}", counted(more, "more title")));
         }
+        mem::take(&mut self.skips).tell(self.parser.name(), &self.watch);
         self.end_rows();
         mem::take(&mut self.entries)
     }
 
-    fn take(
-        &mut self,
-        lines: &Excerpt,
-        line: &str,
-        reading: Reading<P::Puzzle>,
-        field: Option<Excerpt>,
-    ) {
+    /// Takes the puzzles of a line of JSON. `is_row` says that other lines stand with it.
+    fn take_object(&mut self, line: &str, is_row: bool) {
+        self.end_rows();
+        self.after_unnumbered = true;
+        let List { parser, choice, skips, entries, lines, .. } = self;
+        let found = Document::new(line, *lines - 1)
+            .and_then(|document| document.puzzles(is_row, choice.as_ref(), parser, skips));
+        match found {
+            Ok(found) => entries.extend(found.into_iter().map(|pending| pending.parse(parser))),
+            Err(fault) => {
+                entries.push(Entry { origin: Origin::at(*lines, line), puzzle: Err(fault) })
+            }
+        }
+    }
+
+    /// Whether a line, or one of its cells, seems meant as a puzzle.
+    fn holds_puzzle(&mut self, line: &str) -> bool {
+        let cells = line.split([',', ';', '\t']).map(|cell| cell.trim_matches(['"', ' ']));
+        cells.chain([line]).any(|text| self.parser.resembles(text))
+    }
+
+    fn take(&mut self, lines: &Excerpt, line: &str, reading: Reading<P::Puzzle>) {
         let may_be_title = !mem::take(&mut self.after_unnumbered);
         let (text, puzzle, numbered) = match reading {
-            Reading::Blank => return,
+            Reading::Blank => {
+                if is_comment(line)
+                    && self.parser.resembles(line.trim_start_matches(['#', '/', ' ']))
+                {
+                    self.skips.commented.add(self.lines);
+                }
+                return;
+            }
+            Reading::Empty => return self.skips.empty.add(self.lines),
+            Reading::Prose { .. } | Reading::Puzzle { puzzle: Err(_), .. }
+                if self.above_table && !self.holds_puzzle(line) =>
+            {
+                return self.skip("title", line);
+            }
             Reading::Heading => return self.skip("column names", line),
             Reading::Row { text, whole: true } if !may_be_title => {
                 (text, self.parser.parse(text), false)
@@ -100,7 +158,7 @@ impl<P: Parser> List<P> {
             Reading::Prose { fault, numbered } => (line, Err(fault), numbered),
             Reading::Puzzle { text, puzzle, numbered } => (text, puzzle, numbered),
         };
-        let mut origin = Origin::at(self.lines, field.unwrap_or_else(|| lines.share(text)));
+        let mut origin = Origin::at(self.lines, lines.share(text));
         origin.solve = numbered.then(|| solve_number(&line[..offset(line, text)])).flatten();
         self.entries.push(Entry { origin, puzzle });
         self.after_unnumbered = !numbered;
@@ -145,22 +203,16 @@ impl<P: Parser> List<P> {
 /// Small, since moving these about is much of the work of reading a long list.
 enum Judged<'a, T> {
     Plain(T),
-    /// With the puzzle's text, if it had to be taken out of JSON.
-    Other(Box<(Reading<'a, T>, Option<Excerpt>)>),
+    Object,
+    Other(Box<Reading<'a, T>>),
 }
 
 fn judge<'a, P: Parser>(parser: &mut P, line: &'a str) -> Judged<'a, P::Puzzle> {
-    if let Some(puzzle) = parser.plain(line) {
-        return Judged::Plain(puzzle);
+    match parser.plain(line) {
+        Some(puzzle) => Judged::Plain(puzzle),
+        None if json::is_object(line) => Judged::Object,
+        None => Judged::Other(Box::new(parser.read_line(line))),
     }
-    Judged::Other(Box::new(match json::read_line(line, parser) {
-        None => (parser.read_line(line), None),
-        Some(field) => {
-            let input = field.as_deref().ok().map(Excerpt::from);
-            let puzzle = field.and_then(|field| parser.parse(&field));
-            (Reading::Puzzle { text: line, puzzle, numbered: false }, input)
-        }
-    }))
 }
 
 /// The number of a label that has a time too, as `12. 3.45` in csTimer's text.

@@ -17,16 +17,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod document;
+mod columns;
+mod cstimer;
+mod dialects;
 mod entry;
 mod events;
+mod extract;
 mod heading;
 mod json;
+mod json_tree;
 mod lights;
 mod line;
 mod list;
 mod parser;
+mod pending;
 mod reader;
+mod record;
+mod skips;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -41,6 +48,7 @@ use permafrost_puzzles::line::Line;
 use permafrost_puzzles::watch::Watch;
 
 use crate::Error;
+use columns::Choice;
 pub use entry::{Entry, Excerpt, Origin};
 use lights::Boards;
 use parser::Parser;
@@ -53,24 +61,16 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
     Text::open(path)?.rest(String::new())
 }
 
-/// A Lights Out board that is given by itself. The watch hears how it was read, if that is in doubt.
+/// A Lights Out board that is given by itself.
 ///
 /// ```
-/// # use permafrost::{Watch, input::board};
-/// let puzzle = board("110100000", None, Some("3x3".parse()?), &Watch::default())?;
+/// # use permafrost::input::board;
+/// let puzzle = board("110100000", None, Some("3x3".parse()?))?;
 /// assert_eq!(puzzle.lights().to_string(), "110/100/000");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn board(
-    text: &str,
-    mode: Option<Mode>,
-    size: Option<Size>,
-    watch: &Watch,
-) -> Result<Puzzle, Error> {
-    let mut boards = Boards::new(mode, size);
-    let puzzle = boards.parse(text)?;
-    boards.remark(text, &puzzle).into_iter().for_each(|remark| watch.notice(remark));
-    Ok(puzzle)
+pub fn board(text: &str, mode: Option<Mode>, size: Option<Size>) -> Result<Puzzle, Error> {
+    Boards::new(mode, size).parse(text)
 }
 
 /// The puzzles of a file, in order. Each batch holds whatever has arrived, and is never empty.
@@ -106,7 +106,7 @@ impl<T> Entries<T> {
     /// Takes the puzzles from this column or JSON field: a name, or a number from 1. With `None`,
     /// the file's contents tell.
     pub fn column(mut self, column: Option<&str>) -> Self {
-        self.reader.choose(column);
+        self.reader.choose(column.map(Choice::new));
         self
     }
 

@@ -1,10 +1,12 @@
 //! What the reader asks of each puzzle, and the marks that all their files share.
 
-use permafrost_puzzles::message::Message;
 use permafrost_puzzles::notation::is_spacing;
 
 use super::entry::offset;
 use crate::Error;
+
+/// In bytes, as in `3Rw2'`.
+pub const LONGEST_MOVE: usize = 5;
 
 /// One puzzle's part in reading a file. Threads work on clones.
 pub trait Parser: Clone + Send + Sync + 'static {
@@ -22,6 +24,15 @@ pub trait Parser: Clone + Send + Sync + 'static {
 
     /// Reads a text that is one puzzle and nothing else.
     fn parse(&mut self, text: &str) -> Result<Self::Puzzle, Error>;
+
+    /// Whether a text is this puzzle, solvable or not.
+    fn reads(&mut self, text: &str) -> bool {
+        matches!(self.parse(text), Ok(_) | Err(Error::NoSolution(_)))
+    }
+
+    /// Whether a cell or a field seems meant as this puzzle, though it may have a slip in it.
+    fn resembles(&mut self, text: &str) -> bool;
+
 
     /// The puzzle, if a glance tells that a line of a list can be nothing else.
     fn plain(&mut self, _line: &str) -> Option<Self::Puzzle> {
@@ -46,16 +57,6 @@ pub trait Parser: Clone + Send + Sync + 'static {
         text
     }
 
-    /// Why a scramble from a timer that names no puzzle seems to be for another, if it does.
-    fn foreign(&self, _scramble: &str) -> Option<Message> {
-        None
-    }
-
-    /// Which reading was taken, if `text` has two.
-    fn remark(&self, _text: &str, _puzzle: &Self::Puzzle) -> Option<Message> {
-        None
-    }
-
     /// Reads `part`, a slice of `line`. Faults have their columns in the whole line.
     fn parse_part(&mut self, line: &str, part: &str) -> Result<Self::Puzzle, Error> {
         self.parse(part).map_err(|error| match line[..offset(line, part)].chars().count() {
@@ -69,6 +70,8 @@ pub trait Parser: Clone + Send + Sync + 'static {
 pub enum Reading<'a, T> {
     /// Nothing, a comment or a ruled line.
     Blank,
+    /// A number or a caption, with no puzzle after it.
+    Empty,
     /// The names of columns.
     Heading,
     /// A row of a puzzle that spans lines. Right below a puzzle, one that is `whole` is another.

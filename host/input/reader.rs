@@ -3,19 +3,21 @@
 use std::vec;
 
 use itertools::Itertools;
-use permafrost_puzzles::message::Message;
 use permafrost_puzzles::watch::Watch;
 use rayon::prelude::*;
 
-use super::document::{Record, about};
+use super::columns::Choice;
 use super::entry::Entry;
+use super::extract::extract;
+use super::json::{self, Document};
 use super::list::{List, SHARE};
 use super::parser::Parser;
+use super::pending::{Pending, about};
+use super::table::{Layout, Table};
 use super::text::Text;
-use super::{json, table};
 use crate::Error;
 
-/// The records of a document that are parsed at a time.
+/// The puzzles of a document that are parsed at a time.
 const BATCH: usize = 16 * SHARE;
 
 /// A [`Reader`], whatever its parser.
@@ -25,63 +27,82 @@ pub trait Batches<T>: Send {
 
     fn progress(&self) -> Option<(u64, u64)>;
 
-    fn choose(&mut self, column: Option<&str>);
+    fn choose(&mut self, column: Option<Choice>);
+
 }
 
 pub struct Reader<P: Parser> {
     text: Text,
     list: List<P>,
-    /// What is left of a file that was read whole, and how many records it had.
-    document: Option<(vec::IntoIter<Record>, usize)>,
+    /// What is left of a file that was read whole, and how many puzzles it had.
+    document: Option<(vec::IntoIter<Pending>, usize)>,
     found: bool,
-    column: Option<String>,
-    /// A remark is made of the first entry that earns it, and of no other.
-    remarks: Vec<Message>,
 }
 
 impl<P: Parser> Reader<P> {
     pub fn new(text: Text, parser: P, watch: &Watch) -> Self {
-        let list = List::new(parser, watch.clone());
-        Reader { text, list, document: None, found: false, column: None, remarks: Vec::new() }
-    }
-
-    fn remark(&mut self, Entry { origin, puzzle }: &Entry<P::Puzzle>) {
-        if let (Ok(puzzle), Some(line)) = (puzzle, origin.line)
-            && let Some(remark) = self.list.parser.remark(&origin.input, puzzle)
-            && !self.remarks.contains(&remark)
-        {
-            self.list.watch.notice(remark.clone().about(format_args!("line {line}")));
-            self.remarks.push(remark);
-        }
+        Reader { text, list: List::new(parser, watch.clone()), document: None, found: false }
     }
 
     /// The entries that the next lines complete. `None` at the end.
     fn step(&mut self) -> Result<Option<Vec<Entry<P::Puzzle>>>, Error> {
-        let List { parser, watch, lines: above, .. } = &mut self.list;
-        watch.check()?;
-        if let Some((records, _)) = &mut self.document {
-            let shares = records.take(BATCH).collect_vec().into_par_iter().with_min_len(SHARE);
-            let entries = shares.map_init(|| parser.clone(), |own, record| record.parse(own));
-            return Ok(Some(entries.collect::<Vec<_>>()).filter(|batch| !batch.is_empty()));
+        self.list.watch.check()?;
+        if let Some((pending, _)) = self.document.as_mut().filter(|(left, _)| left.len() > 0) {
+            let shares = pending.take(BATCH).collect_vec().into_par_iter().with_min_len(SHARE);
+            let parser = &self.list.parser;
+            return Ok(Some(shares.map_init(|| parser.clone(), |own, it| it.parse(own)).collect()));
         }
-        let Some(lines) = self.text.lines()? else {
-            return Ok(Some(self.list.finish()).filter(|batch| !batch.is_empty()));
-        };
-        let records = if self.found {
-            return Ok(Some(self.list.read(&lines)));
-        } else if lines.starts_with("{\\rtf") {
-            return Err(self.text.not_text());
-        } else if json::begins(&lines, parser) {
-            let records = json::read(self.text.rest(lines)?, *above, parser, watch);
-            records.map_err(|error| about(error, &self.text.name))?
-        } else if let Some(header) = table::find_header(&lines, parser, self.column.as_deref()) {
-            table::read(&self.text.rest(lines)?, *above, &header, parser, watch)
-        } else {
-            return Ok(Some(self.list.read(&lines)));
-        };
-        let count = records.len();
-        self.document = Some((records.into_iter(), count));
-        Ok(Some(Vec::new()))
+        match self.text.lines()? {
+            None => Ok(Some(self.list.finish()).filter(|batch| !batch.is_empty())),
+            Some(lines) if self.found => Ok(Some(self.list.read(&lines))),
+            Some(lines) => self.begin(lines).map(Some),
+        }
+    }
+
+    /// Reads lines before which no puzzle was found, so that they may begin any kind of file.
+    fn begin(&mut self, mut lines: String) -> Result<Vec<Entry<P::Puzzle>>, Error> {
+        let List { parser, choice, skips, lines: above, .. } = &mut self.list;
+        let name = self.text.name.clone();
+        if lines.contains('\0') || lines.starts_with("{\\rtf") {
+            return Err(Error::bad_input(format!(
+                "{name} is not plain text; save it as UTF-8 text"
+            )));
+        }
+        if json::begins(&lines, parser) {
+            let text = json::without_comments(self.text.rest(lines)?);
+            let found = Document::new(&text, *above)
+                .and_then(|document| document.puzzles(false, choice.as_ref(), parser, skips));
+            self.hold(found.map_err(|error| about(error, &name))?);
+            return Ok(Vec::new());
+        }
+        let needs_table = choice.is_some() && !lines.lines().any(json::is_object);
+        if needs_table {
+            lines = self.text.rest(lines)?;
+        }
+        match Layout::find(&lines, choice.as_ref(), parser) {
+            Some(layout) => self.table(lines, &layout).map_err(|error| about(error, &name)),
+            None if needs_table && !matches!(choice, Some(Choice::Number(1))) => {
+                Err(Error::bad_input(format!("{name} has no such column")))
+            }
+            None => Ok(self.list.read(&lines)),
+        }
+    }
+
+    /// Holds a table's puzzles, and returns those above it.
+    fn table(&mut self, start: String, layout: &Layout) -> Result<Vec<Entry<P::Puzzle>>, Error> {
+        let text = self.text.rest(start)?;
+        let entries = self.list.read_titles(&text[..layout.start]);
+        let List { parser, choice, skips, lines: above, .. } = &mut self.list;
+        let mut table = Table::new(&text, layout, *above, parser.clone());
+        let found = extract(&mut table, choice.as_ref(), parser, skips)?;
+        table.count_skips(skips);
+        self.hold(found);
+        Ok(entries)
+    }
+
+    fn hold(&mut self, puzzles: Vec<Pending>) {
+        let count = puzzles.len();
+        self.document = Some((puzzles.into_iter(), count));
     }
 }
 
@@ -90,7 +111,6 @@ impl<P: Parser> Batches<P::Puzzle> for Reader<P> {
         while let Some(batch) = self.step()? {
             if !batch.is_empty() {
                 self.found = true;
-                batch.iter().for_each(|entry| self.remark(entry));
                 return Ok(Some(batch));
             }
         }
@@ -100,14 +120,14 @@ impl<P: Parser> Batches<P::Puzzle> for Reader<P> {
         }
     }
 
-    fn choose(&mut self, column: Option<&str>) {
-        self.column = column.map(Into::into);
-    }
-
     fn progress(&self) -> Option<(u64, u64)> {
         match &self.document {
             Some((left, all)) => Some(((all - left.len()) as u64, *all as u64)),
             None => Some((self.text.position, self.text.size?)),
         }
+    }
+
+    fn choose(&mut self, column: Option<Choice>) {
+        self.list.choice = column;
     }
 }

@@ -49,7 +49,9 @@ fn windows_1252_is_read_however_late_it_shows() {
     for (line, before) in itertools::iproduct!(lines, [0, 200_000]) {
         let text = format!("{}{line}\n", "R\n".repeat(before));
         let (bytes, ..) = encoding_rs::WINDOWS_1252.encode(&text);
-        let read = file(bytes, usize::MAX).rest(String::new()).unwrap();
+        let saved = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&saved, bytes).unwrap();
+        let read = read_text(saved.path()).unwrap();
         assert_eq!(read[2 * before..], text[2 * before..]);
     }
 }

@@ -1,12 +1,13 @@
 //! From a file or a pipe to text whose lines end in `\n`, as it arrives.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::{iter, mem};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Decoder;
+use encoding_rs::{Decoder, Encoding, UTF_8};
+use permafrost_puzzles::message::is_unprintable;
 
 use crate::Error;
 
@@ -29,8 +30,7 @@ pub struct Text {
     buffer: Vec<u8>,
     /// The text of `buffer`.
     decoded: String,
-    /// `None` while all is ASCII, which tells nothing of the encoding.
-    decoder: Option<Decoder>,
+    decoder: Decoder,
     ended: bool,
     /// Decoded, but not yet handed out.
     pending: String,
@@ -41,17 +41,26 @@ pub struct Text {
 impl Text {
     /// Opens a file; `-` is standard input.
     pub fn open(path: &Path) -> Result<Text, Error> {
-        if path == Path::new("-") {
-            let interactive = io::stdin().is_terminal();
-            return Ok(Text { interactive, ..Text::new("standard input", io::stdin()) });
+        let is_standard = path == Path::new("-");
+        let name = path.to_string_lossy().replace(is_unprintable, "?");
+        let name = if is_standard {
+            "standard input".into()
+        } else {
+            String::from_iter(name.chars().take(MAX_NAME))
+        };
+        let file = if is_standard { standard_input() } else { File::open(path) };
+        let mut file = file.map_err(|error| unreadable(&name, error))?;
+        if file.metadata().is_ok_and(|about| about.is_file()) {
+            let (encoding, size) = survey(&mut file).map_err(|error| unreadable(&name, error))?;
+            Ok(Text { size: Some(size), decoder: encoding.new_decoder(), ..Text::new(&name, file) })
+        } else if is_standard {
+            Ok(Text { interactive: file.is_terminal(), ..Text::new(&name, io::stdin()) })
+        } else {
+            Ok(Text::new(&name, file))
         }
-        let name = path.to_string_lossy().replace(char::is_control, "?");
-        let name = String::from_iter(name.chars().take(MAX_NAME));
-        let file = File::open(path).map_err(|error| unreadable(&name, error))?;
-        let size = file.metadata().ok().filter(|about| about.is_file());
-        Ok(Text { size: size.map(|about| about.len()), ..Text::new(&name, file) })
     }
 
+    /// A stream, which is UTF-8 unless it has a byte order mark.
     pub fn new(name: &str, source: impl Read + Send + 'static) -> Text {
         Text {
             name: name.to_owned(),
@@ -61,7 +70,7 @@ impl Text {
             source: Box::new(source),
             buffer: vec![0; READ_BYTES],
             decoded: String::new(),
-            decoder: None,
+            decoder: UTF_8.new_decoder(),
             ended: false,
             pending: String::new(),
             returns: 0,
@@ -90,11 +99,6 @@ impl Text {
         Ok(mem::take(&mut self.pending))
     }
 
-    /// The one answer to whatever is not plain text.
-    pub fn not_text(&self) -> Error {
-        Error::bad_input(format_args!("{} is not plain text; save it as UTF-8 text", self.name))
-    }
-
     fn read_more(&mut self, held: &str) -> Result<(), Error> {
         let length = match self.source.read(&mut self.buffer) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
@@ -103,8 +107,10 @@ impl Text {
         self.position += length as u64;
         self.ended = length == 0;
         let mut fresh = mem::take(&mut self.decoded);
-        decode(&mut self.decoder, &self.buffer[..length], &mut fresh)
-            .ok_or_else(|| self.not_text())?;
+        fresh.clear();
+        fresh.reserve(self.decoder.max_utf8_buffer_length(length).expect("one read is small"));
+        // With that much room, all the bytes are taken.
+        let _ = self.decoder.decode_to_string(&self.buffer[..length], &mut fresh, self.ended);
         self.append(&fresh);
         self.decoded = fresh;
         if self.pending.len() > MAX_BYTES {
@@ -135,23 +141,29 @@ impl Text {
     }
 }
 
-/// Makes `text` that of the next bytes, of which there are none at the end. `None` if they are not text.
-fn decode(settled: &mut Option<Decoder>, bytes: &[u8], text: &mut String) -> Option<()> {
-    let telling = settled.is_some() || !bytes.is_ascii();
-    let guessed = || {
-        // Moves are no language, so the detector needs hints: a curly prime and a space, which
-        // no double-byte encoding can hold, and a domain where Windows-1252 is at home.
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed("’ ".as_bytes(), false);
-        detector.feed(if telling { bytes } else { &[] }, false);
-        detector.guess(Some(b"uk"), Utf8Detection::Allow).new_decoder()
-    };
-    let mut decoder = settled.take().unwrap_or_else(guessed);
-    text.clear();
-    text.reserve(decoder.max_utf8_buffer_length(bytes.len())?);
-    let (.., malformed) = decoder.decode_to_string(bytes, text, bytes.is_empty());
-    *settled = telling.then_some(decoder);
-    (!malformed && !text.contains('\0')).then_some(())
+/// The encoding that `chardetng` finds in the rest of a file, and that rest's length.
+fn survey(file: &mut File) -> io::Result<(&'static Encoding, u64)> {
+    let (start, mut buffer) = (file.stream_position()?, vec![0; READ_BYTES]);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    loop {
+        let length = file.read(&mut buffer)?;
+        detector.feed(&buffer[..length], length == 0);
+        if length == 0 {
+            break;
+        }
+    }
+    let size = file.stream_position()? - start;
+    file.seek(SeekFrom::Start(start))?;
+    Ok((detector.guess(None, Utf8Detection::Allow), size))
+}
+
+/// Standard input, which may be a file that the shell has opened.
+fn standard_input() -> io::Result<File> {
+    #[cfg(unix)]
+    let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    handle.map(File::from)
 }
 
 fn unreadable(name: &str, error: io::Error) -> Error {

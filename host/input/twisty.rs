@@ -4,19 +4,18 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use permafrost_puzzles::cube2::Form;
-use permafrost_puzzles::message::Message;
-use permafrost_puzzles::model::cube::text::{looks_like_stickers, net_row_length, net_rows};
-use permafrost_puzzles::notation::{self, is_spacing};
+use permafrost_puzzles::model::cube::text::{
+    looks_like_stickers, looks_like_stickers_of, net_row_length, net_rows,
+};
+use permafrost_puzzles::notation::{is_spacing, without_comment};
 use regex::Regex;
 
 use super::events::cube_size;
-use super::parser::{Fit, Parser, Reading, is_filler};
+use super::parser::{Fit, LONGEST_MOVE, Parser, Reading, is_comment, is_filler};
 use crate::Error;
 
-/// A 2x2x2 scramble from csTimer is shorter than this, or turns only U, R and F.
-const LONGER_THAN_2X2X2: usize = 13;
-/// A skewb's or a pyraminx's has at least this many moves.
-const SHORTEST_SKEWB: usize = 7;
+/// Stickers that are short by no more than this still look like stickers.
+const FEW_STICKERS: usize = 4;
 
 /// `1.`, `#2)`, `E1:` or `Extra 1`, and the time that csTimer puts after it. Digits may be
 /// stickers, so a number must be set off by more than a space or a comma from other digits.
@@ -61,12 +60,36 @@ where
     }
 
     fn parse(&mut self, text: &str) -> Result<T, Error> {
-        (self.parse)(text)
+        let puzzle = (self.parse)(text)?;
+        match self.is_one_face(text) {
+            true => Err(Error::bad_input(
+                "this may be moves, or one face's stickers; put a space after each move, \
+                 or all six faces on one line",
+            )),
+            false => Ok(puzzle),
+        }
+    }
+
+    fn resembles(&mut self, text: &str) -> bool {
+        // Words such as `url` and `Mix` parse as moves, and so do `.` and `#1`.
+        let is_word = text.len() <= LONGEST_MOVE
+            && text.chars().all(char::is_alphabetic)
+            && text.contains(|c: char| c.is_lowercase() && c != 'w');
+        if is_comment(text) || is_word {
+            return false;
+        }
+        let is_stickers = self.size > 0 && !text.contains(' ') && looks_like_stickers(text);
+        let (all, moves) =
+            (words(text).count(), words(text).filter(|it| self.is_moves(it)).count());
+        is_stickers && text.len() + FEW_STICKERS >= 6 * self.size * self.size
+            || text.contains(char::is_alphanumeric) && self.reads(text)
+            || all > 1 && 2 * moves >= all && !self.is_prose(text)
     }
 
     /// Nearly every line starts with a move. `E1.` is a label, though E is a move too.
     fn plain(&mut self, line: &str) -> Option<T> {
-        let is_plain = line.starts_with(|c: char| c.is_ascii_uppercase() && c != 'E');
+        let is_plain = line.starts_with(|c: char| c.is_ascii_uppercase() && c != 'E')
+            && memchr::memchr(b'\t', line.as_bytes()).is_none();
         is_plain.then(|| self.parse(line).ok())?
     }
 
@@ -77,8 +100,12 @@ where
         let number = NUMBER.captures(line);
         let after_bare_number = number.as_ref().and_then(|found| found.name("rest"));
         if after_bare_number.is_some()
-            && let puzzle @ Ok(_) = self.parse(line)
+            && !is_comment(line)
+            && let Ok(puzzle) = self.parse(line)
         {
+            let extra = "`E1` may number an extra scramble, or be a move; write `E1.` or `E`";
+            let is_extra = line.trim_start().starts_with("E1 ");
+            let puzzle = if is_extra { Err(Error::bad_input(extra)) } else { Ok(puzzle) };
             return Reading::Puzzle { text: line, puzzle, numbered: false };
         }
         let start = match after_bare_number {
@@ -86,8 +113,14 @@ where
             None => number.map_or(0, |found| found.get_match().end()),
         };
         let text = self.undressed(&line[start..]);
-        if is_filler(&line[start..]) || text.is_empty() {
+        if start == 0 && (is_filler(line) || line.trim().chars().all(|c| c == '.')) {
             return Reading::Blank;
+        } else if is_filler(text) {
+            return Reading::Empty;
+        }
+        if let Some(fault) = self.second_reading(line[..start].trim_start(), text) {
+            let puzzle = Err(Error::bad_input(fault));
+            return Reading::Puzzle { text, puzzle, numbered: start > 0 };
         }
         match self.parse_part(line, text) {
             // `100 scrambles` is no numbered entry.
@@ -111,7 +144,9 @@ where
     fn join(&mut self, rows: &str) -> Option<Result<T, Error>> {
         match rows.lines().count() {
             count if count == 3 * self.size => Some(self.parse(rows)),
-            count if count <= self.size && !rows.contains(['|', '│']) => None,
+            count if count <= self.size && !rows.contains(['|', '│']) && !rows.contains("][") => {
+                None
+            }
             _ => Some(Err(Error::bad_input(format_args!(
                 "this net is incomplete: it needs {0} rows of {0} stickers, {0} of {1} and {0} of {0}",
                 self.size,
@@ -119,39 +154,16 @@ where
             )))),
         }
     }
-
-    fn foreign(&self, scramble: &str) -> Option<Message> {
-        let moves = scramble.split_whitespace().count();
-        let is_larger = moves >= LONGER_THAN_2X2X2 && scramble.contains(['D', 'L', 'B']);
-        let turns_corners = moves >= SHORTEST_SKEWB
-            && scramble.contains(['L', 'B'])
-            && !scramble.contains(['F', 'D', '2']);
-        let is_free = self.form.unwrap_or_default() == Form::Either;
-        (is_free && (self.size == 2 && is_larger || self.size > 0 && turns_corners)).then(|| {
-            let why = Message::from("that seem meant for another puzzle");
-            if self.form.is_some() { why.remedy("scramble", "") } else { why }
-        })
-    }
-
-    fn remark(&self, text: &str, _: &T) -> Option<Message> {
-        let is_face = text.len() == self.size * self.size
-            && self.form != Some(Form::Scramble)
-            && text.bytes().all(|b| b.is_ascii_uppercase())
-            && text.bytes().tuple_windows().any(|(a, b)| a == b);
-        let remark = if is_face {
-            "read as moves; if this is one face's stickers, put all six faces on one line"
-        } else if text.starts_with("E1 ") {
-            "read E1 as a move; if it numbers an extra scramble, write `E1.`"
-        } else {
-            return memchr::memchr(b'x', text.as_bytes()).and_then(|_| notation::remark(text));
-        };
-        Some(remark.into())
-    }
 }
 
 impl<T, F: FnMut(&str) -> Result<T, Error>> Twisty<F> {
     pub fn new(name: &str, form: Option<Form>, parse: F) -> Self {
-        Twisty { name: name.into(), size: cube_size(name).unwrap_or(0), form, parse }
+        Twisty {
+            name: name.into(),
+            size: cube_size(name).unwrap_or(0),
+            form,
+            parse,
+        }
     }
 
     /// `R U` is a scramble, and gets its answer at once. Only an indent or a bar makes it wait.
@@ -161,7 +173,9 @@ impl<T, F: FnMut(&str) -> Result<T, Error>> Twisty<F> {
             Form::Stickers => true,
             Form::Either => {
                 !line.starts_with(|c: char| c.is_ascii_alphanumeric())
-                    && (line.starts_with("  ") || line.contains(['\t', '\u{a0}', '|', '│']))
+                    && (line.starts_with("  ")
+                        || line.contains(['\t', '\u{a0}', '|', '│'])
+                        || line.contains("]["))
             }
         };
         set_off && self.size > 0 && net_row_length(line) == Some(self.size)
@@ -173,7 +187,10 @@ impl<T, F: FnMut(&str) -> Result<T, Error>> Twisty<F> {
         let text = ["- ", "* ", "• "].iter().find_map(|b| text.strip_prefix(b)).unwrap_or(text);
         // The moves of `Scramble 3: R U F`, but not the letter of `Group: B`.
         let captioned = text.split_once(':').filter(|(caption, rest)| {
-            !caption.contains(['[', '/', '#']) && rest.trim().len() > 1 && self.is_prose(caption)
+            !caption.contains(['[', '/', '#'])
+                && rest.trim().len() > 1
+                && !rest.starts_with("//")
+                && self.is_prose(caption)
         });
         let text = captioned.map_or(text, |(_, rest)| rest);
         let dated = text.split_once(" @").filter(|(_, date)| date.starts_with(char::is_numeric));
@@ -184,18 +201,73 @@ impl<T, F: FnMut(&str) -> Result<T, Error>> Twisty<F> {
 
     /// Whether a line is words, and not a scramble or stickers with a slip in them.
     fn is_prose(&mut self, text: &str) -> bool {
-        const MOVES_AND_COLOURS: &str = "URFDLBMEXYZWIGOurfdlbxyzwigo";
-        const FIRST_GREEK: char = '\u{370}';
-        let is_word = |run: &str| {
-            let foreign = |c| !MOVES_AND_COLOURS.contains(c);
-            run.contains(|c| c >= FIRST_GREEK) || run.len() >= 3 && run.contains(foreign)
-        };
         let text = text.split_once(" //").map_or(text, |(kept, _)| kept);
-        let is_moves =
-            |word: &&str| word.contains(char::is_uppercase) && (self.parse)(word).is_ok();
-        let words = || text.split_whitespace();
-        (text.split(|c: char| !c.is_alphabetic()).any(is_word) || CUBE_NAME.is_match(text))
-            && !looks_like_stickers(text)
-            && words().filter(is_moves).count() <= (words().count() / 4).max(1)
+        let has_word = text.split(|c: char| !c.is_alphabetic()).any(is_word);
+        // A link may carry moves in its query.
+        let is_link = text.contains("://") && text.contains('=');
+        if !(has_word || CUBE_NAME.is_match(text)) || is_link || looks_like_stickers(text) {
+            return false;
+        }
+        let moves = words(text).map(|word| self.is_moves(word)).collect_vec();
+        // A file that mixes encodings has letters in place of its primes.
+        let ascii = text.replace(|c: char| !c.is_ascii(), "");
+        let is_garbled = text.starts_with(|c: char| c.is_ascii_uppercase())
+            && words(&ascii).all(|word| self.is_moves(word));
+        moves.iter().filter(|&&is_move| is_move).count() <= (moves.len() / 4).max(1)
+            && !moves.windows(2).any(|pair| pair == [true, true])
+            && !is_garbled
     }
+
+    fn is_moves(&mut self, word: &str) -> bool {
+        word.contains(char::is_uppercase) && !is_comment(word) && (self.parse)(word).is_ok()
+    }
+
+    /// Why a line of a list, though it parses, may mean something else.
+    fn second_reading(&mut self, label: &str, text: &str) -> Option<&'static str> {
+        if label == "E2:" && text.starts_with('[') {
+            Some(
+                "`E2:` may number an extra scramble, or be a set-up move; write `E2.` or `[E2: A]`",
+            )
+        } else if self.has_scrambles_in_cells(text) {
+            Some(
+                "tabs may part moves or scrambles; write spaces between moves, and one scramble a line",
+            )
+        } else {
+            None
+        }
+    }
+
+    fn has_scrambles_in_cells(&mut self, text: &str) -> bool {
+        if !text.contains('\t') || looks_like_stickers_of(text, self.size) {
+            return false;
+        }
+        let cells = without_comment(text).split('\t').map(str::trim).filter(|it| !it.is_empty());
+        cells.clone().any(|cell| cell.contains(' ') || cell.len() > LONGEST_MOVE)
+            && cells.filter(|cell| self.is_moves(cell)).count() > 1
+    }
+
+    /// Whether a text may be one face's stickers, as `UUFF` may. Nobody repeats a move.
+    fn is_one_face(&self, text: &str) -> bool {
+        text.len() == self.size * self.size
+            && self.form != Some(Form::Scramble)
+            && text.bytes().all(|b| b.is_ascii_alphabetic())
+            && text.bytes().tuple_windows().any(|(a, b)| a == b)
+    }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c| is_spacing(c) || ",;\"|[]():".contains(c)).filter(|word| !word.is_empty())
+}
+
+/// Whether a run of letters is a word. Capitals with one slip among them are not.
+fn is_word(run: &str) -> bool {
+    const MOVES_AND_COLOURS: &str = "URFDLBMEXYZWIGOurfdlbxyzwigo";
+    const FIRST_GREEK: char = '\u{370}';
+    let slips = usize::from(
+        run.len() > 4
+            && !run.contains(char::is_lowercase)
+            && !run.contains(['A', 'E', 'I', 'O', 'N']),
+    );
+    let foreign = run.matches(|c| !MOVES_AND_COLOURS.contains(c)).count();
+    run.contains(|c| c >= FIRST_GREEK) || run.len() >= 3 && foreign > slips
 }

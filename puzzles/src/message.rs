@@ -19,6 +19,20 @@ pub struct Message {
     pub text: String,
     /// What to set.
     pub remedy: Option<Remedy>,
+    /// What a program can do about a cube that was misread.
+    pub stickers: Option<Box<StickerAdvice>>,
+}
+
+/// What is known of a misread cube. It serializes without the fields that are empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct StickerAdvice {
+    /// The stickers of the likeliest possible cube.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repair: Option<String>,
+    /// The stickers to read again, such as `U3`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub doubtful: Vec<String>,
 }
 
 /// A setting to change. A front end spells it in its own way, as a flag say.
@@ -29,12 +43,20 @@ pub struct Remedy {
     pub setting: &'static str,
     /// What to set it to. It is empty for a switch.
     pub value: String,
+    /// What to set it to for the second of two readings.
+    pub other: Option<Box<str>>,
 }
 
 impl Message {
     /// The same words, with a setting that would help.
     pub fn remedy(self, setting: &'static str, value: impl fmt::Display) -> Message {
-        Message { remedy: Some(Remedy { setting, value: value.to_string() }), ..self }
+        Message { remedy: Some(Remedy { setting, value: value.to_string(), other: None }), ..self }
+    }
+
+    /// The same message, with a second value for its remedy's setting.
+    pub fn or(mut self, value: impl fmt::Display) -> Message {
+        self.remedy.iter_mut().for_each(|remedy| remedy.other = Some(value.to_string().into()));
+        self
     }
 
     /// The same message, said of `subject`: a file, say.
@@ -45,7 +67,7 @@ impl Message {
 
 impl From<String> for Message {
     fn from(text: String) -> Message {
-        Message { text, remedy: None }
+        Message { text, remedy: None, stickers: None }
     }
 }
 
@@ -60,8 +82,11 @@ impl fmt::Display for Message {
         f.write_str(&self.text)?;
         match &self.remedy {
             None => Ok(()),
-            Some(Remedy { setting, value }) if value.is_empty() => write!(f, "; set {setting}"),
-            Some(Remedy { setting, value }) => write!(f, "; set {setting} to {value}"),
+            Some(Remedy { setting, value, .. }) if value.is_empty() => write!(f, "; set {setting}"),
+            Some(Remedy { setting, value, other: Some(other) }) => {
+                write!(f, "; set {setting} to {value} or {other}")
+            }
+            Some(Remedy { setting, value, .. }) => write!(f, "; set {setting} to {value}"),
         }
     }
 }
@@ -73,13 +98,20 @@ pub fn none_so_short(most: usize) -> String {
     format!("no solution has at most {most} move{}", if most == 1 { "" } else { "s" })
 }
 
+/// Whether a character can drive a terminal, or change the direction of the text around it.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}')
+        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// A user's text, cut short and on one line, to stand inside a message.
 pub fn quote(text: &str) -> String {
     let mut quoted = String::new();
     for (count, c) in text.chars().enumerate() {
         if count == QUOTE_LIMIT {
             return quoted + "...";
-        } else if c.is_control() {
+        } else if is_unprintable(c) {
             quoted.extend(c.escape_default());
         } else {
             quoted.push(c);

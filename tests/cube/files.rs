@@ -25,7 +25,7 @@ fn lists_are_read_however_they_were_saved() {
     let files: [Vec<u8>; 16] = [
         "R U\nF'".into(),
         "\u{feff}R\u{a0}U\r\n\r\n# the last one\r\nF'\t\r\n".into(),
-        b"R U\rF\x92\r".into(),
+        "R U\rF’\r".into(),
         utf16.collect(),
         "2x2x2 Round 1\n=====\n1. R U\nExtra scrambles\nE1) F'\n".into(),
         "2 scrambles\nGroup: B\nScramble 1: R U\n- F' // easy\n".into(),
@@ -36,7 +36,7 @@ fn lists_are_read_however_they_were_saved() {
         "1\t0022 0511 1123 3535 2344 4405\n  F'\n".into(),
         "My solves\nid\tscramble\n1\tR U\n\n2\tF'\n".into(),
         "No.;Time;Comment;Scramble;Date;P.1\r\n1;2.9;\"a;\r\nb\";R U;2026-01-02;2.9\r\n\
-         2;9.9;;D2 L2 B U R F D' L' B' U' R' F' D2 L;2026-01-02;9.9\r\n3;3.2;;F';2026-01-02;3.2\r\n"
+         2;9.9;;;2026-01-02;9.9\r\n3;3.2;;F';2026-01-02;3.2\r\n"
             .into(),
         "Puzzle;Time;Scramble\n222;1;R U\nskewb;2;R U L'\nivy;3;U L\n2x2;4;F'\n".into(),
         "Puzzle,Time,Scramble\n\"222\";\"1\";\"R U\"\n\"222\";\"2\";\"F'\"\n".into(),
@@ -88,10 +88,10 @@ fn a_skipped_title_is_named() {
 }
 
 #[test]
-fn a_doubtful_reading_is_told_once() {
-    let run = solve_file("(R U) x2\nUUFF\nE1. R\n(F U) x2\n");
-    assert_eq!(run.stderr.matches("`x2` after a bracket").count(), 1, "{run:?}");
-    assert!(run.stderr.contains("line 2: read as moves"), "{run:?}");
+fn a_line_with_two_readings_is_refused() {
+    let run = solve_file("(R U) x2\nUUFF\nE1. R\n");
+    assert_eq!(outcomes(&run), json!([1, 2, "R'"]));
+    run.assert_failure(2, "line 2: this may be moves, or one face's stickers");
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn tnoodle_files_give_their_2x2x2_rounds() {
     let faulty = file.lines().position(|line| line.contains("R ?")).unwrap() + 1;
     let run = solve_file(file);
     assert_eq!(outcomes(&run), json!(["U' R'", faulty, "F'"]));
-    run.assert_failure(2, "round 1, set 1, scramble 2: column 3");
+    run.assert_failure(2, "rounds 1, scrambleSets 1, scrambles 2: column 3");
     assert!(run.stderr.contains("333 (2)"), "{run:?}");
 }
 

@@ -39,6 +39,9 @@ fn a_resaved_file_gives_the_same_answers() {
             "     [,1] [,2] [,3]\n[1,] 1 1 0\n[2,] 1 0 0\n[3,] 0 0 0\n\n010/111/010\n",
             "| c1 | c2 | c3 |\n|---|---|---|\n| 1 | 1 | 0 |\n| 1 | 0 | 0 |\n| 0 | 0 | 0 |\n010/111/010",
             "board,level\n##./#../...,1\n010 111 010,2\n",
+            "3\n1 1 0 \n1 0 0 \n0 0 0 \n3 3\n010\n111\n010\n",
+            "name;pattern\neasy;110/100/000\ncross;010/111/010\n",
+            "{\"levels\": [{\"id\": 1, \"cells\": [[1,1,0],[1,0,0],[0,0,0]]},\n{\"cells\": \"010/111/010\"}]}",
             "Board, easy\n110\n100\n000\n\n010/111/010\n",
             "id\tpresses\n3x3:d074191345d1644c17058,d00\t1\n  0 1 0\n  1 1 1\n  0 1 0\n\n\n",
         ]
@@ -62,7 +65,7 @@ fn a_mode_travels_with_its_board() {
 
 #[test]
 fn no_part_of_a_grid_passes_for_a_board() {
-    solve("1\t1\t\n1\t0\t\n0\t0\t\n").assert_failure(0, "without the empty last column");
+    solve("1\t1\t\n1\t0\t\n0\t0\t\n").assert_failure(2, "a last column of empty cells");
     assert_eq!(outcomes(&solve("#N/A,1,0\n1,0,0\n0,1,1\n")), ["line 1"]);
 }
 
@@ -79,6 +82,7 @@ fn a_batch_goes_on_after_a_bad_board_and_exits_with_the_gravest_code() {
 #[test]
 fn files_without_a_usable_board_are_refused() {
     solve("").assert_failure(2, "has no puzzle");
+    solve("4\n110\n100\n000\n").assert_failure(2, "a 4x4 board has 16 cells, but this is 3x3");
     solve("NaN,1,0\n1,0,0\n").assert_failure(2, "row 1, cell 1");
     solve("1\n".repeat(5000)).assert_failure(2, "1 to 4096 rows");
 }
@@ -92,18 +96,19 @@ fn a_batch_of_mixed_sizes_keeps_its_order_on_the_chip() {
 }
 
 #[test]
-fn a_text_with_two_readings_says_which_was_taken() {
+fn a_text_with_two_readings_is_refused_with_both() {
     let triples = |count| "110 100 000\n".repeat(count);
     for (file, boards, words) in [
-        ("1,1,\n1,0,\n0,0,\n".into(), 1, "one 3x2 board, without the empty last column"),
-        (triples(9), 1, "one 9x9 board, though each line may be one"),
-        ("110100000\n010111010\n".into(), 1, "--size 3x3"),
+        ("1,1,\n1,0,\n0,0,\n".into(), 1, "in which 0 should stand; use --size 3x2"),
+        (triples(9), 1, "use --size 9x9 or --size 3x3"),
+        ("110100000\n010111010\n".into(), 1, "use --size 2x9 or --size 3x3"),
+        ("110\n\n100\n".into(), 2, "use --size 1x3"),
         (triples(8), 8, ""),
         (triples(19), 19, ""),
         ("[\n \"110\",\n \"100\",\n \"000\"\n]".into(), 1, ""),
     ] {
         let run = solve(file);
-        assert!(run.records().len() == boards && run.code < 2, "{run:?}");
+        assert!(run.records().len() == boards && (run.code < 2) == words.is_empty(), "{run:?}");
         assert!(run.stderr.contains(words), "{run:?}");
     }
 }
@@ -112,7 +117,7 @@ fn a_text_with_two_readings_says_which_was_taken() {
 fn a_size_parts_a_flat_run_into_rows() {
     let level = "1100010000000000000000000";
     let flat = run(&["lights", "solve", level, "--device=cpu"]);
-    assert!(flat.stderr.contains("1x25") && flat.stderr.contains("--size 5x5"), "{flat:?}");
+    flat.assert_failure(2, "use --size 1x25 or --size 5x5");
     assert_eq!(record(&["lights", "solve", level, "--size=5x5", "--device=cpu"])["length"], 1);
 
     let file = "110100000\nLevel 2: 0,1,0,1,1,1,0,1,0\n110\n100\n000\n\n1101\n";

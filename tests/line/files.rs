@@ -39,6 +39,8 @@ fn a_file_reads_the_same_however_it_was_saved() {
         "   p1 p2 p3 p4 p5 p6\n7  1  3  2  6  5  4\n8  5  6  2  1  4  3\n",
         "{\"state\":[1,3,2,6,5,4]}\n{\"moves\":\"0 2\",\"input\":\"562143\",\"line\":9}\n",
         "one,two,three,four,five,six,Puzzle #\n1,3,2,6,5,4,7\n5,6,2,1,4,3,8\n",
+        "who,order\nAnn,1 3 2 6 5 4\nBo,5 6 2 1 4 3\n",
+        "[[1,3,2,6,5,4],[5,6,2,1,4,3]]",
         "No.,Line\n7,1 3 2 6 5 4\n8\t562143\n",
     ];
     for input in texts.map(Vec::from).into_iter().chain([utf16]) {

@@ -13,12 +13,11 @@ use super::hold::{StickerLabels, identify};
 use super::pieces::{Corner, Cube};
 use super::scramble::Scramble;
 use super::turn::Turn;
-use crate::model::cube::text::{self, FaceOrder, Written, larger_cube};
+use crate::model::cube::lookalikes;
+use crate::model::cube::text::{FaceOrder, Written, larger_cube};
 pub use crate::model::cube::text::{looks_like_stickers, net_row_length};
 use crate::model::error::{Error as ParseCubeError, ErrorKind, malformed};
 use crate::notation::NotationError;
-
-const WILDCARD: u8 = text::WILDCARD as u8;
 
 /// How to read a text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,17 +65,17 @@ impl CubeParser {
 
     fn moves(&mut self, text: &str) -> Result<Held, ParseCubeError> {
         self.scramble.reparse(text)?;
+        lookalikes::refuse(2, text)?;
         Ok(self.scramble.held())
     }
 
     fn stickers(&self, text: &str) -> Result<Held, ParseCubeError> {
         let written = Written::read(text, 2)?;
-        let labels = written.arranged(self.order);
+        let labels = GEOMETRY.fill_in(written.arranged(self.order))?;
         let stickers = narrow(&labels)?;
-        identify(&stickers).filter(|_| !stickers.contains(&WILDCARD)).ok_or_else(|| {
+        identify(&stickers).ok_or_else(|| {
             let fault = GEOMETRY.diagnose(&labels).unwrap_or_else(|| twisted(&stickers));
-            written
-                .with_advice(fault, |labels| narrow(labels).is_ok_and(|l| identify(&l).is_some()))
+            GEOMETRY.with_causes(fault, &written, self.order)
         })
     }
 }

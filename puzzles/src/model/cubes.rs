@@ -73,9 +73,9 @@ impl Kind for Geometry {
         moves::recognise(self.size, text).map(|(turns, length)| (turns.into(), length))
     }
 
-    /// Nobody writes a 3x3x3's slice as `2R`, so `U2R` is a half turn and then R.
+    /// Nobody numbers a 3x3x3's layers but in `3Rw`, so `U2R` and `U3R` are two turns each.
     fn claims_digits(&self, text: &str) -> bool {
-        (self.size > 3 || !text.starts_with('2')) && self.recognise(text).is_ok()
+        self.recognise(text).is_ok_and(|(turns, _)| self.size > 3 || turns.len() == 3)
     }
 
     fn cube(&self) -> Option<&Geometry> {

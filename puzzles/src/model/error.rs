@@ -85,6 +85,12 @@ impl Error {
         self.0.message = Message::from(format!("{}; {hint}", self.0.message)).remedy(setting, to);
         self
     }
+
+    /// The same error, with the stickers of the likeliest possible cube.
+    pub(crate) fn repaired(mut self, stickers: String) -> Error {
+        self.0.message.stickers.get_or_insert_default().repair = Some(stickers);
+        self
+    }
 }
 
 impl Error {

@@ -13,7 +13,6 @@ use super::kind::{Entry, Given, Kind};
 use super::script::Script;
 use super::state::{MoveSet, State};
 use crate::message::Message;
-use crate::notation::remark;
 
 /// In bytes. Beyond it a state forgets its scramble, or making moves one by one would be quadratic.
 const LONGEST_EXTENDED_SCRAMBLE: usize = 4096;
@@ -241,6 +240,9 @@ impl Puzzle {
 
     /// As [`Puzzle::read_line`], with the faces of stickers in this order.
     pub fn read_line_in(&self, line: &str, order: FaceOrder) -> Result<State> {
+        if let Some(stickers) = self.cube().and_then(|cube| cube.stickers_of_pieces(line)) {
+            return self.with_stickers(&stickers?, FaceOrder::default());
+        }
         match self.cube() {
             Some(cube) if looks_like_stickers_of(line, cube.size) => cube.read(line, order),
             Some(cube) => {
@@ -262,13 +264,10 @@ impl Puzzle {
 
     /// The states in a state file: `.tws` scrambles, a KPuzzle pattern or a cube's stickers.
     pub fn read_states(&self, text: &str, order: FaceOrder) -> Result<Vec<NamedState>> {
-        let named = |Entry { name, line, given, mut notice }| {
+        let named = |Entry { name, line, given, notice }| {
             let state = given.and_then(|given| match given {
                 Given::State(state) => Ok(state),
-                Given::Moves(moves) => {
-                    notice = notice.take().or_else(|| remark(&moves));
-                    self.after(&self.start, &moves)
-                }
+                Given::Moves(moves) => self.after(&self.start, &moves),
             });
             NamedState { name, line, state, notice }
         };

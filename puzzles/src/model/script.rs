@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::algebra::{Action, Alphabet, Colour, Turn};
+use super::cube::lookalikes;
 use super::error::{Result, at_most};
 use super::kind::Kind;
 use crate::notation::{self, MAX_MOVES};
@@ -41,6 +42,7 @@ impl Script {
     /// A sequence, as turns of the generators.
     pub fn parse(&self, text: &str) -> Result<Vec<Turn>> {
         let steps = notation::parse(&self.kind, text)?;
+        self.kind.cube().map_or(Ok(()), |cube| lookalikes::refuse(cube.size, text))?;
         let layers = steps.iter().map(|step| step.base.len()).sum();
         at_most(MAX_MOVES, layers, "layers turned")?;
         let turns = steps.iter().flat_map(|step| {

@@ -185,7 +185,7 @@ fn an_impossible_3x3x3_gets_its_cause() {
         ),
         (&[(10, b'F'), (19, b'R')], "two pieces are swapped", true),
         (&[(2, b'L')], "sticker U3 should be U", false),
-        (&[(30, b'?')], "sticker D4 should be D", false),
+        (&[(30, b'X')], "sticker D4 should be D", false),
         (&[(0, b'D'), (28, b'U')], "stickers U1 and D2 are swapped", false),
     ];
     for (changes, words, is_unsolvable) in cases {
@@ -208,7 +208,7 @@ fn asides_and_old_rotations_are_read_as_cubers_mean_them() {
             ("RU2R'D' (4)", "R U2 R' D'"),
             ("R U2 R (3f)", "R U2 R"),
             ("R U2 R [3 HTM, 4 QTM]", "R U2 R"),
-            ("(R U) x2 F (R) x' U", "R U x2 F R x' U"),
+            ("(R U) x2' F (R) x' U", "R U x2 F R x' U"),
         ];
         for (written, meant) in same {
             assert_eq!(named(name).perm(written).unwrap(), named(name).perm(meant).unwrap());
@@ -219,8 +219,6 @@ fn asides_and_old_rotations_are_read_as_cubers_mean_them() {
         let refusal = named("3x3x3").read_line(text).unwrap_err().to_string();
         assert!(refusal.contains("`(R U)3`") && refusal.contains("`x'`"), "{refusal}");
     }
-    let has_remark = |text| crate::notation::remark(text).is_some();
-    assert!(has_remark("(R U) x2 F") && !has_remark("(R U) x' x2") && !has_remark("(R) x2'"));
 }
 
 #[test]

@@ -1,7 +1,10 @@
-//! What people write around brackets that is not what it seems to be.
+//! What people write around moves: comments, counts, and brackets that are not what they seem.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
 
 use super::{Vocabulary, is_spacing, leading_number, suffix};
-use crate::message::Message;
 
 /// The units of a move count: Kociemba's letters, the metrics' names, and plain words.
 const UNITS: [&str; 17] = [
@@ -47,11 +50,16 @@ pub fn repeat_count(text: &str) -> Option<usize> {
     (!rest.starts_with(suffix::PRIMES)).then_some(count)
 }
 
-/// What a user should be told about how a sequence is read, if anything.
-pub fn remark(text: &str) -> Option<Message> {
-    let after_brackets = text.split([')', ']']).skip(1);
-    let mut next = after_brackets.map(|rest| rest.trim_start_matches([' ', '\t', '\u{a0}']));
-    let words = "`x2` after a bracket is read as the rotation; for a repeat write `(R U)2`";
-    next.any(|rest| rest.starts_with(['x', 'X']) && repeat_count(rest) == Some(2))
-        .then(|| words.into())
+/// A line, up to its comment.
+pub fn without_comment(line: &str) -> &str {
+    let line = line.split_once('#').map_or(line, |(kept, _)| kept);
+    line.split_once("//").map_or(line, |(kept, _)| kept)
+}
+
+/// A text on one line, without its comments.
+pub fn uncommented(text: &str) -> Cow<'_, str> {
+    match text.contains(['\n', '\r']) {
+        true => text.split(['\n', '\r']).map(without_comment).join(" ").into(),
+        false => without_comment(text).into(),
+    }
 }

@@ -1,7 +1,7 @@
 //! Move notation, for every puzzle.
 //!
 //! A puzzle's [`Vocabulary`] knows the names of its moves. Everything around the names is read
-//! here: amounts and primes, `(A)3`, `[A, B]`, `[A: B]`, comments and spacing.
+//! here: amounts and primes, `(A)3`, `[A, B]`, `[A: B]`, `A: [B, C]`, comments and spacing.
 
 mod asides;
 mod error;
@@ -10,7 +10,7 @@ mod suffix;
 #[cfg(test)]
 mod tests;
 
-pub use asides::remark;
+pub use asides::{uncommented, without_comment};
 pub use error::{NotationError, Refusal};
 
 /// The most moves that a text may expand to, and the largest amount.
@@ -67,7 +67,7 @@ pub fn parse_into<V: Vocabulary>(
 pub fn is_spacing(c: char) -> bool {
     c.is_whitespace()
         || matches!(c, '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}')
-        || matches!(c, '\u{202a}'..='\u{202e}')
+        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// The digits that start `text`, as a number, and what follows. A huge number saturates.

@@ -5,6 +5,7 @@ use std::{fmt, ops::Range};
 use super::{
     MAX_DEPTH, MAX_MOVES, NotationError, Refusal, Step, Vocabulary, asides, is_spacing, suffix,
 };
+use crate::message::is_unprintable;
 
 type Parsed<T = ()> = Result<T, NotationError>;
 
@@ -25,11 +26,33 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
     pub fn run(mut self) -> Parsed {
         match self.sequence(0)? {
             None => Ok(()),
+            Some(':') if !self.steps.is_empty() => self.bare_conjugate(),
             Some(c @ (',' | ':')) => Err(self.fault(format_args!(
                 "`{c}` belongs inside square brackets, as in `[A{c} B]`; part moves with spaces"
             ))),
             Some(c) => Err(self.fault(format_args!("`{c}` closes nothing"))),
         }
+    }
+
+    /// Reads the rest of `A: [B, C]`, which blindfold solvers write for `[A: [B, C]]`.
+    fn bare_conjugate(&mut self) -> Parsed {
+        let (setup, colon) = (0..self.steps.len(), self.rest);
+        let written = self.text[..self.text.len() - colon.len()].trim_matches(is_spacing);
+        // They also name each case by its letters, as in `UB: [R, U]`.
+        let is_name = setup.len() > 1 && written.chars().all(char::is_alphabetic);
+        self.rest = colon[1..].trim_start_matches(is_spacing);
+        if !is_name && self.rest.starts_with(['[', '(']) {
+            self.bracket(0)?;
+            let length = self.steps.len();
+            if self.sequence(0)?.is_none() && self.steps.len() == length {
+                return self.append_inverse(setup);
+            }
+        }
+        self.rest = colon;
+        Err(self.fault(
+            "what stands before `:` may be a name or set-up moves; leave a name out, \
+             and write set-up moves as `[A: B]`",
+        ))
     }
 
     /// Reads up to the end, or up to the punctuation that ends a sequence, which it returns.
@@ -137,16 +160,15 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
         is_note
     }
 
-    /// Refuses `(R U)x3` and `(R U) x3`. Only `x2` is common enough as a rotation to be taken for one.
+    /// Refuses `(R U)x3` and `(R U) x2`, where `x` may be a repeat or the rotation.
     fn refuse_repeat_sign(&mut self) -> Parsed {
         let next = self.rest.trim_start_matches([' ', '\t', '\u{a0}']);
-        let is_apart = next.len() < self.rest.len();
         let has_x = self.vocabulary.recognise("x").is_ok();
         let is_move = !next.is_empty() && self.vocabulary.recognise(next).is_ok();
         match asides::repeat_count(next) {
-            Some(count) if !(is_move && (!has_x || is_apart && count == 2)) => {
+            Some(count) if has_x || !is_move => {
                 self.rest = next;
-                let rotation = ["nothing", "`x`", "`x2` after a space", "`x'`"][count % 4];
+                let rotation = ["nothing", "`x`", "`x2'`", "`x'`"][count % 4];
                 Err(match is_move {
                     true => self.fault(format_args!(
                         "this is ambiguous: for a repeat write `(R U){count}`, and for the rotation {rotation}"
@@ -220,7 +242,13 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
         let word = self.rest.chars().take_while(|c| c.is_alphanumeric());
         let word: String = word.take(SHOWN).collect();
         match self.rest.chars().next() {
-            Some(c) if c.is_control() => self.fault(format_args!("unexpected {c:?}")),
+            _ if self.rest[word.len()..].starts_with("://") => {
+                self.fault("this is a link; give the moves themselves")
+            }
+            Some(char::REPLACEMENT_CHARACTER) => {
+                self.fault("this character could not be decoded; save the text as UTF-8")
+            }
+            Some(c) if is_unprintable(c) => self.fault(format_args!("unexpected {c:?}")),
             Some(c) if word.is_empty() => self.fault(format_args!("unexpected `{c}`")),
             _ => self.fault(format_args!("`{word}` is not a move")),
         }

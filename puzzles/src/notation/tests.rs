@@ -53,6 +53,15 @@ fn brackets_expand() {
 }
 
 #[test]
+fn a_conjugate_needs_no_outer_brackets() {
+    assert_eq!(flat("F: [R, U]"), flat("[F: [R, U]]"));
+    assert_eq!(flat("F' U2:(R U)2 // corners"), flat("[F' U2: (R U)2]"));
+    for text in ["F: R U", "UF: [R, U]", "F: [R, U] F"] {
+        assert!(fault(text).contains("may be a name or set-up moves"), "{text}");
+    }
+}
+
+#[test]
 fn faults_have_a_place_and_a_reason() {
     assert_eq!(fault("R’ (U/U')"), "column 6: unexpected `/`");
     assert_eq!(fault("R\r\nU Q2"), "line 2, column 3: `Q2` is not a move");
@@ -60,6 +69,8 @@ fn faults_have_a_place_and_a_reason() {
     assert_eq!(fault("[R, U)"), "column 6: expected `]`, not `)`");
     assert!(fault("y3Rw").contains("add a space"));
     assert!(fault("(R U)x3").contains("(R U)3"));
+    assert!(fault("(R U) x2").ends_with("write `(R U)2`, and for the rotation `x2'`"));
+    assert!(fault("https://example.org/?alg=R_U").contains("this is a link"));
     assert!(fault("(R U)*3").contains("(R U)3"));
 }
 

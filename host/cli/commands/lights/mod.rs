@@ -84,27 +84,17 @@ impl BoardArg {
         itertools::join(self.grid.iter().chain(&self.rest), " ")
     }
 
-    fn parse(
-        &self,
-        mode: ModeArg,
-        size: Option<Size>,
-        options: &Options,
-    ) -> Result<Option<Puzzle>> {
-        let parse = |_| parse_argument(&self.text(), mode, size, options);
+    fn parse(&self, mode: ModeArg, size: Option<Size>) -> Result<Option<Puzzle>> {
+        let parse = |_| parse_argument(&self.text(), mode, size);
         self.grid.as_ref().map(parse).transpose()
     }
 }
 
-fn parse_argument(
-    text: &str,
-    mode: ModeArg,
-    size: Option<Size>,
-    options: &Options,
-) -> Result<Puzzle> {
+fn parse_argument(text: &str, mode: ModeArg, size: Option<Size>) -> Result<Puzzle> {
     let is_option = |word: &str| word.starts_with('-') && word.contains(char::is_lowercase);
     if let Some(word) = text.split(' ').next().filter(|w| is_option(&w.replace('x', ""))) {
         let word = quote(word);
         return Err(bad_input(format_args!("{word} is neither a board nor an option; see --help")));
     }
-    Ok(input::board(text, mode.mode, size, &options.watch())?)
+    Ok(input::board(text, mode.mode, size)?)
 }

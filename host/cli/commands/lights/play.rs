@@ -34,7 +34,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, options: &Options) -> Result<()> {
-    let given = args.board.parse(args.mode, args.size, options)?;
+    let given = args.board.parse(args.mode, args.size)?;
     let size = given.as_ref().map(|puzzle| puzzle.lights().size());
     if !size.or(args.size).is_none_or(picture::fits_terminal) {
         let max = picture::TERMINAL_SIDE;

@@ -85,7 +85,7 @@ pub fn press(args: PressArgs, options: &Options, output: &mut Output) -> Result<
     let mut solver = options.solver()?;
     let mut register = Register::new(&mut solver, Search::default());
     let start = match &args.from {
-        Some(board) => parse_argument(board, args.shape.mode, args.shape.size, options)?,
+        Some(board) => parse_argument(board, args.shape.mode, args.shape.size)?,
         None => reshaped(&mut register, args.shape.size, args.shape.mode)?,
     };
     let size = start.lights().size();
@@ -107,7 +107,7 @@ pub fn press(args: PressArgs, options: &Options, output: &mut Output) -> Result<
 
 pub fn load(args: LoadArgs, options: &Options, output: &mut Output) -> Result<()> {
     let missing = || bad_input("give the board to load, as in `lights load 110/100/000`");
-    let puzzle = args.board.parse(args.mode, args.size, options)?.ok_or_else(missing)?;
+    let puzzle = args.board.parse(args.mode, args.size)?.ok_or_else(missing)?;
     let mut solver = options.solver()?;
     let mut register = Register::new(&mut solver, Search::default());
     store(&mut register, puzzle)?;

@@ -98,7 +98,7 @@ impl Source {
                 |f, o, output| report(f, o, None, None, output),
             );
         }
-        if let Some(puzzle) = self.board.parse(self.mode, self.size, options)? {
+        if let Some(puzzle) = self.board.parse(self.mode, self.size)? {
             let found = solver.solve(&mut search, puzzle.clone());
             let found = found.map_err(|error| with_proof(error, &puzzle, options))?;
             let origin = Origin::argument(&self.board.text());

@@ -48,7 +48,9 @@ impl Puzzle {
         };
         let by_moves = self.played(text, &self.start.colours).ok();
         (by_moves.and_then(|colours| fitting(cube.letters(&colours).chars().collect())))
-            .or_else(|| fitting(Written::read(text, cube.size).ok()?.arranged(order)))
+            .or_else(|| {
+                fitting(cube.fill_in(Written::read(text, cube.size).ok()?.arranged(order)).ok()?)
+            })
             .unwrap_or(FACE_LETTERS)
     }
 

@@ -64,10 +64,18 @@ pub fn recognise(size: usize, text: &str) -> Result<(Vec<Turn>, usize), Refusal>
             return Ok((block(size, near, 0..size), 1));
         } else if text.starts_with(slice) && size % 2 == 1 {
             return Ok((block(size, followed, size / 2..size / 2 + 1), 1));
+        } else if text.starts_with(slice) && size == 4 {
+            return Ok((block(size, followed, 1..3), 1));
         } else if text.starts_with(slice) {
-            return Err(Refusal::Because(format!(
-                "`{slice}` is the middle layer, and this cube has none"
-            )));
+            let (middle, inner) = (size / 2, size - 1);
+            return Err(Refusal::Because(match size {
+                2 => format!("`{slice}` is the middle layer, and this cube has none"),
+                _ => format!(
+                    "`{slice}` may be the two middle layers, `{middle}-{}{followed}w`, or all the \
+                     inner ones, `2-{inner}{followed}w`; write one of those",
+                    middle + 1
+                ),
+            }));
         }
     }
     let number = |text| leading_number(text).map_or((None, text), |(n, rest)| (Some(n), rest));

@@ -38,14 +38,17 @@ pub fn miscount(labels: &[char]) -> Option<String> {
     Some(format!("each colour needs {area} stickers, but there are {list}{colours}"))
 }
 
-/// The pieces that cannot be, among stickers of six colours: as few as any colour scheme allows.
+/// The pieces that cannot be, among stickers of six colours. The centres give the colour scheme,
+/// unless another has no flaw; without centres, it is the one with the fewest flaws.
 pub fn blame(cube: &Geometry, labels: &[char]) -> Option<String> {
     let shown = |slot| cube.of(slot).iter().map(|sticker| labels[sticker.index]).collect_vec();
     let unique = cube.slots_of(Piece::Corner).chain(cube.slots_of(Piece::Edge)).collect_vec();
     let flawed = |names: &Vec<char>| {
         unique.iter().filter(|&&slot| flaw(names, &shown(slot)).is_some()).count()
     };
-    let names = labels.iter().copied().unique().permutations(6).min_by_key(flawed)?;
+    let best = labels.iter().copied().unique().permutations(6).min_by_key(flawed)?;
+    let centres = cube.slots_of(Piece::FixedCentre).flat_map(shown).unique().collect_vec();
+    let names = if centres.len() == best.len() && flawed(&best) > 0 { centres } else { best };
 
     let fault = |slot: usize| {
         let (own, noun) = (shown(slot), cube.piece(slot).noun());

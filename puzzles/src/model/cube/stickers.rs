@@ -11,7 +11,7 @@ use super::cubies::Cubies;
 use super::face::Face;
 use super::geometry::{Geometry, Piece};
 use super::scheme;
-use super::text::{FaceOrder, WILDCARD, Written};
+use super::text::{FaceOrder, Written};
 use crate::model::algebra::Colour;
 use crate::model::error::{Error, ErrorKind, Result, unsolvable};
 use crate::model::state::State;
@@ -20,8 +20,6 @@ use crate::model::state::State;
 const BASE: usize = Face::ALL.len() + 1;
 
 pub const COLOURS: usize = BASE.pow(3);
-/// Guesses at a slip that are worth naming.
-const MOST_GUESSES: usize = 3;
 
 /// The face whose paint a point shows.
 fn paint_of(colour: Colour) -> Face {
@@ -32,45 +30,30 @@ impl Geometry {
     /// Reads stickers or a net. The faces come in `order`, unless the text says otherwise.
     pub(crate) fn read(&self, text: &str, order: FaceOrder) -> Result<State> {
         let written = Written::read(text, self.size)?;
-        let labels = written.arranged(order);
+        let labels = self.fill_in(written.arranged(order))?;
         self.identify(&labels).ok_or_else(|| {
             let fault = self.diagnose(&labels).unwrap_or_else(|| {
                 unsolvable("the centres do not fit the corners' colours, so some are swapped")
             });
-            let fault = written.with_advice(fault, |labels| self.identify(labels).is_some());
-            match self.slips(&labels).filter(|_| fault.message().remedy.is_none()) {
-                Some(slips) => {
-                    fault.kind().because(format_args!("{fault}; likely mis-scanned: {slips}"))
-                }
-                None => fault,
-            }
+            self.with_causes(fault, &written, order)
         })
     }
 
-    /// The changes of one sticker, or swaps of two, that would make a 3x3x3 solvable, if they are few.
-    fn slips(&self, labels: &[char]) -> Option<String> {
-        let size = Some(self.size).filter(|&size| size == 3)?;
-        let name = |index: usize| {
-            format!("{}{}", Face::ALL[index / (size * size)], index % (size * size) + 1)
-        };
-        let mends = |changes: &[(usize, char)]| {
-            let mut mended = labels.to_vec();
-            changes.iter().for_each(|&(index, label)| mended[index] = label);
-            self.identify(&mended).is_some_and(|state| Cubies::read(&state.colours).is_ok())
-        };
-        let counts = labels.iter().counts();
-        let guesses = match labels.iter().find(|label| counts[label] == size * size - 1) {
-            Some(&lacking) => (0..labels.len())
-                .filter(|&index| mends(&[(index, lacking)]))
-                .map(|index| format!("sticker {} should be {lacking}", name(index)))
-                .collect_vec(),
-            None => (0..labels.len())
-                .tuple_combinations()
-                .filter(|&(a, b)| counts.len() == 6 && mends(&[(a, labels[b]), (b, labels[a])]))
-                .map(|(a, b)| format!("stickers {} and {} are swapped", name(a), name(b)))
-                .collect_vec(),
-        };
-        (1..=MOST_GUESSES).contains(&guesses.len()).then(|| guesses.join(", or "))
+    /// Whether turns can solve these stickers. Above the 3x3x3, only that the pieces exist.
+    pub(crate) fn is_solvable(&self, labels: &[char]) -> bool {
+        self.identify(labels).is_some_and(|state| match self.size {
+            2 => self.total_twist(&state.colours).is_multiple_of(3),
+            3 => Cubies::read(&state.colours).is_ok(),
+            _ => true,
+        })
+    }
+
+    /// The sum, over the corners, of the places of their U or D stickers.
+    fn total_twist(&self, colours: &[Colour]) -> usize {
+        let is_pole = |point: usize| matches!(paint_of(colours[point]), Face::U | Face::D);
+        let twists =
+            self.slots_of(Piece::Corner).map(|slot| self.layout.points_of(slot).position(is_pole));
+        twists.flatten().sum()
     }
 
     /// Each sticker as the letter of its colour's face.
@@ -108,10 +91,6 @@ impl Geometry {
 
     /// What is wrong with the colours or the pieces, if anything is.
     pub(crate) fn diagnose(&self, labels: &[char]) -> Option<Error> {
-        if labels.contains(&WILDCARD) {
-            let reason = "`?` may stand in a pattern, but a cube needs all its colours";
-            return Some(ErrorKind::Malformed.because(reason));
-        }
         let miscount = scheme::miscount(labels).map(|fault| ErrorKind::Malformed.because(fault));
         miscount.or_else(|| Some(ErrorKind::Stickers.because(scheme::blame(self, labels)?)))
     }

@@ -6,43 +6,71 @@ use std::{fmt, str::FromStr};
 use itertools::{Itertools, izip};
 
 use super::face::Face;
-use crate::model::error::{Error, ErrorKind, Result, malformed};
-use crate::notation::{NotationError, is_spacing};
+use super::lookalikes::is_piece_list;
+use crate::model::error::{ErrorKind, Result, malformed};
+use crate::notation::{NotationError, is_spacing, without_comment};
 
 /// In a pattern, a sticker that does not matter.
 pub const WILDCARD: char = '?';
 /// The net has U on top, then L, F, R and B side by side, then D.
-const NET_ORDER: FaceOrder = FaceOrder([Face::U, Face::L, Face::F, Face::R, Face::B, Face::D]);
+const NET_ORDER: FaceOrder =
+    FaceOrder { faces: [Face::U, Face::L, Face::F, Face::R, Face::B, Face::D], is_net: true };
 /// Fewer than 24, so that a few lost stickers are reported and not read as moves.
 const FEWEST_STICKERS: usize = 20;
 
-/// The order in which a text lists the faces.
+/// The order in which a text lists the faces, such as `ULFRBD`, or `net` for the rows of the net.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct FaceOrder([Face; 6]);
+pub struct FaceOrder {
+    faces: [Face; 6],
+    /// Whether each row runs across all four side faces.
+    is_net: bool,
+}
 
 impl Default for FaceOrder {
     fn default() -> FaceOrder {
-        FaceOrder(Face::ALL)
+        FaceOrder::of(Face::ALL)
     }
 }
 
 impl FaceOrder {
+    fn of(faces: [Face; 6]) -> FaceOrder {
+        FaceOrder { faces, is_net: false }
+    }
+
+    /// For each sticker as it is listed, its place in URFDLB order.
+    pub(crate) fn places(self, size: usize) -> impl Iterator<Item = usize> {
+        let area = size * size;
+        (0..Face::ALL.len() * area).map(move |listed| match listed.checked_sub(area) {
+            Some(across) if self.is_net && across < 4 * area => {
+                let (row, side, column) = (across / (4 * size), across / size % 4, across % size);
+                area * self.faces[1 + side] as usize + row * size + column
+            }
+            _ => area * self.faces[listed / area] as usize + listed % area,
+        })
+    }
+
+    /// Labels that are in URFDLB order, written in this one.
+    pub(crate) fn list(self, labels: &[char], size: usize) -> String {
+        self.places(size).map(|place| labels[place]).collect()
+    }
+
     /// The orders that other programs use.
-    fn usual() -> impl Iterator<Item = FaceOrder> {
-        let names = ["URFDLB", "ULFRBD", "UFRDBL", "UFRBLD", "UDFBLR", "UDLRFB"];
+    pub(super) fn usual() -> impl Iterator<Item = FaceOrder> {
+        let names = ["URFDLB", "ULFRBD", "UFRDBL", "UFRBLD", "UDFBLR", "UDLRFB", "net"];
         names.into_iter().filter_map(|name| name.parse().ok())
     }
 
     /// Every order, the usual ones first.
-    fn all() -> impl Iterator<Item = FaceOrder> {
+    pub(super) fn all() -> impl Iterator<Item = FaceOrder> {
         let orders = Face::ALL.into_iter().permutations(6);
-        FaceOrder::usual().chain(orders.filter_map(|faces| faces.try_into().ok().map(FaceOrder)))
+        FaceOrder::usual()
+            .chain(orders.filter_map(|faces| faces.try_into().ok().map(FaceOrder::of)))
     }
 
     fn from_letters(letters: impl Iterator<Item = char>) -> Option<FaceOrder> {
         let faces: [Face; 6] =
             letters.map(Face::lettered).collect::<Option<Vec<_>>>()?.try_into().ok()?;
-        faces.iter().all_unique().then_some(FaceOrder(faces))
+        faces.iter().all_unique().then_some(FaceOrder::of(faces))
     }
 }
 
@@ -51,13 +79,17 @@ impl FromStr for FaceOrder {
 
     fn from_str(text: &str) -> Result<FaceOrder, &'static str> {
         FaceOrder::from_letters(text.chars().filter(|&c| !", ".contains(c)))
-            .ok_or("name each of U, R, F, D, L and B once, as in ULFRBD")
+            .or(text.eq_ignore_ascii_case("net").then_some(NET_ORDER))
+            .ok_or("name each of U, R, F, D, L and B once, as in ULFRBD, or give `net`")
     }
 }
 
 impl fmt::Display for FaceOrder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|face| face.fmt(f))
+        match self.is_net {
+            true => f.write_str("net"),
+            false => self.faces.iter().try_for_each(|face| face.fmt(f)),
+        }
     }
 }
 
@@ -82,7 +114,7 @@ impl Written {
                     face_names.push(c);
                 } else if is_label(c) || c.is_alphabetic() {
                     labels.push(c.to_ascii_uppercase());
-                } else if !(is_separator(c) || is_border(c) || "[]()'".contains(c)) {
+                } else if !(is_separator(c) || is_border(c) || is_bracket(c) || c == '\'') {
                     let reason = format!("{c:?} is not a sticker; use letters or digits");
                     return Err(NotationError::at(text, start + offset, reason).into());
                 }
@@ -99,7 +131,7 @@ impl Written {
                 other.unwrap_or_default()
             )));
         } else if has_net_shape(text, size) {
-            return Ok(Written { labels: unfold(&labels, size), order: Some(NET_ORDER) });
+            return Ok(Written { labels, order: Some(NET_ORDER) });
         }
         match FaceOrder::from_letters(face_names.iter().copied()) {
             None if !face_names.is_empty() => {
@@ -115,37 +147,12 @@ impl Written {
 
     /// The labels in URFDLB order, if the text's faces are in `order` unless it says otherwise.
     pub fn arranged(&self, order: FaceOrder) -> Vec<char> {
-        let (mut arranged, area) = (self.labels.clone(), self.labels.len() / Face::ALL.len());
-        for (face, group) in izip!(self.order.unwrap_or(order).0, self.labels.chunks(area)) {
-            arranged[area * face as usize..][..area].copy_from_slice(group);
+        let (mut arranged, size) = (self.labels.clone(), side(self.labels.len()).unwrap_or(0));
+        for (place, &label) in izip!(self.order.unwrap_or(order).places(size), &self.labels) {
+            arranged[place] = label;
         }
         arranged
     }
-
-    /// `fault`, naming another order of the faces if that would make the labels fit.
-    pub fn with_advice(&self, fault: Error, fit: impl Fn(&[char]) -> bool) -> Error {
-        let fits = |&order: &FaceOrder| fit(&self.arranged(order));
-        let order = match fault.kind() {
-            ErrorKind::Stickers => FaceOrder::all().find(fits),
-            // Every piece exists, so a rare order that fits does so by chance.
-            ErrorKind::Unsolvable => FaceOrder::usual().find(fits),
-            _ => None,
-        };
-        match order {
-            Some(order) => {
-                fault.advise("these stickers are valid in another order", "order", order)
-            }
-            None => fault,
-        }
-    }
-}
-
-/// A net's labels, face by face.
-fn unfold(rows: &[char], size: usize) -> Vec<char> {
-    let (top, rest) = rows.split_at(size * size);
-    let (belt, bottom) = rest.split_at(4 * size * size);
-    let sides = (0..4).flat_map(|side| belt.chunks(size).skip(side).step_by(4).flatten());
-    top.iter().chain(sides).chain(bottom).copied().collect()
 }
 
 fn is_label(c: char) -> bool {
@@ -156,13 +163,12 @@ fn is_border(c: char) -> bool {
     matches!(c, '|' | '+' | '-' | '\u{2500}'..='\u{257f}')
 }
 
-fn is_separator(c: char) -> bool {
-    matches!(c, ',' | ';' | '/' | '|' | '.' | '_' | '"' | '=' | ':') || is_spacing(c)
+fn is_bracket(c: char) -> bool {
+    "[](){}".contains(c)
 }
 
-fn without_comment(line: &str) -> &str {
-    let line = line.split_once('#').map_or(line, |(kept, _)| kept);
-    line.split_once("//").map_or(line, |(kept, _)| kept)
+fn is_separator(c: char) -> bool {
+    matches!(c, ',' | ';' | '/' | '|' | '.' | '_' | '"' | '=' | ':') || is_spacing(c)
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
@@ -173,7 +179,14 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 pub fn net_row_length(line: &str) -> Option<usize> {
     let line = without_comment(line);
     let fits = |c| is_label(c) || is_border(c) || is_spacing(c);
-    line.chars().all(fits).then(|| line.matches(is_label).count())
+    // Some nets put each sticker in brackets of its own.
+    let is_boxed = || {
+        let marks = line.chars().filter(|&c| !is_border(c) && !is_spacing(c)).collect_vec();
+        marks
+            .chunks(3)
+            .all(|it| matches!(*it, [a, b, c] if is_bracket(a) && is_label(b) && is_bracket(c)))
+    };
+    (line.chars().all(fits) || is_boxed()).then(|| line.matches(is_label).count())
 }
 
 /// The stickers in each row of a net.
@@ -188,6 +201,9 @@ fn has_net_shape(text: &str, size: usize) -> bool {
 
 /// Whether a text is meant as the stickers of a cube of this size, and not as moves.
 pub fn looks_like_stickers_of(text: &str, size: usize) -> bool {
+    if is_piece_list(text) {
+        return false;
+    }
     let symbols = || text.split_whitespace().flat_map(str::chars).filter(|&c| c != WILDCARD);
     let in_words = text.split_whitespace().all(|word| word.len() >= 3)
         && (symbols().all(char::is_alphabetic) || symbols().all(char::is_numeric))

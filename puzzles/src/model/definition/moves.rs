@@ -147,7 +147,8 @@ impl Moves {
 }
 
 fn check_names(names: &[String]) -> Result<()> {
-    let reserved = |c: char| is_spacing(c) || c.is_control() || "()[],:#".contains(c);
+    let reserved =
+        |c: char| is_spacing(c) || crate::message::is_unprintable(c) || "()[],:#".contains(c);
     let unusable = |name: &&String| {
         name.is_empty()
             || quote(name) != **name

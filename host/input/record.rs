@@ -1,0 +1,54 @@
+//! Tables and JSON in one shape: records of named fields.
+
+use std::borrow::Cow;
+
+/// A table's row, a JSON object, or one item of a JSON list.
+#[derive(Default)]
+pub struct Record<'a> {
+    pub fields: &'a [Field<'a>],
+    /// Records of one group have the same columns.
+    pub group: &'a str,
+    /// Whether it is one of an array's objects or a table's rows.
+    pub is_row: bool,
+    /// Whether it is one item of a list of texts, with the list's name as its field's.
+    pub is_listed: bool,
+    /// The puzzle that the file says it is for.
+    pub event: Option<&'a str>,
+    pub line: usize,
+    /// Words to find it by, where the line is not enough.
+    pub place: &'a str,
+    /// Why its fields cannot be trusted.
+    pub fault: Option<&'a str>,
+    pub session: Option<u32>,
+    pub solve: Option<u32>,
+}
+
+pub struct Field<'a> {
+    /// Empty if it has none.
+    pub name: &'a str,
+    /// Its place in the record, from 1.
+    pub number: usize,
+    /// `None` for a value that cannot be a puzzle, such as `true`.
+    pub text: Option<Cow<'a, str>>,
+    pub line: usize,
+}
+
+/// A file that is held whole, and can be gone through more than once.
+pub trait Records {
+    /// Whether every event is a kind of puzzle, even one that we do not know.
+    const HAS_EXACT_EVENTS: bool = false;
+
+    fn each(&mut self, visit: &mut dyn FnMut(&Record));
+}
+
+/// A name in small letters, without its spaces and punctuation.
+pub fn plain_name(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Where a name stands among `known`, as itself, in the plural, or after `extra`.
+pub fn rank(name: &str, known: &[&str]) -> Option<usize> {
+    let name = plain_name(name);
+    let name = name.strip_prefix("extra").unwrap_or(&name);
+    known.iter().position(|&it| name == it || name.strip_suffix('s') == Some(it))
+}
