@@ -1,6 +1,7 @@
 //! The command line: options, input, output, and one file for each command.
 
 mod batch;
+mod calibration;
 mod checks;
 mod column;
 mod commands;

@@ -10,6 +10,7 @@ use super::events::{Label, is_number};
 use super::json::{Document, items, members, parsed};
 use super::parser::{LONGEST_MOVE, Parser};
 use super::record::{Field, Record, Records, plain_name, rank};
+use super::scans::is_scan;
 
 /// Values that lie deeper are an error.
 const MAX_DEPTH: usize = 32;
@@ -162,6 +163,7 @@ impl<'a, P: Parser> Tree<'a, P> {
                 .or_else(|| parsed::<String>(json).map(Cow::from)),
             b'n' => Some("".into()),
             b'0'..=b'9' => (P::IN_CELLS && self.parser.resembles(json)).then_some(json.into()),
+            b'{' if !P::IN_CELLS && is_scan(json) => Some(json.into()),
             b'[' if !json.contains('{') => self.array_text(value, name),
             _ => None,
         }
@@ -173,8 +175,9 @@ impl<'a, P: Parser> Tree<'a, P> {
         let is_whole = match P::IN_CELLS {
             _ if all.is_empty() => false,
             true => self.parser.reads(json) || !self.holds_puzzle(array, 0),
+            // A list of scans is no scan.
             false => {
-                !json.contains('"')
+                !json.contains('"') && !is_scan(all[0].get())
                     || all.len() > 1 && self.parser.reads(json)
             }
         };

@@ -33,6 +33,7 @@ mod parser;
 mod pending;
 mod reader;
 mod record;
+mod scans;
 mod skips;
 mod table;
 #[cfg(test)]
@@ -48,10 +49,12 @@ use permafrost_puzzles::line::Line;
 use permafrost_puzzles::watch::Watch;
 
 use crate::Error;
+use crate::scan::{Resolved, Scanner};
 use columns::Choice;
 pub use entry::{Entry, Excerpt, Origin};
 use lights::Boards;
 use parser::Parser;
+pub(crate) use pending::about;
 use reader::{Batches, Reader};
 use text::Text;
 use twisty::Twisty;
@@ -110,6 +113,12 @@ impl<T> Entries<T> {
         self
     }
 
+    /// Reads a cube's scans with this scanner, which has their order and their calibration.
+    pub fn scanner(mut self, scanner: Scanner) -> Self {
+        self.reader.set_scanner(scanner);
+        self
+    }
+
     /// How much has been handed out, and how much there is, in one unit. `None` for a stream.
     pub fn progress(&self) -> Option<(u64, u64)> {
         self.reader.progress()
@@ -131,6 +140,13 @@ impl Entries<Puzzle> {
         watch: &Watch,
     ) -> Result<Self, Error> {
         Ok(Entries::new(Text::open(path)?, Boards::new(mode, size), watch))
+    }
+}
+
+impl Entries<Resolved> {
+    /// The cubes that scans show. A scan is JSON with `rgb`, or as rubiks-color-resolver writes it.
+    pub fn scans(path: &Path, scanner: Scanner, watch: &Watch) -> Result<Self, Error> {
+        Ok(Entries::new(Text::open(path)?, scanner, watch))
     }
 }
 

@@ -4,6 +4,7 @@ use permafrost_puzzles::notation::is_spacing;
 
 use super::entry::offset;
 use crate::Error;
+use crate::scan::Scanner;
 
 /// In bytes, as in `3Rw2'`.
 pub const LONGEST_MOVE: usize = 5;
@@ -33,6 +34,8 @@ pub trait Parser: Clone + Send + Sync + 'static {
     /// Whether a cell or a field seems meant as this puzzle, though it may have a slip in it.
     fn resembles(&mut self, text: &str) -> bool;
 
+    /// Says how to read scans, if the puzzle can be given as one.
+    fn set_scanner(&mut self, _: Scanner) {}
 
     /// The puzzle, if a glance tells that a line of a list can be nothing else.
     fn plain(&mut self, _line: &str) -> Option<Self::Puzzle> {

@@ -16,6 +16,7 @@ use super::pending::{Pending, about};
 use super::table::{Layout, Table};
 use super::text::Text;
 use crate::Error;
+use crate::scan::Scanner;
 
 /// The puzzles of a document that are parsed at a time.
 const BATCH: usize = 16 * SHARE;
@@ -29,6 +30,7 @@ pub trait Batches<T>: Send {
 
     fn choose(&mut self, column: Option<Choice>);
 
+    fn set_scanner(&mut self, scanner: Scanner);
 }
 
 pub struct Reader<P: Parser> {
@@ -129,5 +131,9 @@ impl<P: Parser> Batches<P::Puzzle> for Reader<P> {
 
     fn choose(&mut self, column: Option<Choice>) {
         self.list.choice = column;
+    }
+
+    fn set_scanner(&mut self, scanner: Scanner) {
+        self.list.parser.set_scanner(scanner);
     }
 }

@@ -12,7 +12,9 @@ use regex::Regex;
 
 use super::events::cube_size;
 use super::parser::{Fit, LONGEST_MOVE, Parser, Reading, is_comment, is_filler};
+use super::scans::{is_scan, with_named_faces};
 use crate::Error;
+use crate::scan::Scanner;
 
 /// Stickers that are short by no more than this still look like stickers.
 const FEW_STICKERS: usize = 4;
@@ -36,6 +38,7 @@ pub struct Twisty<F> {
     size: usize,
     /// `None` if the user has no way to choose.
     form: Option<Form>,
+    scanner: Scanner,
     parse: F,
 }
 
@@ -49,9 +52,12 @@ where
 
     fn columns(&self) -> &'static [&'static str] {
         match self.form.unwrap_or_default() {
-            Form::Either => &["scramble", "facelets", "stickers", "input"],
+            _ if self.scanner.is_calibrated() => {
+                &["rgb", "scramble", "facelets", "stickers", "input"]
+            }
+            Form::Either => &["scramble", "facelets", "stickers", "input", "rgb"],
             Form::Scramble => &["scramble", "input"],
-            Form::Stickers => &["facelets", "stickers", "input"],
+            Form::Stickers => &["facelets", "stickers", "input", "rgb"],
         }
     }
 
@@ -60,6 +66,9 @@ where
     }
 
     fn parse(&mut self, text: &str) -> Result<T, Error> {
+        if is_scan(text) {
+            return (self.parse)(&with_named_faces(&self.scanner.resolve_json(text)?.facelets));
+        }
         let puzzle = (self.parse)(text)?;
         match self.is_one_face(text) {
             true => Err(Error::bad_input(
@@ -75,7 +84,9 @@ where
         let is_word = text.len() <= LONGEST_MOVE
             && text.chars().all(char::is_alphabetic)
             && text.contains(|c: char| c.is_lowercase() && c != 'w');
-        if is_comment(text) || is_word {
+        if is_scan(text) {
+            return true;
+        } else if is_comment(text) || is_word {
             return false;
         }
         let is_stickers = self.size > 0 && !text.contains(' ') && looks_like_stickers(text);
@@ -84,6 +95,10 @@ where
         is_stickers && text.len() + FEW_STICKERS >= 6 * self.size * self.size
             || text.contains(char::is_alphanumeric) && self.reads(text)
             || all > 1 && 2 * moves >= all && !self.is_prose(text)
+    }
+
+    fn set_scanner(&mut self, scanner: Scanner) {
+        self.scanner = scanner;
     }
 
     /// Nearly every line starts with a move. `E1.` is a label, though E is a move too.
@@ -162,6 +177,7 @@ impl<T, F: FnMut(&str) -> Result<T, Error>> Twisty<F> {
             name: name.into(),
             size: cube_size(name).unwrap_or(0),
             form,
+            scanner: Scanner::default(),
             parse,
         }
     }

@@ -9,6 +9,7 @@ use permafrost_puzzles::model::cube::hold::{FACE_LETTERS, Scheme};
 
 use super::Search;
 use crate::input::{Entries, Entry, Origin};
+use crate::scan::Scanner;
 use crate::{Error, NamedState, Puzzle, State, Watch};
 
 /// A state to solve. One that was read from a text also knows what its colours are called.
@@ -112,7 +113,9 @@ impl Search {
 
     /// The states of a list, a table or a timer's export.
     pub fn entries(&self, path: &Path, watch: &Watch) -> Result<Entries<Start>, Error> {
-        Entries::twisty(path, self.puzzle().name(), self.options().form, self.parser(), watch)
+        let (name, options) = (self.puzzle().name(), self.options());
+        let entries = Entries::twisty(path, name, options.form, self.parser(), watch)?;
+        Ok(entries.scanner(Scanner::new(options.order)))
     }
 
     fn parser(&self) -> impl FnMut(&str) -> Result<Start, Error> + Clone + Send + Sync + use<> {

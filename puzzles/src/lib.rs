@@ -3,6 +3,7 @@
 //! This crate is a part of `permafrost`. Only what that crate re-exports is a stable API.
 
 pub mod arrange;
+pub mod colours;
 pub mod cube2;
 pub mod cube3;
 pub mod group;

@@ -18,6 +18,7 @@ mod lights;
 mod line;
 mod man;
 mod moves;
+mod scan;
 mod selftest;
 mod serve;
 mod snake;
@@ -35,6 +36,7 @@ use super::output::Output;
 pub enum Command {
     Solve(solve::Args),
     Scramble(solve::scramble::Args),
+    Scan(scan::Args),
     Census(solve::census::Args),
     Cube(cube::Args),
     Lights(lights::Args),
@@ -68,6 +70,7 @@ impl Command {
         match self {
             Command::Solve(args) => solve::run(args, options, output),
             Command::Scramble(args) => solve::scramble::run(args, options, output),
+            Command::Scan(args) => scan::run(args, options, output),
             Command::Census(args) => solve::census::run(args, options, output),
             Command::Cube(args) => cube::run(args, options, output),
             Command::Lights(args) => lights::run(args, options, output),

@@ -80,7 +80,9 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         output.flush()
     };
     if let Some(path) = &args.given.file {
-        for batch in args.given.column.pick(Entries::puzzles(path, puzzle, args.order, &watch)?) {
+        let scanner = args.given.calibration.scanner(args.order)?;
+        let entries = Entries::puzzles(path, puzzle, args.order, &watch)?;
+        for batch in args.given.column.pick(entries.scanner(scanner)) {
             for entry in batch? {
                 let found = entry.puzzle.and_then(|(puzzle, state)| solve(&puzzle, &state));
                 print(found, None, entry.origin)?;

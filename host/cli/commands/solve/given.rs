@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use permafrost::Puzzle;
 
+use crate::cli::calibration::Calibration;
 use crate::cli::column::Column;
 
 #[derive(clap::Args)]
@@ -13,12 +14,15 @@ pub struct Given {
     #[arg(value_name = "STATE", group = "given")]
     words: Vec<String>,
 
-    /// Solve every state of a list, a table, or a csTimer or TNoodle export; - is standard input
+    /// Solve every state of a list, a table, JSON, or a file of scans; - is standard input
     #[arg(long, group = "given")]
     pub file: Option<PathBuf>,
 
     #[command(flatten)]
     pub column: Column,
+
+    #[command(flatten)]
+    pub calibration: Calibration,
 
     /// Solve the states of a twsearch scramble file or a KPuzzle pattern, or a cube's stickers
     #[arg(long, value_name = "FILE", group = "given")]

@@ -114,9 +114,10 @@ struct Run<'a> {
 impl Run<'_> {
     fn file(&mut self, path: &Path, output: &mut Output) -> Result<()> {
         let entries = self.search.entries(path, &self.options.watch())?;
+        let scanner = self.request.given.calibration.scanner(self.search.options().order)?;
         batch::solve_file(
             (&mut self.solver, &mut self.search),
-            self.request.given.column.pick(entries),
+            self.request.given.column.pick(entries.scanner(scanner)),
             output,
             |found, origin, output| self.report.print(found, None, origin, output),
         )
