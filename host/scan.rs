@@ -20,7 +20,7 @@ use permafrost_puzzles::model::{self, FaceOrder};
 use serde_json::Value;
 
 use crate::Error;
-use crate::input::{about, read_text};
+use crate::input::{about, read_text, without_comments};
 
 /// The order in which rubiks-color-resolver numbers the faces.
 const RESOLVER_ORDER: &str = "ULFRBD";
@@ -46,7 +46,7 @@ impl Scanner {
 
     /// Learns from a file of JSON scans, each with `rgb` and with `facelets` or `scramble`.
     pub fn learn_file(&mut self, path: &Path) -> Result<(), Error> {
-        let (text, name) = (read_text(path)?, quote(&path.to_string_lossy()));
+        let (text, name) = (without_comments(read_text(path)?), quote(&path.to_string_lossy()));
         let values = serde_json::Deserializer::from_str(&text).into_iter();
         let values: Vec<Value> =
             values.try_collect().map_err(|error| about(damaged(error), &name))?;

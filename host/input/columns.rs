@@ -99,7 +99,7 @@ impl Columns {
         found.is_by_name = is_by_name;
         if found.is_by_name {
             found.take_by_name();
-        } else if choice.is_some() {
+        } else if choice.is_some() && found.all().next().is_some() {
             return Err(found.refusal("no column or field is called so; it has", |_| true));
         } else {
             records.each(&mut |record| found.count(record, parser));
@@ -197,7 +197,7 @@ impl Columns {
         let rivals = rivals.flat_map(|group| &group.columns).filter(|(_, it)| it.is_taken);
         if rivals.map(|(name, _)| name).unique().count() > 1 {
             Err(self.refusal("several columns or fields hold puzzles:", |column| column.is_taken))
-        } else if self.all().any(|(_, column)| column.is_taken) || self.has_events {
+        } else if self.all().any(|(_, column)| column.is_taken) || self.all().next().is_none() {
             Ok(())
         } else {
             let why =

@@ -77,15 +77,17 @@ impl<'a, P: Parser> Tree<'a, P> {
         let members = members(object);
         let own_event = self.event(&members, at.name);
         let event = own_event.as_deref().or(at.event);
-        let is_by_event =
-            !P::IN_CELLS && Label::Other.names_puzzles(members.iter().map(|(key, _)| key));
+        let is_by_event = Label::Other.names_puzzles(members.iter().map(|(key, _)| key));
         // The keys of a map of objects are names, and its objects are all of one kind.
         let is_map = members.iter().all(|(_, value)| value.get().starts_with('{'));
         let group = format!("{}/{}", at.group, at.name);
         let at = Context { event, in_row: at.in_row || at.is_item, is_item: false, ..at };
         let (mut fields, mut nested) = (Vec::new(), Vec::new());
         for (number, (key, value)) in (1..).zip(&members) {
-            let is_event = is_by_event && Label::Other.names_a_puzzle(key);
+            // Among other keys, `222` may be an index, and `clock` a time.
+            let is_list = value.get().starts_with(['{', '[']) && !is_number(key);
+            let is_event =
+                !P::IN_CELLS && (is_by_event || is_list) && Label::Other.names_a_puzzle(key);
             match self.text(value, key) {
                 None if value.get().starts_with(['{', '[']) => {
                     nested.push((number, key, value, is_event))
@@ -177,7 +179,7 @@ impl<'a, P: Parser> Tree<'a, P> {
             true => self.parser.reads(json) || !self.holds_puzzle(array, 0),
             // A list of scans is no scan.
             false => {
-                !json.contains('"') && !is_scan(all[0].get())
+                (name == "rgb" || !json.contains('"')) && !is_scan(all[0].get())
                     || all.len() > 1 && self.parser.reads(json)
             }
         };

@@ -11,7 +11,7 @@ use permafrost_puzzles::message::Message;
 use regex::Regex;
 
 use super::heading::Heading;
-use super::parser::{Fit, Parser, Reading};
+use super::parser::{Fit, Parser, Reading, SPREADSHEET_ERRORS};
 use crate::Error;
 
 /// `1.`, `2)` or `Level 3:` before a board that stands on one line.
@@ -49,7 +49,9 @@ impl Boards {
         let cells = count_cells(text.trim_matches(['[', ']']));
         match self.size {
             // A spreadsheet's mark for a missing cell parts no rows.
-            _ if text.contains("N/A") || text.contains("n/a") => false,
+            _ if ["N/A", "n/a"].iter().chain(&SPREADSHEET_ERRORS).any(|it| text.contains(it)) => {
+                false
+            }
             _ if text.contains('/') || CAPTION.is_match(text) => true,
             Some(size) if cells == size.cells() => true,
             Some(size) if cells == size.columns() => false,

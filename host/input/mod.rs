@@ -52,6 +52,7 @@ use crate::Error;
 use crate::scan::{Resolved, Scanner};
 use columns::Choice;
 pub use entry::{Entry, Excerpt, Origin};
+pub(crate) use json::without_comments;
 use lights::Boards;
 use parser::Parser;
 pub(crate) use pending::about;

@@ -9,6 +9,10 @@ use crate::scan::Scanner;
 /// In bytes, as in `3Rw2'`.
 pub const LONGEST_MOVE: usize = 5;
 
+/// What a spreadsheet writes in a cell that it cannot compute.
+pub const SPREADSHEET_ERRORS: [&str; 7] =
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+
 /// One puzzle's part in reading a file. Threads work on clones.
 pub trait Parser: Clone + Send + Sync + 'static {
     type Puzzle: Send + 'static;
@@ -98,6 +102,7 @@ pub enum Fit {
 pub fn is_comment(line: &str) -> bool {
     let line = line.trim_start_matches(is_spacing);
     ["#", "//", "```"].iter().any(|mark| line.starts_with(mark))
+        && !SPREADSHEET_ERRORS.iter().any(|error| line.starts_with(error))
 }
 
 /// An empty line, a comment, a ruled line or a spreadsheet's empty row.

@@ -82,6 +82,12 @@ impl<P: Parser> Reader<P> {
             lines = self.text.rest(lines)?;
         }
         match Layout::find(&lines, choice.as_ref(), parser) {
+            // A table is read to its end, and whoever writes to a pipe may be waiting for an answer.
+            Some(layout)
+                if self.text.size.is_none() && !needs_table && layout.is_slip(&lines, parser) =>
+            {
+                Ok(self.list.read(&lines))
+            }
             Some(layout) => self.table(lines, &layout).map_err(|error| about(error, &name)),
             None if needs_table && !matches!(choice, Some(Choice::Number(1))) => {
                 Err(Error::bad_input(format!("{name} has no such column")))

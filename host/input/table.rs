@@ -50,6 +50,12 @@ fn filled(cells: &[String]) -> usize {
 }
 
 impl Layout {
+    /// Whether it is one line with several puzzles, such as `R, U`: more likely a slip than a table.
+    pub fn is_slip(&self, text: &str, parser: &mut impl Parser) -> bool {
+        let puzzles = cells(text, self.delimiter).into_iter().filter(|cell| parser.resembles(cell));
+        text.trim().lines().count() == 1 && puzzles.count() > 1
+    }
+
     /// The table that starts among the first lines, if one does.
     pub fn find<P: Parser>(text: &str, choice: Option<&Choice>, parser: &P) -> Option<Layout> {
         let lines = text.lines().filter(|line| !line.trim().is_empty()).take(LINES_SEEN);

@@ -36,8 +36,7 @@ fn every_saving_gives_the_same_text() {
 #[test]
 fn windows_1252_is_read_however_late_it_shows() {
     let lines = [
-        "B´U´B²F²FFD´F",
-        "B'\u{a0}L'\u{a0}B\u{a0}F'\u{a0}B'\u{a0}F",
+        "R´ U´ F2\nF´ R U´",
         "F’",
         "R’U’F’",
         "R\u{a0}U\u{a0}F",

@@ -4,10 +4,11 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use permafrost_puzzles::cube2::Form;
+use permafrost_puzzles::message::quote;
 use permafrost_puzzles::model::cube::text::{
     looks_like_stickers, looks_like_stickers_of, net_row_length, net_rows,
 };
-use permafrost_puzzles::notation::{is_spacing, without_comment};
+use permafrost_puzzles::notation::{is_spacing, uncommented, without_comment};
 use regex::Regex;
 
 use super::events::cube_size;
@@ -16,6 +17,7 @@ use super::scans::{is_scan, with_named_faces};
 use crate::Error;
 use crate::scan::Scanner;
 
+const MOVES_AND_COLOURS: &str = "URFDLBMEXYZWIGOurfdlbxyzwigo";
 /// Stickers that are short by no more than this still look like stickers.
 const FEW_STICKERS: usize = 4;
 
@@ -68,6 +70,11 @@ where
     fn parse(&mut self, text: &str) -> Result<T, Error> {
         if is_scan(text) {
             return (self.parse)(&with_named_faces(&self.scanner.resolve_json(text)?.facelets));
+        } else if !text.starts_with(char::is_alphanumeric)
+            && !uncommented(text).contains(char::is_alphanumeric)
+        {
+            // As moves, `#N/A` is a comment, and so the solved puzzle.
+            return Err(Error::bad_input(format_args!("`{}` is no puzzle", quote(text.trim()))));
         }
         let puzzle = (self.parse)(text)?;
         match self.is_one_face(text) {
@@ -225,10 +232,10 @@ impl<T, F: FnMut(&str) -> Result<T, Error>> Twisty<F> {
             return false;
         }
         let moves = words(text).map(|word| self.is_moves(word)).collect_vec();
-        // A file that mixes encodings has letters in place of its primes.
-        let ascii = text.replace(|c: char| !c.is_ascii(), "");
+        // A file in the wrong encoding has foreign letters in place of its primes and spaces.
         let is_garbled = text.starts_with(|c: char| c.is_ascii_uppercase())
-            && words(&ascii).all(|word| self.is_moves(word));
+            && !text.is_ascii()
+            && text.chars().all(|c| !c.is_ascii_alphabetic() || MOVES_AND_COLOURS.contains(c));
         moves.iter().filter(|&&is_move| is_move).count() <= (moves.len() / 4).max(1)
             && !moves.windows(2).any(|pair| pair == [true, true])
             && !is_garbled
@@ -277,7 +284,6 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Whether a run of letters is a word. Capitals with one slip among them are not.
 fn is_word(run: &str) -> bool {
-    const MOVES_AND_COLOURS: &str = "URFDLBMEXYZWIGOurfdlbxyzwigo";
     const FIRST_GREEK: char = '\u{370}';
     let slips = usize::from(
         run.len() > 4

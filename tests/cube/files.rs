@@ -149,13 +149,15 @@ fn each_line_is_answered_before_the_next_is_written() {
         let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
         let (sender, answers) = mpsc::channel();
         std::thread::spawn(move || BufReader::new(stdout).lines().try_for_each(|l| sender.send(l)));
+        // A slip in the first line must not make it wait for a table.
+        stdin.write_all(b"R, U\n").unwrap();
         for (scramble, solution) in [("R\n", "R'"), ("U F\r", "F' U'"), ("\nF2\r\n", "F2")] {
             stdin.write_all(scramble.as_bytes()).unwrap();
             let answer = answers.recv_timeout(Duration::from_secs(120));
             assert_eq!(answer.unwrap().unwrap(), solution);
         }
         drop(stdin);
-        assert!(child.wait().unwrap().success());
+        assert_eq!(child.wait().unwrap().code(), Some(2));
     }
 }
 

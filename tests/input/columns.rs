@@ -37,6 +37,7 @@ fn json_may_have_any_shape() {
             ["pyra", "Home", "1", "R U", ""],
             ["333", "Club", "8000", b, "ok"]
         ]),
+        json!({"title": "Club night", "version": 2, "skewb": ["R U"], "3x3": [a, b]}),
         json!({"2x2x2": ["R U"], "3x3x3": [a, b], "4x4x4": []}),
         json!({"solves": [{"cube_type": "333", "scramble": a}, {"cube_type": "clock", "scramble": "UR2+"},
             {"cube_type": "333oh", "scramble": b}]}),

@@ -22,6 +22,9 @@ fn a_row_that_does_not_fit_its_table_is_an_error() {
     read("who,scramble\nAnn,D F, L U\nBo,B,,\n").gives(&["!2: this row has 3 cells", "B"]);
     read("who,scramble\nAnn\nBo,B\n").gives(&["!2: the puzzle is missing", "B"]);
     read("scramble,note\nD F,\"good\nL U,bad\"\nB,\n").gives(&["!2: a quote is left open", "B"]);
+    read("id,scramble\n1,#N/A\n2,...\n").gives(&["!`#N/A` is no puzzle", "!3: "]);
+    read("#DIV/0!,D F\n1.3,L U\n").gives(&["D F", "L U"]);
+    read("{\"event\": \"333\", \"mix\": \"lost\"}\nR\n").gives(&["!1: no column", "R"]);
     read("who,scramble,note\nAnn,,D F\n").gives(&["!another holds one"]);
     read("1.2,D F\n1.3,L Q\n1.4,B U,R\n1.5,B L\n").gives(&["D F", "!2: ", "!3: ", "B L"]);
 }
@@ -45,6 +48,8 @@ fn skips_are_counted_with_their_lines() {
 fn a_damaged_scramble_is_no_title() {
     let mixed = [b"# \xfcber\n\n", "D’ F’\n\nB’\n\nL U\n".as_bytes()].concat();
     assert_eq!(read(mixed).entries.len(), 3);
+    // `chardetng` takes this Windows-1252 for Chinese.
+    read(b"B'\xa0L'\xa0B\xa0F'\xa0B'\xa0F\n").gives(&["!1: "]);
     read("DFLQUB\nR\n").gives(&["!1: ", "R"]);
     read("R\nU\n\nthird,D F\n").gives(&["R", "U", "!4: "]);
     read("https://example.org/edit?alg=D_F\n").gives(&["!this is a link"]);

@@ -66,6 +66,7 @@ fn a_mode_travels_with_its_board() {
 #[test]
 fn no_part_of_a_grid_passes_for_a_board() {
     solve("1\t1\t\n1\t0\t\n0\t0\t\n").assert_failure(2, "a last column of empty cells");
+    assert_eq!(outcomes(&solve("#DIV/0!,1,0\n1,0,0\n0,1,1\n")), ["line 1"]);
     assert_eq!(outcomes(&solve("#N/A,1,0\n1,0,0\n0,1,1\n")), ["line 1"]);
 }
 
