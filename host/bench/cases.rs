@@ -1,7 +1,7 @@
 //! The states of a measurement.
 
 use itertools::Itertools;
-use permafrost_puzzles::cube2::search::Solver;
+use permafrost_puzzles::cube2::search::HalfTurnSolver;
 use permafrost_puzzles::cube2::{Cube, Solution, Turn, solves, spell_out};
 use permafrost_puzzles::cube3::Cubie;
 use permafrost_puzzles::model::Mechanism;
@@ -29,7 +29,7 @@ impl Cases {
     pub fn cubes(count: usize, seed: u64) -> Cases {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let cubes = (0..count).map(|_| Cube::random(&mut rng)).collect_vec();
-        let solutions = Solver::default().solve(&cubes);
+        let solutions = HalfTurnSolver::default().solve(&cubes);
         let shortest = Some(solutions.iter().map(|solution| solution.len()).collect());
         Cases { lines: solutions.iter().map(undone).collect(), shortest, cubes }
     }

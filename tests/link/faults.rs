@@ -1,7 +1,7 @@
 //! Flipped, dropped and inserted bytes, in both directions.
 
 use permafrost::cube::{Cube, Turn};
-use permafrost_puzzles::cube2::search::Solver;
+use permafrost_puzzles::cube2::search::HalfTurnSolver;
 use permafrost_sim::Simulator;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -15,7 +15,7 @@ fn endure(simulator: Simulator, one_in: u32, requests: usize) {
     wire.add_noise(one_in, one_in.into());
     let mut solver = wire.solver();
     let mut rng = ChaCha8Rng::seed_from_u64(requests as u64);
-    let cpu = Solver::default();
+    let cpu = HalfTurnSolver::default();
     let mut model = Cube::SOLVED;
 
     for round in 0..requests.div_ceil(4) {

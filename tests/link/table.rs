@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use permafrost::{Chip, Error, cube::Cube};
-use permafrost_puzzles::cube2::search::Solver;
+use permafrost_puzzles::cube2::search::HalfTurnSolver;
 use permafrost_puzzles::cube2::{STATES, TWISTS, table::COLUMNS};
 use permafrost_sim::{SimulatedBoard, Simulator};
 use rand::{Rng, SeedableRng};
@@ -70,7 +70,7 @@ fn every_answer_is_a_shortest_one() {
 fn check_lengths(stride: usize) {
     let state = |index: usize| Cube::from_ranks(index / TWISTS, index % TWISTS);
     let cubes: Vec<Cube> = (0..STATES).map(state).collect();
-    let shortest = Solver::default().solve(&cubes);
+    let shortest = HalfTurnSolver::default().solve(&cubes);
     let chosen: Vec<usize> =
         (0..STATES).filter(|&index| index % stride == 0 || shortest[index].len() == 11).collect();
 

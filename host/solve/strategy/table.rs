@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, Once, PoisonError};
 
 use itertools::Itertools;
 use permafrost_puzzles::cube2::search::{
-    Cost, CostTable, Rules, Scrambler, Solver, Target, TooManySolutions, all_solutions,
+    Cost, CostTable, HalfTurnSolver, Rules, Scrambler, Target, TooManySolutions, all_solutions,
 };
 use permafrost_puzzles::cube2::{Cube, Turn, spell_out};
 use permafrost_puzzles::message::none_so_short;
@@ -34,7 +34,7 @@ pub struct Table {
     /// Whether each cube has one state to reach, by all nine turns at one price. That needs no
     /// table of costs, and it is what the chip's engine answers.
     pub is_usual: bool,
-    solver: Solver,
+    solver: HalfTurnSolver,
     cost_tables: Mutex<HashMap<Option<Target>, Arc<CostTable>>>,
     caveat: Once,
 }
@@ -77,7 +77,7 @@ impl Table {
             && !is_step
             && problem.stickers().is_none_or(|pattern| pattern.is_complete());
         let needs_costs = !is_usual || problem.options.wants_list();
-        let bytes = if needs_costs { CostTable::BYTES } else { Solver::BYTES };
+        let bytes = if needs_costs { CostTable::BYTES } else { HalfTurnSolver::BYTES };
         // A table of costs takes a moment that cannot be cut short.
         let is_hurried =
             time_limit.is_some_and(|limit| limit < CostTable::TIME) && prices.is_none() && !is_step;
@@ -90,7 +90,7 @@ impl Table {
             rules,
             aims,
             is_usual,
-            solver: Solver::default(),
+            solver: HalfTurnSolver::default(),
             cost_tables: Mutex::default(),
             caveat: Once::new(),
         }))

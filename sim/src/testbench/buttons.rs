@@ -2,7 +2,7 @@
 
 use permafrost_hdl::board::Board;
 use permafrost_hdl::cube2::Buttons;
-use permafrost_puzzles::cube2::{Cube, Turn, search::Solver};
+use permafrost_puzzles::cube2::{Cube, Turn, search::HalfTurnSolver};
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
@@ -134,7 +134,7 @@ fn bounce(player: &mut Player) -> Outcome {
 fn hints(player: &mut Player) -> Outcome {
     // R U2 F R2 U F', whose answers take several divisions to read.
     let scramble = [3, 1, 6, 4, 0, 8].map(|index| Turn::ALL[index]);
-    let (mut cube, solver) = (Cube::SOLVED, &mut Solver::default());
+    let (mut cube, solver) = (Cube::SOLVED, &mut HalfTurnSolver::default());
     for turn in scramble {
         player.make(turn);
         cube = cube.turned(turn);

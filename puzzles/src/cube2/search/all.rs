@@ -39,7 +39,7 @@ struct Link {
     sibling: Option<u32>,
 }
 
-struct Web<'a> {
+struct PathGraph<'a> {
     rules: &'a Rules,
     budget: Cost,
     links: Vec<Link>,
@@ -63,17 +63,17 @@ pub fn all_solutions<E: From<TooManySolutions>>(
         Some(Cost(0)) => return Ok(vec![Vec::new()]),
         Some(best) => best + slack,
     };
-    let mut web = Web { rules, budget, links: Vec::new(), arrived: Vec::new() };
+    let mut graph = PathGraph { rules, budget, links: Vec::new(), arrived: Vec::new() };
     for (width, margin) in PASSES {
-        (web.links, web.arrived) = Default::default();
+        (graph.links, graph.arrived) = Default::default();
         let mut open = vec![((*cube, Cost(0), None), Paths { count: 1.0, last_link: None })];
         let mut is_whole = true;
         while !open.is_empty() {
-            open = web.extend(&open, &mut costs)?;
+            open = graph.extend(&open, &mut costs)?;
             if open.len() > width {
                 (open, is_whole) = (sample(open, width), false);
             }
-            let count: f64 = web.arrived.iter().map(|(_, paths)| paths.count).sum();
+            let count: f64 = graph.arrived.iter().map(|(_, paths)| paths.count).sum();
             if count > MAX_SOLUTIONS as f64 * if is_whole { 1.0 } else { margin } {
                 return Err(TooManySolutions.into());
             }
@@ -83,8 +83,8 @@ pub fn all_solutions<E: From<TooManySolutions>>(
         }
     }
     let mut solutions = Vec::new();
-    for &(cost, paths) in &web.arrived {
-        web.unwind(paths.last_link, &mut Vec::new(), &mut |turns| solutions.push((cost, turns)));
+    for &(cost, paths) in &graph.arrived {
+        graph.unwind(paths.last_link, &mut Vec::new(), &mut |turns| solutions.push((cost, turns)));
     }
     solutions.sort_unstable();
     Ok(solutions.into_iter().map(|(_, turns)| turns).collect())
@@ -103,7 +103,7 @@ fn sample(mut open: Vec<(Place, Paths)>, width: usize) -> Vec<(Place, Paths)> {
     open
 }
 
-impl Web<'_> {
+impl PathGraph<'_> {
     /// The places one turn on that can still arrive within the budget, and have not yet.
     fn extend<E>(
         &mut self,

@@ -1,6 +1,6 @@
 //! Searches on the CPU.
 //!
-//! [`Solver`] answers the usual question quickly. A [`CostTable`] answers any other: it holds the
+//! [`HalfTurnSolver`] answers the usual question quickly. A [`CostTable`] answers any other: it holds the
 //! cost from every state to some [`Target`] under some [`Rules`].
 
 mod all;
@@ -8,9 +8,9 @@ mod coordinates;
 mod cost_table;
 mod deepening;
 mod flood;
+mod half_turn_solver;
 mod rules;
 mod scrambler;
-mod solver;
 mod target;
 #[cfg(test)]
 mod tests;
@@ -18,7 +18,7 @@ mod tests;
 pub use all::{TooManySolutions, all_solutions};
 pub use cost_table::CostTable;
 pub use flood::distances;
+pub use half_turn_solver::HalfTurnSolver;
 pub use rules::{Cost, Prices, Rules, RulesError};
 pub use scrambler::Scrambler;
-pub use solver::Solver;
 pub use target::Target;

@@ -42,7 +42,7 @@ fn listed(cube: &Cube, slack: usize) -> Vec<Vec<Turn>> {
 fn search_and_table_give_the_same_solutions() {
     let mut cubes = random_cubes(600);
     cubes.push(Cube::SOLVED);
-    for (cube, solution) in cubes.iter().zip(Solver::default().solve(&cubes)) {
+    for (cube, solution) in cubes.iter().zip(HalfTurnSolver::default().solve(&cubes)) {
         assert_eq!(cube.after(&solution), Cube::SOLVED);
         assert_eq!(solution, deepening::shortest(cube));
     }

@@ -15,12 +15,12 @@ const LANES: usize = 256;
 
 /// Solves cubes, from any number of threads. A cube's solution never depends on the batch.
 #[derive(Default)]
-pub struct Solver {
+pub struct HalfTurnSolver {
     asked: AtomicUsize,
     table: OnceLock<Vec<u8>>,
 }
 
-impl Solver {
+impl HalfTurnSolver {
     /// The size of its table.
     pub const BYTES: usize = STATES;
 
