@@ -141,6 +141,13 @@ fn the_2x2x2s_own_engine_keeps_a_greatest_length() {
 }
 
 #[test]
+fn a_time_limit_covers_the_table_of_prices() {
+    let answer = record(&["solve", "2x2x2", "R U2", "--cost=U2=3", "--time-limit=0"]);
+    let said = json!([answer["moves"], answer["cost"], answer["optimal"], answer["incomplete"]]);
+    assert_eq!(said, json!(["U U R'", 3.0, false, true]));
+}
+
+#[test]
 fn group_solve_takes_a_state_as_solve_does() {
     for given in ["R U", &stickers(3, "R U")] {
         let answer = run(&["group", "solve", "3x3x3", given, "--json"]);

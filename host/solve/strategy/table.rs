@@ -78,7 +78,7 @@ impl Table {
             && problem.stickers().is_none_or(|pattern| pattern.is_complete());
         let needs_costs = !is_usual || problem.options.wants_list();
         let bytes = if needs_costs { CostTable::BYTES } else { HalfTurnSolver::BYTES };
-        // A table of costs takes a moment that cannot be cut short.
+        // The general search answers sooner than a table of costs is made.
         let is_hurried =
             time_limit.is_some_and(|limit| limit < CostTable::TIME) && prices.is_none() && !is_step;
         if problem.options.bytes() < bytes || (!is_usual && is_hurried) {
@@ -113,7 +113,11 @@ impl Table {
         }
         let limit = self.problem.options.time_limit;
         let limited = limit.map_or_else(|| watch.clone(), |limit| watch.within(limit));
-        let costs = self.cost_table(&job, watch);
+        let is_cut_short = |why| why == Stopped::Cancelled || watch.check().is_ok();
+        let costs = match self.cost_table(&job, &limited) {
+            Err(why) if is_cut_short(why) => return self.unproved(&job),
+            costs => costs?,
+        };
         let cheapest = || {
             let turns = costs.solve(&job.start()).ok_or_else(out_of_reach)?;
             self.answer(self.spelt(&job, &turns)?, Vec::new())
@@ -126,9 +130,7 @@ impl Table {
             Ok(cubes.iter().map(|cube| costs.cost(cube)).collect())
         });
         match listed {
-            Err(Error::Stopped(why)) if why == Stopped::Cancelled || watch.check().is_ok() => {
-                cheapest().map(Answer::cut_short)
-            }
+            Err(Error::Stopped(why)) if is_cut_short(why) => cheapest().map(Answer::cut_short),
             listed => listed,
         }
     }
@@ -224,21 +226,30 @@ impl Table {
         if self.problem.options.prices.is_some() {
             return Err(Error::bad_input("a distance counts moves, so it takes no prices"));
         }
-        Ok(self.cost_table(&self.job(&Cube::SOLVED.into())?, watch))
+        Ok(self.cost_table(&self.job(&Cube::SOLVED.into())?, watch)?)
     }
 
-    fn cost_table(&self, job: &Job, watch: &Watch) -> Arc<CostTable> {
+    fn cost_table(&self, job: &Job, watch: &Watch) -> Result<Arc<CostTable>, Stopped> {
         let mut tables = self.cost_tables.lock().unwrap_or_else(PoisonError::into_inner);
         let (target, room) =
             (job.target().cloned(), self.problem.options.bytes() / CostTable::BYTES);
         if let Some(table) = tables.get(&target) {
-            return table.clone();
+            return Ok(table.clone());
         } else if tables.len() >= room.min(SCHEMES_KEPT) {
             tables.clear();
         }
         let _task = watch.task("visiting every state");
-        let table = CostTable::new(&self.rules, &target.clone().unwrap_or_else(Target::solved));
-        tables.entry(target).or_insert(Arc::new(table)).clone()
+        let table =
+            CostTable::watched(&self.rules, &target.clone().unwrap_or_else(Target::solved), watch)?;
+        Ok(tables.entry(target).or_insert(Arc::new(table)).clone())
+    }
+
+    /// With no time for a table of costs: the solution in the fewest half turns, if that will do.
+    fn unproved(&self, job: &Job) -> Result<Answer, Error> {
+        let turns = self.solver.solve(&[job.start()])[0];
+        let best = (self.spelt(job, &turns))
+            .map_err(|_| Error::no_solution("no solution was found within the time limit"))?;
+        Ok(Answer::of(best, Vec::new(), false).cut_short())
     }
 
     /// Makes each turn in the cheapest way that the rules have.

@@ -1,7 +1,8 @@
 //! Every solution within some slack of the cheapest, given any source of exact distances.
 //!
-//! Paths that meet are merged, so the solutions are counted before any is listed. Samples of the
-//! paths come first, and refuse a hopeless list after a few thousand distances.
+//! Paths that reach the same state are merged, so the solutions can be counted before any is listed.
+//! Two passes over a sample of the paths estimate that count first, so a list that would be far too
+//! long is refused after a few thousand distances.
 
 use foldhash::fast::FixedState;
 use indexmap::IndexMap;
@@ -90,7 +91,7 @@ pub fn all_solutions<E: From<TooManySolutions>>(
     Ok(solutions.into_iter().map(|(_, turns)| turns).collect())
 }
 
-/// At most `width` of the places, evenly spaced, which stand for the paths of them all.
+/// An evenly spaced sample of at most `width` places, with counts scaled up to the whole.
 fn sample(mut open: Vec<(Place, Paths)>, width: usize) -> Vec<(Place, Paths)> {
     let share = open.iter().map(|(_, paths)| paths.count).sum::<f64>() / width as f64;
     let mut owed = share / 2.0;
@@ -118,7 +119,8 @@ impl PathGraph<'_> {
         for open in open.chunks(PATHS_AT_ONCE) {
             let faces = open.iter().cartesian_product(&Face::ALL[..3]);
             let faces = faces.filter(|(((.., last), _), face)| *last != Some(**face)).collect_vec();
-            // A face's turns are one turn apart, so one that leads far away rules out the others.
+            // The three turns of a face lead to neighbouring states. If one of those is far over
+            // the budget, the other two need not be looked up.
             let mut least = vec![[0; 4]; faces.len()];
             for quarters in 1..4 {
                 let steps = faces.iter().enumerate().filter_map(|(index, &(place, &face))| {

@@ -8,6 +8,7 @@ use super::coordinates::{Point, TRANSITIONS};
 use super::flood::{Entry, flood};
 use super::{Cost, Rules, Target};
 use crate::cube2::{Cube, STATES, TWISTS, Turn};
+use crate::watch::{Stopped, Watch};
 
 /// For every state, the cost of reaching a target and the turn to start with. It takes 15 MB.
 pub struct CostTable {
@@ -22,9 +23,13 @@ impl CostTable {
 
     /// Searches backward from the target through all states.
     pub fn new(rules: &Rules, target: &Target) -> CostTable {
+        CostTable::watched(rules, target, &Watch::default()).expect("nothing stops it")
+    }
+
+    /// The same, unless `watch` stops it. Prices that lie far apart make it take seconds.
+    pub fn watched(rules: &Rules, target: &Target, watch: &Watch) -> Result<CostTable, Stopped> {
         let turns = rules.turns().map(|(turn, cost)| (turn, cost.0));
-        let entries = flood(&turns.collect_vec(), target);
-        CostTable { entries }
+        Ok(CostTable { entries: flood(&turns.collect_vec(), target, watch)? })
     }
 
     /// The least that it costs to reach the target, if the rules allow that at all.

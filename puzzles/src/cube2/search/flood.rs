@@ -7,11 +7,12 @@ use num_traits::{PrimInt, WrappingSub};
 use super::Target;
 use super::coordinates::{Point, TRANSITIONS, TURNS};
 use crate::cube2::{PERMUTATIONS, STATES, TWISTS, Turn};
+use crate::watch::{Stopped, Watch};
 
 const TURN_BITS: usize = 4;
 
-/// A state's cost above the index of its first turn. So the smaller entry is the better one, and
-/// of two turns that are as good the earlier wins. The narrower the type, the faster the search.
+/// A state's cost in the high bits, and the index of its first turn in the low four. So the smaller
+/// entry is the better one, and a tie goes to the earlier turn. A narrower type is faster.
 pub trait Entry: PrimInt + WrappingSub + From<u8> + Into<u32> {
     /// `None` if the target is out of reach.
     fn cost(self) -> Option<u32> {
@@ -28,7 +29,11 @@ impl Entry for u8 {}
 impl Entry for u32 {}
 
 /// The entry of every state, by [`Point::index`], when these turns have these costs.
-pub fn flood<E: Entry>(turns: &[(Turn, E)], target: &Target) -> Vec<E> {
+pub fn flood<E: Entry>(
+    turns: &[(Turn, E)],
+    target: &Target,
+    watch: &Watch,
+) -> Result<Vec<E>, Stopped> {
     let twists_after = |turn| array::from_fn(|twist| TRANSITIONS.twist.after(twist as u16, turn));
     let mut flood = Flood {
         turns,
@@ -48,6 +53,7 @@ pub fn flood<E: Entry>(turns: &[(Turn, E)], target: &Target) -> Vec<E> {
     let is_even = turns.is_sorted_by(|a, b| a.0.index() < b.0.index() && a.1 == b.1);
     let (mut lowest, mut expanded) = (Some(E::zero()), 0);
     while let Some(start) = lowest {
+        watch.check()?;
         // Late in the search, far fewer states are left to reach than there are to expand.
         if is_even && expanded > STATES / 4 {
             lowest = flood.gather(start, width).then(|| start + width);
@@ -57,7 +63,7 @@ pub fn flood<E: Entry>(turns: &[(Turn, E)], target: &Target) -> Vec<E> {
         expanded += count;
         lowest = if count > 0 { Some(start + width) } else { flood.lowest_from(start) };
     }
-    flood.entries
+    Ok(flood.entries)
 }
 
 fn without_turn<E: Entry>(entry: E) -> E {
@@ -145,7 +151,8 @@ impl<E: Entry> Flood<'_, E> {
 
 /// The entries for the solved cube when every turn costs 1, which fit a byte.
 pub fn half_turns() -> Vec<u8> {
-    flood(&Turn::ALL.map(|turn| (turn, 1)), &Target::solved())
+    flood(&Turn::ALL.map(|turn| (turn, 1)), &Target::solved(), &Watch::default())
+        .expect("nothing stops it")
 }
 
 /// Every state's distance from solved in half turns, by permutation rank and then twist rank.
