@@ -23,6 +23,7 @@ mod problem;
 mod reading;
 mod scramble;
 mod search;
+mod solutions;
 mod store;
 mod strategy;
 

@@ -12,7 +12,7 @@ use super::{Answer, Goal, Metric, Prices};
 use crate::{Error, Message, Puzzle};
 
 const MEGABYTE: usize = 1 << 20;
-const MOST_SOLUTIONS: usize = 100_000;
+pub(super) const MOST_SOLUTIONS: usize = 100_000;
 
 /// What a [`Search`](super::Search) looks for. By default that is a short solution by any moves,
 /// and a shortest one if the puzzle has at most 10^10 states.

@@ -7,10 +7,10 @@ use rayon::prelude::*;
 
 use super::chip::Compilation;
 use super::problem::{Problem, failed_replay};
-use super::strategy::{General, Strategy};
+use super::strategy::{General, Strategy, TwoPhase};
 use super::{Answer, Options, Start};
 use crate::solver::{ComputedBy, Deliver};
-use crate::{Error, Puzzle, Watch};
+use crate::{Error, Puzzle, Stopped, Watch};
 
 /// A batch is solved in shares that take about this long, so that answers keep coming.
 const SHARE_TIME: Duration = Duration::from_millis(100);
@@ -22,6 +22,8 @@ pub struct Search {
     pub(super) strategy: Arc<Strategy>,
     /// It also serves what the strategy leaves to it, such as a census.
     pub(super) general: Arc<General>,
+    /// Set if the puzzle and its moves allow the two phases, whichever strategy answers.
+    pub(super) two_phase: Option<Arc<TwoPhase>>,
     pub(super) compilation: Arc<Compilation>,
     /// Whether a chip is asked only what the 2x2x2's own engine answers.
     pub(crate) keeps_to_cube_engine: bool,
@@ -31,9 +33,11 @@ impl Search {
     /// Refuses options that do not suit the puzzle. No table is made yet.
     pub fn new(puzzle: &Puzzle, options: Options) -> Result<Search, Error> {
         let problem = Arc::new(Problem::new(puzzle, options)?);
+        let two_phase = TwoPhase::new(&problem).map(Arc::new);
         Ok(Search {
-            strategy: Arc::new(Strategy::choose(&problem)?),
-            general: Arc::new(General::new(&problem)),
+            strategy: Arc::new(Strategy::choose(&problem, two_phase.as_ref())?),
+            general: Arc::new(General::new(&problem, two_phase.clone())),
+            two_phase,
             compilation: Arc::default(),
             keeps_to_cube_engine: false,
             problem,
@@ -62,10 +66,17 @@ impl Search {
     pub(super) fn answer(&self, start: &Start, watch: &Watch) -> Result<Answer, Error> {
         let answer = match &*self.strategy {
             Strategy::Table(table) => return table.solve(start, watch),
-            Strategy::TwoPhase(two_phase) => two_phase.solve(start, &self.general, watch)?,
-            Strategy::General => self.general.solve(start, watch)?,
+            Strategy::TwoPhase(two_phase) => two_phase.solve(start, &self.general, watch),
+            Strategy::General => self.general.solve(start, watch),
         };
-        self.problem.replayed(start, answer, failed_replay)
+        match (answer, watch.check()) {
+            // The caller's own deadline fails the call, where the options' time limit does not.
+            (Ok(answer), Err(why @ Stopped::Deadline)) if answer.incomplete => Err(why.into()),
+            (Err(Error::Stopped(_)), Ok(())) => {
+                Err(Error::no_solution("no solution was found within the time limit"))
+            }
+            (answer, _) => self.problem.replayed(start, answer?, failed_replay),
+        }
     }
 
     /// Solves a batch on every core, and delivers the answers in order.

@@ -26,6 +26,7 @@ struct Held {
     /// The most cubes that are known to have come or to be coming.
     foreseen: usize,
     has_sought_large: bool,
+    is_long_search: bool,
 }
 
 impl Store {
@@ -39,7 +40,12 @@ impl Store {
         held.foreseen = held.foreseen.max(held.served + cubes);
     }
 
-    /// The tables for the next cube. The first never waits for large ones to be made.
+    /// Says that even one cube's search will repay making the large tables.
+    pub fn expect_long_search(&self) {
+        self.held().is_long_search = self.has_room;
+    }
+
+    /// The tables for the next cube. The first of a batch does not wait for large ones to be made.
     pub fn tables(&self, watch: &Watch) -> Result<Arc<Tables>, Error> {
         let mut held = self.held();
         held.served += 1;
@@ -48,6 +54,7 @@ impl Store {
             held.tables = self.read(Size::Large).or(held.tables.take());
         }
         let wanted = match &held.tables {
+            None | Some((Size::Small, _)) if held.is_long_search => Size::Large,
             None => Size::Small,
             Some((Size::Small, _)) if cubes >= WORTH_MAKING => Size::Large,
             Some((_, tables)) => return Ok(tables.clone()),

@@ -1,5 +1,6 @@
 //! `solve`, `scramble` and `census`, end to end.
 
+mod best_so_far;
 #[cfg(feature = "tool-tests")]
 mod chip;
 #[allow(dead_code)]

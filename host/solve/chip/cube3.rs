@@ -74,7 +74,7 @@ impl TwoPhase {
             to: _,
             max_length: _,
             time_limit: _,
-            // The two phases have turned these down, or they are the host's alone.
+            // `keeps_options` speaks for these, or they are the host's alone.
             moves: _,
             goal: _,
             prices: _,
@@ -84,6 +84,7 @@ impl TwoPhase {
             order: _,
         } = &self.problem.options;
         let lacks = [
+            (!self.keeps_options(), "no engine does this search"),
             (optimal, "the engine proves few of its answers shortest"),
             (self.unused.is_some(), EVERY_FACE),
             (auf, "the engine has no free turns"),

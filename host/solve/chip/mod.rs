@@ -59,10 +59,12 @@ impl Search {
     pub(super) fn chip_engine(&self) -> Engine<'_> {
         let is_cube2 = self.puzzle().cube_size() == Some(2)
             && (self.options().moves.is_none() || self.keeps_to_cube_engine);
-        match &*self.strategy {
-            Strategy::Table(table) if is_cube2 => Engine::Cube2(Some(table)),
+        match (&*self.strategy, &self.two_phase) {
+            (Strategy::Table(table), _) if is_cube2 => Engine::Cube2(Some(table)),
             _ if is_cube2 => Engine::Cube2(None),
-            Strategy::TwoPhase(two_phase) => Engine::Cube3(two_phase),
+            (_, Some(two_phase)) if !two_phase.has_other_moves && self.options().goal.is_none() => {
+                Engine::Cube3(two_phase)
+            }
             _ => Engine::Compiled,
         }
     }

@@ -5,17 +5,20 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use itertools::Itertools;
 use permafrost_puzzles::cube2::search::CostTable;
-use permafrost_puzzles::group::{self, Reach};
+use permafrost_puzzles::group::{self, Budget, Reach};
 use permafrost_puzzles::model::{self, Drawing};
 use permafrost_puzzles::solve::{MOST_SLACK, Request, Solver};
 use rand::Rng;
 
+use super::TwoPhase;
 use crate::solve::problem::{Problem, SCHEMES_KEPT};
 use crate::solve::{Answer, Metric, Options, Start};
 use crate::{Error, Message, State, Watch};
 
 pub struct General {
     problem: Arc<Problem>,
+    /// A better fallback than the group solver.
+    two_phase: Option<Arc<TwoPhase>>,
     solver: OnceLock<Result<Arc<Solver>, group::Error>>,
     drawn: Mutex<Drawn>,
 }
@@ -30,8 +33,15 @@ struct Drawn {
 }
 
 impl General {
-    pub fn new(problem: &Arc<Problem>) -> General {
-        General { problem: problem.clone(), solver: OnceLock::new(), drawn: Mutex::default() }
+    pub fn new(problem: &Arc<Problem>, two_phase: Option<Arc<TwoPhase>>) -> General {
+        // The two phases solve the whole cube, which need not show a pattern.
+        let two_phase = two_phase.filter(|_| problem.stickers().is_none());
+        General {
+            problem: problem.clone(),
+            two_phase,
+            solver: OnceLock::new(),
+            drawn: Mutex::default(),
+        }
     }
 
     /// Refuses a problem with an option that this search cannot keep.
@@ -52,7 +62,24 @@ impl General {
     }
 
     pub fn solve(&self, start: &Start, watch: &Watch) -> Result<Answer, Error> {
-        self.ask(start, watch, |solver, state, watch| Ok(solver.solve(state, watch)?))
+        self.ask(start, watch, |solver, state, watch| match &self.two_phase {
+            None => Ok(solver.solve(state, watch)?),
+            Some(two_phase) => {
+                let fallback = |state: &State, watch: &Watch| two_phase.fallback(state, watch);
+                Ok(solver.solve_with(state, Some(&fallback), watch)?)
+            }
+        })
+    }
+
+    /// The optimal answer, if the state is so near that a brief search finds it.
+    pub fn near(&self, start: &Start, watch: &Watch) -> Result<Option<Answer>, Error> {
+        let far = || Error::no_solution("the state is not near");
+        match self
+            .ask(start, watch, |solver, state, watch| solver.near(state, watch)?.ok_or_else(far))
+        {
+            Err(Error::NoSolution(_)) => Ok(None),
+            near => near.map(Some),
+        }
     }
 
     pub fn scramble(&self, rng: &mut impl Rng, watch: &Watch) -> Result<String, Error> {
@@ -74,12 +101,15 @@ impl General {
         let Some(drawings) = self.problem.drawings(start)? else {
             return search(self.solver()?, &state, watch);
         };
+        // The holds share one time limit.
+        let limit = self.problem.options.time_limit.filter(|_| drawings.len() > 1);
+        let watch = &limit.map_or_else(|| watch.clone(), |limit| watch.within(limit));
         let solve = |drawing: &Drawing| search(&*self.solver_for(drawing)?, &state, watch);
         let as_drawn = Some(&drawings[0]).filter(|drawing| drawing.rotation.is_empty());
         match as_drawn {
             _ if drawings.len() == 1 => solve(&drawings[0]),
-            Some(as_drawn) if self.reaches(as_drawn, &state)? => {
-                let nearer = self.nearer_hold(&drawings, &state)?;
+            Some(as_drawn) if self.reaches(as_drawn, &state, watch)? => {
+                let nearer = self.nearer_hold(&drawings, &state, watch)?;
                 let mut answer = solve(nearer.unwrap_or(as_drawn))?;
                 answer.optimal &= nearer.is_none() || answer.best.length() == 0;
                 Ok(answer)
@@ -87,7 +117,7 @@ impl General {
             _ => {
                 let mut outcomes = Vec::new();
                 for drawing in drawings.iter() {
-                    if self.reaches(drawing, &state)? {
+                    if self.reaches(drawing, &state, watch)? {
                         outcomes.push(solve(drawing));
                     }
                 }
@@ -103,13 +133,15 @@ impl General {
         &self,
         drawings: &'a [Drawing],
         state: &State,
+        watch: &Watch,
     ) -> Result<Option<&'a Drawing>, Error> {
         let (puzzle, options) = (&self.problem.puzzle.0, &self.problem.options);
         let must_prove = options.optimal || options.slack.is_some() || options.max_length.is_some();
         let faces = puzzle.faces(state);
         match drawings.iter().min_by_key(|drawing| drawing.differences(&faces)) {
             Some(nearest) if puzzle.cube_size() > Some(3) && !must_prove => {
-                let is_other = !nearest.rotation.is_empty() && self.reaches(nearest, state)?;
+                let is_other =
+                    !nearest.rotation.is_empty() && self.reaches(nearest, state, watch)?;
                 Ok(is_other.then_some(nearest))
             }
             _ => Ok(None),
@@ -119,8 +151,10 @@ impl General {
     /// One answer from those for several holds.
     fn best_of(&self, outcomes: Vec<Result<Answer, Error>>) -> Option<Result<Answer, Error>> {
         let (answers, failures): (Vec<_>, Vec<_>) = outcomes.into_iter().partition_result();
-        let (proved_none, faults): (Vec<_>, Vec<_>) =
+        let (proved_none, mut faults): (Vec<_>, Vec<_>) =
             failures.into_iter().partition(|failure| matches!(failure, Error::NoSolution(_)));
+        let was_stopped = faults.iter().any(|fault| matches!(fault, Error::Stopped(_)));
+        faults.retain(|fault| answers.is_empty() || !matches!(fault, Error::Stopped(_)));
         let shortest = answers.iter().min_by_key(|answer| answer.best.length());
         let (Some(shortest), []) = (shortest, &faults[..]) else {
             return faults.into_iter().chain(proved_none).next().map(Err);
@@ -132,8 +166,8 @@ impl General {
         let kept = all.unique_by(|it| it.moves()).filter(|it| it.length() <= longest).take(wanted);
         let mut answer = shortest.clone();
         answer.others = kept.skip(1).cloned().collect();
-        answer.optimal = answers.iter().all(|answer| answer.optimal);
-        answer.incomplete = answers.iter().any(|answer| answer.incomplete);
+        answer.optimal = !was_stopped && answers.iter().all(|answer| answer.optimal);
+        answer.incomplete = was_stopped || answers.iter().any(|answer| answer.incomplete);
         Some(Ok(answer))
     }
 
@@ -168,18 +202,20 @@ impl General {
         Ok(drawn.solvers.entry(drawing.clone()).or_insert(solver).clone())
     }
 
-    fn reaches(&self, drawing: &Drawing, state: &State) -> Result<bool, Error> {
+    fn reaches(&self, drawing: &Drawing, state: &State, watch: &Watch) -> Result<bool, Error> {
         let mut drawn = self.drawn();
         if !drawn.reaches.contains_key(drawing) {
             if drawn.reaches.len() == SCHEMES_KEPT.pow(2) {
                 drawn.reaches.clear();
             }
-            let reach = Reach::new(&self.aimed_at(drawing)?, (&Watch::default()).into())?;
+            let budget = Budget { watch, memory: self.problem.options.bytes() };
+            let reach = Reach::new(&self.aimed_at(drawing)?, budget)?;
             drawn.reaches.insert(drawing.clone(), Arc::new(reach));
         }
         let reach = drawn.reaches[drawing].clone();
         drop(drawn);
-        Ok(reach.check(state, &Watch::default()).is_ok())
+        let is_reached = reach.check(state, watch).is_ok();
+        Ok(watch.check().map(|()| is_reached)?)
     }
 
     fn aimed_at(&self, drawing: &Drawing) -> Result<model::Puzzle, Error> {
@@ -223,13 +259,21 @@ fn request(options: &Options) -> Result<Request, Error> {
         let cause = Message::from(format!("the slack may be at most {MOST_SLACK} moves"));
         cause.remedy("slack", format!("{MOST_SLACK} or less"))
     } else if metric == Metric::Axial {
-        "the axial metric needs a whole 3x3x3, and five or six faces".into()
-    } else if solutions.is_some() || search_time.is_some() {
-        "the general search gives one answer, and takes no search time".into()
+        "the axial metric needs the two phases: they solve a whole 3x3x3 by five or six faces and no \
+         other moves, and do not list every solution"
+            .into()
     } else {
-        let (slack, memory) = (slack.map(|slack| slack as usize), options.bytes());
-        let usual = Request { metric, memory, ..Request::default() };
-        return Ok(Request { auf, slack, max_length, optimal, time_limit, ..usual });
+        return Ok(Request {
+            metric,
+            auf,
+            slack: slack.map(|slack| slack as usize),
+            solutions: solutions.map_or(1, usize::from),
+            max_length,
+            optimal,
+            search_time,
+            time_limit,
+            memory: options.bytes(),
+        });
     };
     Err(Error::BadInput(cause))
 }

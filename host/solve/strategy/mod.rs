@@ -23,18 +23,24 @@ pub enum Strategy {
     /// Every state of the 2x2x2.
     Table(Box<Table>),
     /// The whole 3x3x3, by five or six faces.
-    TwoPhase(TwoPhase),
+    TwoPhase(Arc<TwoPhase>),
     /// Any puzzle: the optimal search where it reaches, and the group solver beyond.
     General,
 }
 
 impl Strategy {
     /// The fastest strategy that keeps every option, or why there is none.
-    pub fn choose(problem: &Arc<Problem>) -> Result<Strategy, Error> {
+    pub fn choose(
+        problem: &Arc<Problem>,
+        two_phase: Option<&Arc<TwoPhase>>,
+    ) -> Result<Strategy, Error> {
         if let Some(table) = Table::new(problem)? {
             Ok(Strategy::Table(Box::new(table)))
-        } else if let Some(two_phase) = TwoPhase::new(problem) {
-            Ok(Strategy::TwoPhase(two_phase))
+        } else if let Some(two_phase) = two_phase.filter(|it| it.keeps_options()) {
+            if two_phase.has_other_moves {
+                General::check(problem)?;
+            }
+            Ok(Strategy::TwoPhase(two_phase.clone()))
         } else {
             General::check(problem).map(|()| Strategy::General)
         }

@@ -35,17 +35,6 @@ impl Answer {
         Answer { best, others, optimal, incomplete: false, from_scramble: false }
     }
 
-    /// The same moves, where a U turn at either end is free and a half turn counts `half_turn`.
-    pub fn with_free_ends(mut self, half_turn: usize) -> Answer {
-        let Sequence { moves, length, free, .. } = &mut self.best;
-        let mut names = moves.split(' ');
-        for (is_free, name) in free.iter_mut().zip([names.next(), names.next_back()]) {
-            *is_free = name.is_some_and(|name| name.starts_with('U'));
-            *length -= usize::from(*is_free) * if name == Some("U2") { half_turn } else { 1 };
-        }
-        Answer { optimal: false, ..self }
-    }
-
     /// The same answer, from a search that was cut short.
     pub fn cut_short(self) -> Answer {
         Answer { incomplete: true, ..self }
