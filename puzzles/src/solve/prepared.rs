@@ -65,12 +65,19 @@ impl PreparedPuzzle {
         Limits { memory, states: states / table.optimal.tip_states(), watch }
     }
 
+    /// What the group solver may use. Its half must fit beside the search's move tables.
+    fn budget<'a>(&self, watch: &'a Watch) -> Budget<'a> {
+        let (memory, fixed) =
+            (self.request.memory, self.table.ready().map_or(0, |t| t.fixed_bytes));
+        Budget { watch, memory: memory.min(memory.saturating_sub(fixed).saturating_mul(2)) }
+    }
+
     pub fn knows_reach(&self) -> bool {
         self.states.get().is_some()
     }
 
     pub fn reach(&self, watch: &Watch) -> Result<&Reach, Error> {
-        let budget = Budget { watch, memory: self.request.memory };
+        let budget = self.budget(watch);
         let reach = self
             .reach
             .get(|| self.with_room(budget, || Reach::new(&self.puzzle, budget), |_| 0))?;
@@ -80,7 +87,7 @@ impl PreparedPuzzle {
 
     /// The group solver's turns, which are seldom the fewest.
     pub fn group_word(&self, state: &State, watch: &Watch) -> Result<Vec<Turn>, Error> {
-        let (reach, budget) = (self.reach(watch)?, Budget { watch, memory: self.request.memory });
+        let (reach, budget) = (self.reach(watch)?, self.budget(watch));
         let group =
             self.group.get(|| self.with_room(budget, || reach.group(watch), Group::bytes))?;
         let method = if self.table.ready().is_some() { Method::Commutator } else { Method::Auto };

@@ -14,6 +14,8 @@ use crate::search::{self, Optimal, Path};
 
 /// The search's data grows as the moves times the pieces.
 const MOST_MOVED_PIECES: usize = 1 << 20;
+/// The advice for a refusal is so many times what was seen not to fit, as more tables follow.
+const MOVE_TABLE_FACTOR: f64 = 3.0;
 
 pub struct Table {
     pub optimal: Optimal,
@@ -37,13 +39,13 @@ pub struct Starts {
 }
 
 impl Table {
-    /// Refuses a puzzle whose moves alone would take more than half of `memory`.
+    /// Refuses a puzzle whose moves alone would take more than three quarters of `memory`.
     pub fn new(Writer { puzzle, metric, free }: Writer, memory: usize) -> Result<Table, Error> {
         let moved = puzzle.alphabet.moves().len() * puzzle.slots.len();
         let refusal = || too_large("this puzzle has too many moves and pieces to be searched");
-        let fit = |bytes: usize| match bytes <= NEGLIGIBLE_BYTES.max(memory / 2) {
+        let fit = |bytes: usize| match bytes <= NEGLIGIBLE_BYTES.max(memory / 4 * 3) {
             true => Ok(bytes),
-            false => Err(refusal().needing(2.0 * bytes as f64, memory)),
+            false => Err(refusal().needing(bytes as f64 * MOVE_TABLE_FACTOR, memory)),
         };
         if moved > MOST_MOVED_PIECES {
             return Err(refusal().into());

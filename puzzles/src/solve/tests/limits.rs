@@ -15,13 +15,15 @@ use crate::watch::{Event, Stopped, Watch};
 
 const MEGABYTE: usize = 1 << 20;
 
-/// Random permutations of 60 pieces, called `Aa`, `Ab` and so on.
+/// Random cycles of 60 pieces, called `Aa`, `Ab` and so on.
 fn shuffles(count: u8) -> Puzzle {
     let (mut rng, mut order) = (ChaCha8Rng::seed_from_u64(0), (1..=60).collect_vec());
     let moves = (0..count).map(|index| {
         order.shuffle(&mut rng);
         let name = [b'A' + index / 26, b'a' + index % 26].map(char::from);
-        (String::from_iter(name), order.iter().join(" "))
+        let sources =
+            order.iter().circular_tuple_windows::<(_, _)>().sorted().map(|(_, from)| from);
+        (String::from_iter(name), sources.format(" ").to_string())
     });
     let moves = moves.collect_vec();
     defined(60, &moves.iter().map(|(name, it)| (&**name, &**it)).collect_vec(), "")
