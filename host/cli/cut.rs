@@ -5,7 +5,7 @@ use std::sync::Once;
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use permafrost::Puzzle;
-use permafrost::solve::{Goal, MoveSet, Options};
+use permafrost::solve::{Goal, GoalColour, MoveSet, Options};
 
 use super::failure::shell_word;
 use super::output::notice;
@@ -26,6 +26,13 @@ pub fn goals() -> impl TypedValueParser<Value = Goal> {
     PossibleValuesParser::new(values).try_map(|name| {
         let named = Goal::ALL.into_iter().find(|goal| goal.name().eq_ignore_ascii_case(&name));
         named.ok_or("no goal has this name")
+    })
+}
+
+pub fn colours() -> impl TypedValueParser<Value = GoalColour> {
+    PossibleValuesParser::new(GoalColour::ALL.map(GoalColour::name)).try_map(|name| {
+        let named = GoalColour::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(&name));
+        named.ok_or("no colour has this name")
     })
 }
 

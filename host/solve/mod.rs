@@ -30,7 +30,7 @@ mod strategy;
 pub use options::{MoveSet, Options, Pattern};
 pub use permafrost_puzzles::cube2::search::Prices;
 pub use permafrost_puzzles::model::{Goal, Metric};
-pub use permafrost_puzzles::solve::{Answer, Sequence};
+pub use permafrost_puzzles::solve::{Answer, GoalColour, Sequence};
 pub use reading::Start;
 pub use scramble::Draw;
 pub use search::Search;

@@ -8,7 +8,7 @@ use permafrost_puzzles::cube2::Form;
 use permafrost_puzzles::model::{self, FaceOrder};
 use permafrost_puzzles::solve::Request;
 
-use super::{Answer, Goal, Metric, Prices};
+use super::{Answer, Goal, GoalColour, Metric, Prices};
 use crate::{Error, Message, Puzzle};
 
 const MEGABYTE: usize = 1 << 20;
@@ -35,6 +35,9 @@ pub struct Options {
     pub moves: Option<MoveSet>,
     /// The part of a cube to solve.
     pub goal: Option<Goal>,
+    /// The colour that a 3x3x3's goal is built on. Without one it is built on the D face. The moves
+    /// and the free turns are named as the cube is held once that colour is at the bottom.
+    pub colour: Option<GoalColour>,
     /// The state to reach.
     pub to: Option<Pattern>,
     /// How moves are counted.
@@ -157,6 +160,9 @@ impl Options {
     pub(super) fn check(&self, puzzle: &Puzzle) -> Result<(), Error> {
         let cause = if self.goal.is_some() && self.to.is_some() {
             "give either a goal or a pattern to reach, not both".into()
+        } else if self.colour.is_some() && self.goal.is_none_or(Goal::is_in_any_colour) {
+            Message::from("a colour needs a goal of the 3x3x3 to build on it")
+                .remedy("goal", "cross")
         } else if self.to.as_ref().is_some_and(|to| to.puzzle != puzzle.name()) {
             "the pattern is one of another puzzle".into()
         } else if self.slack.is_some_and(|slack| slack.is_nan() || slack < 0.0) {

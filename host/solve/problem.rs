@@ -72,7 +72,15 @@ impl Problem {
         let (state, drawings) = (start.state(&self.puzzle), self.drawings(start)?);
         let most = self.options.max_length.filter(|_| !answer.incomplete).unwrap_or(usize::MAX);
         for solution in std::iter::once(&mut answer.best).chain(&mut answer.others) {
-            let rotation = replayer.replay(&state, solution.moves(), drawings.as_deref());
+            let rotation = match solution.gripped() {
+                None => replayer.replay(&state, solution.moves(), drawings.as_deref()),
+                Some((grip, held)) => {
+                    let after = |moves: String| self.puzzle.0.after(&state, &moves);
+                    let agrees = after(format!("{grip} {held}"))?
+                        == after(format!("{} {grip}", solution.moves()))?;
+                    replayer.replay(&after(grip.into())?, held, None).filter(|_| agrees)
+                }
+            };
             match rotation.filter(|_| solution.length() <= most) {
                 Some("") => {}
                 Some(rotation) => *solution = solution.clone().followed_by(rotation),

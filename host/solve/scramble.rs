@@ -2,10 +2,13 @@
 
 use itertools::Itertools;
 use permafrost_puzzles::group::Reach;
+use permafrost_puzzles::model::cube::hold::FACE_LETTERS;
+use permafrost_puzzles::solve::Grip;
 use rand::RngCore;
+use rand::seq::IndexedRandom;
 
 use super::strategy::Strategy;
-use super::{Goal, Search};
+use super::{Goal, GoalColour, Search};
 use crate::{Error, Watch};
 
 /// Which states a scramble may lead to. Each of them is as likely as any other.
@@ -19,8 +22,9 @@ pub enum Draw {
     Competition,
     /// A 2x2x2 exactly this far from the goal, written in as many moves.
     AtDistance(usize),
-    /// A 3x3x3 that meets this goal, to practise what comes after it.
-    Solved(Goal),
+    /// A 3x3x3 that meets this goal, to practise what comes after it. With a colour, the scramble
+    /// starts with the rotation that brings that colour to the bottom.
+    Solved(Goal, Option<GoalColour>),
 }
 
 /// Makes one scramble after another.
@@ -35,7 +39,7 @@ impl Search {
     /// A function that makes a scramble each time it is called.
     pub fn scrambler<'a>(&'a self, draw: Draw, watch: &'a Watch) -> Result<Scrambler<'a>, Error> {
         match (&*self.strategy, draw) {
-            (_, Draw::Solved(goal)) => self.training_cases(goal, watch),
+            (_, Draw::Solved(goal, colour)) => self.training_cases(goal, colour, watch),
             (Strategy::Table(table), _) if draw != Draw::Any || self.options().goal.is_some() => {
                 table.scrambler(draw, watch)
             }
@@ -49,7 +53,12 @@ impl Search {
         }
     }
 
-    fn training_cases<'a>(&'a self, goal: Goal, watch: &'a Watch) -> Result<Scrambler<'a>, Error> {
+    fn training_cases<'a>(
+        &'a self,
+        goal: Goal,
+        colour: Option<GoalColour>,
+        watch: &'a Watch,
+    ) -> Result<Scrambler<'a>, Error> {
         let puzzle = &self.puzzle().0;
         if self.options().goal.is_some() || self.options().to.is_some() {
             return Err(Error::bad_input(
@@ -59,6 +68,7 @@ impl Search {
             return Err(Error::bad_input("training cases are for the goals of the 3x3x3"));
         }
         let (aimed, reach) = (puzzle.with_goal(goal)?, Reach::new(puzzle, watch.into())?);
+        let grips = colour.map_or(Ok(Vec::new()), |it| Grip::all(goal, it, FACE_LETTERS))?;
         Ok(Box::new(move |mut rng| {
             let state = reach.random_meeting(&aimed, &mut rng, watch)?;
             let answer = self.answer(&state.into(), watch)?;
@@ -67,7 +77,9 @@ impl Search {
                 None if name.ends_with('2') => name.to_owned(),
                 None => format!("{name}'"),
             };
-            Ok(answer.best.moves().split_whitespace().rev().map(inverse).join(" "))
+            let moves = answer.best.moves().split_whitespace().rev().map(inverse).join(" ");
+            let rotation = grips.choose(rng).map_or("", Grip::rotation);
+            Ok(format!("{rotation} {moves}").trim().to_owned())
         }))
     }
 }

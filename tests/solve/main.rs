@@ -3,6 +3,8 @@
 mod best_so_far;
 #[cfg(feature = "tool-tests")]
 mod chip;
+mod definitions;
+mod goals;
 #[allow(dead_code)]
 #[path = "../group/model.rs"]
 mod model;

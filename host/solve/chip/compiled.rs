@@ -52,6 +52,7 @@ impl Search {
             to,
             metric,
             prices,
+            colour,
             auf,
             slack,
             solutions,
@@ -74,7 +75,7 @@ impl Search {
                 "the engine counts every move as one",
             ),
             (*auf, "the engine has no free turns"),
-            (to.is_some(), "the engine has its goal built in"),
+            (to.is_some() || colour.is_some(), "the engine has its goal built in"),
             (
                 self.puzzle().0.aimed_like(state).is_some(),
                 "the engine ignores only the goal's twists",

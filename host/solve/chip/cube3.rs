@@ -77,6 +77,7 @@ impl TwoPhase {
             // `keeps_options` speaks for these, or they are the host's alone.
             moves: _,
             goal: _,
+            colour: _,
             prices: _,
             slack: _,
             memory: _,

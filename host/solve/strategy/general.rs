@@ -7,7 +7,7 @@ use itertools::Itertools;
 use permafrost_puzzles::cube2::search::CostTable;
 use permafrost_puzzles::group::{self, Budget, Reach};
 use permafrost_puzzles::model::{self, Drawing};
-use permafrost_puzzles::solve::{MOST_SLACK, Request, Solver};
+use permafrost_puzzles::solve::{Fallback, Grip, MOST_SLACK, Request, Solver};
 use rand::Rng;
 
 use super::TwoPhase;
@@ -62,12 +62,17 @@ impl General {
     }
 
     pub fn solve(&self, start: &Start, watch: &Watch) -> Result<Answer, Error> {
-        self.ask(start, watch, |solver, state, watch| match &self.two_phase {
-            None => Ok(solver.solve(state, watch)?),
-            Some(two_phase) => {
-                let fallback = |state: &State, watch: &Watch| two_phase.fallback(state, watch);
-                Ok(solver.solve_with(state, Some(&fallback), watch)?)
-            }
+        let Options { goal, colour, .. } = self.problem.options;
+        let grips = |(goal, colour)| Grip::all(goal, colour, start.scheme(&self.problem.puzzle));
+        let grips = goal.zip(colour).map(grips).transpose()?;
+        let fallback = self
+            .two_phase
+            .as_deref()
+            .map(|two_phase| move |state: &State, watch: &Watch| two_phase.fallback(state, watch));
+        let fallback = fallback.as_ref().map(|fallback| fallback as &Fallback);
+        self.ask(start, watch, |solver, state, watch| match &grips {
+            None => Ok(solver.solve_with(state, fallback, watch)?),
+            Some(grips) => Ok(solver.solve_in(state, grips, fallback, watch)?),
         })
     }
 
@@ -182,6 +187,11 @@ impl General {
 
     /// The solver for a state that has no hold or colours of its own.
     fn solver_as_drawn(&self) -> Result<Arc<Solver>, Error> {
+        if self.problem.options.colour.is_some() {
+            return Err(Error::bad_input(
+                "a census or a scramble builds its goal on the D face, and takes no colour",
+            ));
+        }
         match self.problem.drawings(&self.problem.puzzle.start().clone().into())? {
             Some(drawings) => self.solver_for(&drawings[0]),
             None => self.solver().cloned(),
@@ -243,6 +253,7 @@ fn request(options: &Options) -> Result<Request, Error> {
         memory: _,
         // These are in the puzzle, or in how it is read.
         moves: _,
+        colour: _,
         to: _,
         form: _,
         order: _,

@@ -52,6 +52,7 @@ impl Table {
             // These are in the puzzle and the aims.
             moves: _,
             goal: _,
+            colour: _,
             to: _,
             // Every answer is proved best, at once.
             optimal: _,
@@ -196,7 +197,7 @@ impl Table {
     pub fn scrambler(&self, draw: Draw, watch: &Watch) -> Result<scramble::Scrambler<'_>, Error> {
         let is_whole = self.is_usual && matches!(self.aims, Aims::Solved);
         let distance = match draw {
-            Draw::Any | Draw::Solved(_) => None,
+            Draw::Any | Draw::Solved(..) => None,
             Draw::AtDistance(distance) => Some(distance),
             Draw::Competition if is_whole => return Ok(boxed(Scrambler::wca())),
             Draw::Competition => {

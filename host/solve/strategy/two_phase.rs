@@ -60,6 +60,8 @@ impl TwoPhase {
             auf,
             slack,
             optimal,
+            // It comes only with a goal.
+            colour: _,
             // The search keeps these.
             moves: _,
             to: _,

@@ -46,6 +46,7 @@ struct Definition {
     oriented: &'static [&'static str],
 }
 
+const CENTRES: &str = "U R F D L B";
 const CROSS: &str = "DF DR DB DL";
 const FIRST_PAIR: &str = "FR DFR";
 const OTHER_PAIRS: &str = "FL DFL BL DBL BR DBR";
@@ -63,15 +64,15 @@ const fn define(
 
 #[rustfmt::skip]
 const DEFINITIONS: [Definition; 11] = [
-    define((Goal::Cross, "cross"), "A 3x3x3's four D edges", &[CROSS], &[]),
-    define((Goal::CrossAndPair, "cross-and-pair"), "The cross and the FR pair", &[CROSS, FIRST_PAIR], &[]),
-    define((Goal::XCross, "xcross"), "The same; with a colour, the best pair", &[CROSS, FIRST_PAIR], &[]),
-    define((Goal::F2l, "f2l"), "The two lower layers", &[CROSS, FIRST_PAIR, OTHER_PAIRS], &[]),
-    define((Goal::Oll, "oll"), "Those, and U in one colour", &[CROSS, FIRST_PAIR, OTHER_PAIRS], &[LAST_LAYER]),
-    define((Goal::Eo, "eo"), "Every edge oriented for the F and B axis", &[], &[EDGES]),
-    define((Goal::EoLine, "eoline"), "That, with the DF and DB edges", &["DF DB"], &[EDGES]),
-    define((Goal::EoCross, "eocross"), "That, with the cross", &[CROSS], &[EDGES]),
-    define((Goal::FirstBlock, "first-block"), "The 1x2x3 block at the bottom of L", &["DL FL BL DFL DBL"], &[]),
+    define((Goal::Cross, "cross"), "A 3x3x3's four D edges", &[CENTRES, CROSS], &[]),
+    define((Goal::CrossAndPair, "cross-and-pair"), "The cross and the FR pair", &[CENTRES, CROSS, FIRST_PAIR], &[]),
+    define((Goal::XCross, "xcross"), "The same; with a colour, the best pair", &[CENTRES, CROSS, FIRST_PAIR], &[]),
+    define((Goal::F2l, "f2l"), "The two lower layers", &[CENTRES, CROSS, FIRST_PAIR, OTHER_PAIRS], &[]),
+    define((Goal::Oll, "oll"), "Those, and U in one colour", &[CENTRES, CROSS, FIRST_PAIR, OTHER_PAIRS], &[LAST_LAYER]),
+    define((Goal::Eo, "eo"), "Every edge oriented for the F and B axis", &[CENTRES], &[EDGES]),
+    define((Goal::EoLine, "eoline"), "That, with the DF and DB edges", &[CENTRES, "DF DB"], &[EDGES]),
+    define((Goal::EoCross, "eocross"), "That, with the cross", &[CENTRES, CROSS], &[EDGES]),
+    define((Goal::FirstBlock, "first-block"), "The 1x2x3 block at the bottom of L", &["L DL FL BL DFL DBL"], &[]),
     define((Goal::Face, "face"), "Any face of a 2x2x2, in one colour", &[], &[]),
     define((Goal::Layer, "layer"), "That, with its sides matching", &[], &[]),
 ];
@@ -126,7 +127,7 @@ impl Puzzle {
             (cube.painted(Face::ALL), (0..self.colours() as Colour).collect_vec());
         let Definition { solved: placed, oriented, .. } = goal.definition();
         let [placed, oriented] = [placed, oriented].map(|lists| slots(cube, lists));
-        for kind in [Piece::Corner, Piece::Edge] {
+        for kind in [Piece::FixedCentre, Piece::Corner, Piece::Edge] {
             let open = cube.slots_of(kind).filter(|slot| !placed.contains(slot));
             let (oriented, ignored): (Vec<_>, Vec<_>) =
                 open.partition(|slot| oriented.contains(slot));

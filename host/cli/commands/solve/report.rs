@@ -3,7 +3,7 @@
 use anyhow::Result;
 use itertools::Itertools;
 use permafrost::input::Origin;
-use permafrost::solve::{self, Answer, Metric, Sequence};
+use permafrost::solve::{self, Answer, GoalColour, Metric, Sequence};
 use permafrost::{Device, Found};
 use serde::Serialize;
 
@@ -36,6 +36,13 @@ struct Finding<'a> {
     rotation: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     rotations: Option<Vec<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    colour: Option<&'static str>,
+    /// The answer as the text has it: the rotation that brings that colour down, and then moves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    held: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    colours: Option<Vec<&'static str>>,
 }
 
 fn is_false(flag: &bool) -> bool {
@@ -150,6 +157,7 @@ impl Report {
             optimal: (self.tally.is_none() || !optimal).then_some(*optimal),
             incomplete: *incomplete,
             from_scramble: *from_scramble,
+            colour: best.colour().map(GoalColour::name),
             ..Finding::default()
         };
         if self.hint {
@@ -157,7 +165,9 @@ impl Report {
             return finding;
         }
         (finding.moves, finding.rotation) = (Some(best.moves()), best.rotation());
+        finding.held = best.gripped().map(|(grip, held)| format!("{grip} {held}").trim().into());
         if self.asked.wants_list() {
+            finding.colours = answer.solutions().map(|it| Some(it.colour()?.name())).collect();
             let rotations = answer.solutions().map(Sequence::rotation).collect_vec();
             finding.rotations = rotations.iter().any(|it| !it.is_empty()).then_some(rotations);
             finding.solutions = Some(answer.solutions().map(Sequence::moves).collect());
@@ -191,6 +201,7 @@ impl Report {
                 false => length,
             }),
             answer.best.cost().map(|cost| format!("cost {cost}")),
+            answer.best.colour().map(|colour| format!("on {}", colour.name())),
             (!answer.optimal).then(|| "not proved shortest".into()),
             (answer.optimal && !is_list).then(|| "optimal".into()),
             answer.from_scramble.then(|| "the scramble undone".into()),

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use permafrost::solve::{Draw, Goal, Metric};
+use permafrost::solve::{Draw, Goal, GoalColour, Metric};
 use permafrost::{Device, Puzzle};
 use serde_json::json;
 
 use super::{Subject, picture, rules::Rules};
-use crate::cli::cut::goals;
+use crate::cli::cut::{colours, goals};
 use crate::cli::draws::Draws;
 use crate::cli::options::{Options, on_the_cpu};
 use crate::cli::output::{Output, printable};
@@ -47,6 +47,10 @@ pub struct Scrambles {
     #[arg(conflicts_with_all = ["goal", "distance", "competition"])]
     solved: Option<Goal>,
 
+    /// Solve that goal on this colour: the scramble first turns it to the bottom
+    #[arg(long, alias = "color", requires = "solved", ignore_case = true, value_parser = colours())]
+    colour: Option<GoalColour>,
+
     /// Draw the scrambled cube
     #[arg(long, value_name = "FILE", conflicts_with = "count")]
     svg: Option<PathBuf>,
@@ -70,7 +74,7 @@ pub fn make(
     let has_usual_rules =
         args.rules.cut.flags().is_empty() && search.options().metric == Metric::default();
     let draw = match (args.solved, args.distance) {
-        (Some(goal), _) => Draw::Solved(goal),
+        (Some(goal), _) => Draw::Solved(goal, args.colour),
         (_, Some(distance)) => Draw::AtDistance(distance),
         _ if args.competition || (subject.is_cube() && has_usual_rules) => Draw::Competition,
         _ => Draw::Any,

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use permafrost::Puzzle;
-use permafrost::solve::{Options, Pattern};
+use permafrost::solve::{GoalColour, Options, Pattern};
 
 use super::rules::Rules;
 use crate::cli::commands::cube::reading::Reading;
+use crate::cli::cut::colours;
 use crate::cli::failure::bad_input;
 
 #[derive(clap::Args)]
@@ -16,6 +17,10 @@ use crate::cli::failure::bad_input;
 pub struct Wanted {
     #[command(flatten)]
     pub rules: Rules,
+
+    /// Build a 3x3x3's goal on this colour, or on the best of all [default: the D face]
+    #[arg(long, alias = "color", ignore_case = true, value_parser = colours())]
+    colour: Option<GoalColour>,
 
     /// Reach these stickers, with ? for those that do not matter, or the state that these moves make
     #[arg(long, value_name = "PATTERN", conflicts_with = "goal")]
@@ -77,7 +82,7 @@ impl Wanted {
         options.to = pattern.transpose().context("--to")?;
         let prices = (!self.cost.is_empty()).then(|| self.cost.join(",").parse());
         options.prices = prices.transpose().map_err(bad_input)?;
-        options.auf = self.auf;
+        (options.colour, options.auf) = (self.colour, self.auf);
         (options.slack, options.solutions) =
             (self.slack.or(self.all.then_some(0.0)), self.solutions);
         (options.max_length, options.optimal) = (self.max_length, self.optimal);

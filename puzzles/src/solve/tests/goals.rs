@@ -57,6 +57,12 @@ fn each_goal_keeps_just_its_own_pieces() {
 }
 
 #[test]
+fn the_first_block_leaves_the_middle_slice_free() {
+    let whole = reach(&cut("3x3x3", "U R M F B D").with_goal(Goal::FirstBlock).unwrap());
+    assert_eq!(whole.count(), (24_u32 * 22 * 20 * 24 * 21).into());
+}
+
+#[test]
 fn a_goal_is_built_on_any_colour_in_any_moves() {
     let (watch, cube) = (Watch::default(), named("3x3x3"));
     for moves in ["URFDLB", "U R F M E S Rw d"] {
