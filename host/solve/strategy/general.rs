@@ -7,7 +7,7 @@ use itertools::Itertools;
 use permafrost_puzzles::cube2::search::CostTable;
 use permafrost_puzzles::group::{self, Budget, Reach};
 use permafrost_puzzles::model::{self, Drawing};
-use permafrost_puzzles::solve::{Fallback, Grip, MOST_SLACK, Request, Solver};
+use permafrost_puzzles::solve::{Fallback, GeneralSolver, Grip, MOST_SLACK, Request};
 use rand::Rng;
 
 use super::TwoPhase;
@@ -19,7 +19,7 @@ pub struct General {
     problem: Arc<Problem>,
     /// A better fallback than the group solver.
     two_phase: Option<Arc<TwoPhase>>,
-    solver: OnceLock<Result<Arc<Solver>, group::Error>>,
+    solver: OnceLock<Result<Arc<GeneralSolver>, group::Error>>,
     drawn: Mutex<Drawn>,
 }
 
@@ -27,7 +27,7 @@ pub struct General {
 #[derive(Default)]
 struct Drawn {
     reaches: HashMap<Drawing, Arc<Reach>>,
-    solvers: HashMap<Drawing, Arc<Solver>>,
+    solvers: HashMap<Drawing, Arc<GeneralSolver>>,
     /// Set once a second solver is needed. Each then gets a share of the memory.
     is_shared: bool,
 }
@@ -100,7 +100,7 @@ impl General {
         &self,
         start: &Start,
         watch: &Watch,
-        search: impl Fn(&Solver, &State, &Watch) -> Result<Answer, Error>,
+        search: impl Fn(&GeneralSolver, &State, &Watch) -> Result<Answer, Error>,
     ) -> Result<Answer, Error> {
         let state = start.state(&self.problem.puzzle);
         let Some(drawings) = self.problem.drawings(start)? else {
@@ -176,17 +176,17 @@ impl General {
         Some(Ok(answer))
     }
 
-    fn solver(&self) -> Result<&Arc<Solver>, Error> {
+    fn solver(&self) -> Result<&Arc<GeneralSolver>, Error> {
         if self.solver.get().is_none() {
             let request = request(&self.problem.options)?;
             let puzzle = || (*self.problem.puzzle.0).clone();
-            self.solver.get_or_init(|| Solver::new(puzzle(), request).map(Arc::new));
+            self.solver.get_or_init(|| GeneralSolver::new(puzzle(), request).map(Arc::new));
         }
         Ok(self.solver.wait().as_ref().map_err(Clone::clone)?)
     }
 
     /// The solver for a state that has no hold or colours of its own.
-    fn solver_as_drawn(&self) -> Result<Arc<Solver>, Error> {
+    fn solver_as_drawn(&self) -> Result<Arc<GeneralSolver>, Error> {
         if self.problem.options.colour.is_some() {
             return Err(Error::bad_input(
                 "a census or a scramble builds its goal on the D face, and takes no colour",
@@ -198,7 +198,7 @@ impl General {
         }
     }
 
-    fn solver_for(&self, drawing: &Drawing) -> Result<Arc<Solver>, Error> {
+    fn solver_for(&self, drawing: &Drawing) -> Result<Arc<GeneralSolver>, Error> {
         let mut drawn = self.drawn();
         if let Some(solver) = drawn.solvers.get(drawing) {
             return Ok(solver.clone());
@@ -208,7 +208,7 @@ impl General {
         }
         let mut request = request(&self.problem.options)?;
         request.memory /= if drawn.is_shared { SCHEMES_KEPT } else { 1 };
-        let solver = Arc::new(Solver::new(self.aimed_at(drawing)?, request)?);
+        let solver = Arc::new(GeneralSolver::new(self.aimed_at(drawing)?, request)?);
         Ok(drawn.solvers.entry(drawing.clone()).or_insert(solver).clone())
     }
 

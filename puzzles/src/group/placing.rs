@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::chain::{Table, Word};
+use super::chain::{Word, WordTable};
 use super::invariants::Marker;
 use super::quotient::{Part, Quotient};
 use super::structure::Structure;
@@ -51,7 +51,7 @@ pub type Opening<'a> = Vec<(Target, &'a [Turn])>;
 
 pub struct Placer {
     part: Part,
-    table: Table,
+    table: WordTable,
     targets: Vec<Target>,
     /// The levels that every opening must go through.
     required: usize,
@@ -128,7 +128,8 @@ impl Placer {
             None => order.truncate(required.max(targets.len().saturating_sub(LEFT_OVER))),
         }
         let base = order.iter().map(|&slot| layout.first(slot)).collect();
-        let table = Table::new(&ball, alphabet, base, required, &quotient.chain.order(), budget)?;
+        let table =
+            WordTable::new(&ball, alphabet, base, required, &quotient.chain.order(), budget)?;
         let targets = order.into_iter().map(|slot| targets[slot]).collect();
         Ok(Placer { part, table, targets, required, prices })
     }

@@ -9,7 +9,7 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::prepared::PreparedPuzzle;
-use super::table::{Starts, Table};
+use super::search_table::{SearchTable, Starts};
 use super::{Answer, MOST_SLACK, MOST_SOLUTIONS, Request, Sequence};
 use crate::group::Error;
 use crate::message::none_so_short;
@@ -41,7 +41,7 @@ pub type Fallback<'a> = dyn Fn(&State, &Watch) -> Option<String> + 'a;
 pub type Solution = (usize, Sequence);
 
 /// The optimal search, ready for these states.
-type Search<'a> = (&'a Table, Starts);
+type Searchable<'a> = (&'a SearchTable, Starts);
 
 pub struct Attempt<'a> {
     prepared: &'a PreparedPuzzle,
@@ -165,11 +165,11 @@ impl<'a> Attempt<'a> {
         Ok(self.watch.check()?)
     }
 
-    fn is_large(&self, table: &Table) -> bool {
+    fn is_large(&self, table: &SearchTable) -> bool {
         self.prepared.limits(table, &self.watch).states / table.holds as f64 > SMALL
     }
 
-    fn brief_depth(&self, table: &Table, part: f64) -> usize {
+    fn brief_depth(&self, table: &SearchTable, part: f64) -> usize {
         table
             .optimal
             .brief_depth(BRIEF_WORK * part, self.prepared.limits(table, &self.watch).memory)
@@ -186,7 +186,7 @@ impl<'a> Attempt<'a> {
 
     /// Looks for the shortest solution up to `depth`, and then for the others that are wanted.
     /// False if there is none so near, or if `part` of the time ran out first.
-    fn search(&mut self, search: &Search, depth: usize, part: &Watch) -> Result<bool, Error> {
+    fn search(&mut self, search: &Searchable, depth: usize, part: &Watch) -> Result<bool, Error> {
         let ((table, starts), longest) = (search, self.request.longest());
         let (limits, depth) = (self.prepared.limits(table, part), depth.min(longest));
         if depth < self.at_least {
@@ -207,12 +207,12 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    fn written(&self, (table, starts): &Search, path: &Path) -> Result<Solution, Error> {
+    fn written(&self, (table, starts): &Searchable, path: &Path) -> Result<Solution, Error> {
         Ok((starts.state_of(path), table.written(self.prepared.writer(), starts, path)?))
     }
 
     /// Lists the solutions from `best` on, if more than one is wanted.
-    fn list(&mut self, search: &Search, best: &Path) -> Result<(), Error> {
+    fn list(&mut self, search: &Searchable, best: &Path) -> Result<(), Error> {
         let (&Request { slack, solutions, memory, .. }, (table, starts)) = (self.request, search);
         if best.depth == 0 || (slack.is_none() && solutions <= 1) {
             return Ok(());

@@ -5,8 +5,8 @@ mod attempt;
 mod grip;
 mod prepared;
 mod request;
+mod search_table;
 mod solver;
-mod table;
 #[cfg(test)]
 mod tests;
 mod writer;
@@ -15,5 +15,5 @@ pub use answer::{Answer, Sequence};
 pub use attempt::Fallback;
 pub use grip::{GoalColour, Grip};
 pub use request::{MOST_SLACK, MOST_SOLUTIONS, Request};
-pub use solver::Solver;
+pub use solver::GeneralSolver;
 pub use writer::undo_scramble;

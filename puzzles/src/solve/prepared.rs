@@ -10,7 +10,7 @@ use foldhash::HashMap;
 use num_traits::ToPrimitive;
 
 use super::Request;
-use super::table::Table;
+use super::search_table::SearchTable;
 use super::writer::Writer;
 use crate::group::{Budget, Error, Group, Method, Reach};
 use crate::model::algebra::Turn;
@@ -24,7 +24,7 @@ pub struct PreparedPuzzle {
     pub request: Request,
     /// The generator whose turns are free at both ends.
     pub free: Option<usize>,
-    table: Stage<Table>,
+    table: Stage<SearchTable>,
     reach: Stage<Reach>,
     /// The count of `reach`.
     states: OnceLock<f64>,
@@ -48,8 +48,8 @@ impl PreparedPuzzle {
     }
 
     /// The optimal search, unless the puzzle is too large even to begin on.
-    pub fn table(&self) -> Result<&Table, Error> {
-        self.table.get(|| Table::new(self.writer(), self.request.memory))
+    pub fn table(&self) -> Result<&SearchTable, Error> {
+        self.table.get(|| SearchTable::new(self.writer(), self.request.memory))
     }
 
     /// Says how many states are coming, once there is a table to grow for them.
@@ -58,7 +58,7 @@ impl PreparedPuzzle {
     }
 
     /// What a search may use just now.
-    pub fn limits<'a>(&self, table: &Table, watch: &'a Watch) -> Limits<'a> {
+    pub fn limits<'a>(&self, table: &SearchTable, watch: &'a Watch) -> Limits<'a> {
         let states = self.states.get().map_or(table.arrangements, |n| n * table.holds as f64);
         let memory =
             self.request.memory.saturating_sub(table.fixed_bytes + self.reserved.load(Relaxed));

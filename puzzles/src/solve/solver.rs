@@ -8,7 +8,7 @@ use rand::Rng;
 
 use super::attempt::Attempt;
 use super::prepared::PreparedPuzzle;
-use super::table::Table;
+use super::search_table::SearchTable;
 use super::{Answer, Fallback, Grip, Request};
 use crate::group::Error;
 use crate::model::algebra::inverse;
@@ -21,17 +21,20 @@ use crate::watch::Watch;
 const HOPELESS: f64 = 1e12;
 
 /// Answers one request for the states of one puzzle, from any number of threads.
-pub struct Solver {
+pub struct GeneralSolver {
     prepared: PreparedPuzzle,
     /// For the last state that ignored more twists than the puzzle's goal does.
     looser: Mutex<Option<Arc<PreparedPuzzle>>>,
 }
 
-impl Solver {
+impl GeneralSolver {
     /// A solver for a puzzle that has just the moves and the goal that answers should. It makes no
     /// tables yet: those count towards the limits of the first state that needs them.
-    pub fn new(puzzle: Puzzle, request: Request) -> Result<Solver, Error> {
-        Ok(Solver { prepared: PreparedPuzzle::new(puzzle, request)?, looser: Mutex::default() })
+    pub fn new(puzzle: Puzzle, request: Request) -> Result<GeneralSolver, Error> {
+        Ok(GeneralSolver {
+            prepared: PreparedPuzzle::new(puzzle, request)?,
+            looser: Mutex::default(),
+        })
     }
 
     /// Says how many states are coming, so that the table grows early.
@@ -121,7 +124,7 @@ impl Solver {
     }
 
     /// The table once it holds every state, and their number at each distance.
-    fn complete_table(&self, watch: &Watch) -> Result<(&Table, Vec<usize>), Error> {
+    fn complete_table(&self, watch: &Watch) -> Result<(&SearchTable, Vec<usize>), Error> {
         let (prepared, table) = (&self.prepared, self.prepared.table()?);
         let states = prepared.reach(watch)?.count();
         let counts = table.optimal.census(&prepared.limits(table, watch))?;

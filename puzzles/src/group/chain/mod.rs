@@ -4,4 +4,4 @@ mod sims;
 mod words;
 
 pub use sims::Chain;
-pub use words::{Table, Word};
+pub use words::{Word, WordTable};

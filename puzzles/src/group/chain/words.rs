@@ -32,7 +32,7 @@ pub struct Word {
     length: usize,
 }
 
-pub struct Table {
+pub struct WordTable {
     /// The point that each level solves.
     pub base: Vec<usize>,
     /// For each level and point, words that bring that point to the level's base point and keep
@@ -60,7 +60,7 @@ impl Word {
     }
 }
 
-impl Table {
+impl WordTable {
     /// The first `complete` levels get every entry: their sizes multiply to `order`.
     /// The later ones get those that have short words.
     pub fn new(
@@ -70,9 +70,9 @@ impl Table {
         complete: usize,
         order: &BigUint,
         budget: Budget,
-    ) -> Result<Table, Error> {
+    ) -> Result<WordTable, Error> {
         let entries = vec![vec![Vec::new(); ball.state(0).len()]; base.len()];
-        let mut table = Table { base, entries };
+        let mut table = WordTable { base, entries };
         let word = |index| Word::new(ball.word(index), ball.perm(index), alphabet);
         let words = (0..ball.size()).map(word).collect_vec();
         table.pair_up(0, words.iter().collect(), alphabet, budget.watch)?;

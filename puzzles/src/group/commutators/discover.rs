@@ -54,7 +54,7 @@ pub fn seeds(
     budget.check(2 * (setups + 2 * TRIALS) * element)?;
     let watch = budget.watch;
     let setups = Ball::of_perms(action, alphabet.moves(), setups, watch)?;
-    let mut search = Search {
+    let mut search = Discovery {
         motion,
         action,
         alphabet,
@@ -97,7 +97,7 @@ struct Pair {
     second: usize,
 }
 
-struct Search<'a> {
+struct Discovery<'a> {
     motion: &'a Motion,
     action: &'a Action,
     alphabet: &'a Alphabet,
@@ -108,7 +108,7 @@ struct Search<'a> {
     impure: Vec<(usize, Element)>,
 }
 
-impl Search<'_> {
+impl Discovery<'_> {
     fn round(&mut self, firsts: &[&Element], seconds: &[Element]) -> Result<(), Stopped> {
         let layout = &self.action.layout;
         let mut couriers = HashMap::default();

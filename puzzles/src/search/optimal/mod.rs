@@ -5,7 +5,7 @@
 //! it would cost more, so its size follows those of the puzzle and of the batch. The answer does
 //! not: it is always the first shortest one in the order of the moves.
 
-mod meeting;
+mod meet_in_the_middle;
 mod packing;
 mod pruning_table;
 mod sparse;
@@ -19,7 +19,7 @@ use rand::RngCore;
 use super::tips::{Tip, tips};
 use crate::model::{Mechanism, Metric, Piece};
 use crate::watch::{Stopped, Watch};
-use meeting::{Engine, Errand, Meeting};
+use meet_in_the_middle::{MeetInTheMiddle, PackedSearch, Query};
 use packing::{Fields, Packed};
 use sparse::{Sparse, most_codes};
 use steps::Steps;
@@ -73,16 +73,16 @@ pub struct TooLarge {
 }
 
 /// Finds shortest paths, from any number of threads.
-pub struct Optimal {
+pub struct OptimalSearch {
     mechanism: Arc<Mechanism>,
     tips: Vec<Tip>,
     /// The first goal, which says where the tips must end.
     goal: Vec<Piece>,
     goals: usize,
-    engine: Box<dyn Engine>,
+    search: Box<dyn PackedSearch>,
 }
 
-impl Optimal {
+impl OptimalSearch {
     /// A search whose table holds only the goals so far. It takes quicker move tables if
     /// `memory` has room for them.
     pub fn new(
@@ -90,7 +90,7 @@ impl Optimal {
         metric: Metric,
         goals: &[Vec<Piece>],
         memory: usize,
-    ) -> Optimal {
+    ) -> OptimalSearch {
         let Mechanism { orbits, moves, generators, .. } = &*mechanism;
         let is_step = moves.iter().map(|m| generators[m.generator].is_step(m.amount, metric));
         let mut allowed = is_step.positions(|is| is).collect_vec();
@@ -104,36 +104,36 @@ impl Optimal {
         // No move ends in a forbidden state, even if that is the goal.
         let legal = goals.iter().filter(|goal| mechanism.is_legal(goal));
         let legal = legal.map(|goal| without_tips(&tips, goal)).collect_vec();
-        macro_rules! meeting {
+        macro_rules! search_of {
             ($space:ty, $layout:expr) => {
-                Box::new(Meeting::new(<$space>::new(&mechanism, $layout, steps), &legal))
+                Box::new(MeetInTheMiddle::new(<$space>::new(&mechanism, $layout, steps), &legal))
             };
         }
         let fields = Fields::of(&orbits, memory / MOVE_TABLE_SHARE, steps.moves.len());
-        let engine: Box<dyn Engine> = match fields.map(|fields| (fields.words(), fields)) {
-            Some((1, fields)) => meeting!(Packed<1>, fields),
-            Some((2, fields)) => meeting!(Packed<2>, fields),
-            Some((3, fields)) => meeting!(Packed<3>, fields),
-            Some((5, fields)) => meeting!(Packed<5>, fields),
-            _ if most_codes(&orbits) <= 1 << u8::BITS => meeting!(Sparse<u8>, &orbits),
-            _ => meeting!(Sparse<u16>, &orbits),
+        let search: Box<dyn PackedSearch> = match fields.map(|fields| (fields.words(), fields)) {
+            Some((1, fields)) => search_of!(Packed<1>, fields),
+            Some((2, fields)) => search_of!(Packed<2>, fields),
+            Some((3, fields)) => search_of!(Packed<3>, fields),
+            Some((5, fields)) => search_of!(Packed<5>, fields),
+            _ if most_codes(&orbits) <= 1 << u8::BITS => search_of!(Sparse<u8>, &orbits),
+            _ => search_of!(Sparse<u16>, &orbits),
         };
-        Optimal { mechanism, tips, goal: goals[0].clone(), goals: goals.len(), engine }
+        OptimalSearch { mechanism, tips, goal: goals[0].clone(), goals: goals.len(), search }
     }
 
     /// Says how many puzzles are coming, so that the table grows early.
     pub fn expect(&self, puzzles: usize) {
-        self.engine.expect(puzzles);
+        self.search.expect(puzzles);
     }
 
     /// The memory that it takes beside the pruning table and the mechanism.
     pub fn fixed_bytes(&self) -> usize {
-        self.engine.fixed_bytes()
+        self.search.fixed_bytes()
     }
 
     /// Empties the pruning table, if that takes more than so many bytes.
     pub fn shrink_to(&self, memory: usize) {
-        self.engine.shrink_to(memory);
+        self.search.shrink_to(memory);
     }
 
     /// The ways in which the tips can be twisted.
@@ -143,15 +143,15 @@ impl Optimal {
 
     /// About how many paths of this depth lead from a far state to a goal.
     pub fn likely_paths(&self, depth: usize, limits: &Limits) -> f64 {
-        self.engine.sequences(depth) * self.goals as f64 / limits.states
+        self.search.sequences(depth) * self.goals as f64 / limits.states
     }
 
     /// The depth that can be searched with about so many lookups. A layer of the table that
     /// `memory` cannot hold makes the search shallower, not slower.
     pub fn brief_depth(&self, work: f64, memory: usize) -> usize {
-        let (bytes, goals) = (self.engine.bytes_per_state() as f64, self.goals as f64);
+        let (bytes, goals) = (self.search.bytes_per_state() as f64, self.goals as f64);
         let work = work / (bytes / SMALL_STATE_BYTES).max(1.0);
-        let within = |work: f64| (1..64).take_while(|&n| self.engine.sequences(n) <= work).count();
+        let within = |work: f64| (1..64).take_while(|&n| self.search.sequences(n) <= work).count();
         let radius = |work: f64| within(work / 4.0 / goals);
         let fitting = within(memory as f64 / bytes / goals);
         let depth = |work: f64| within(work) + radius(work).min(fitting);
@@ -169,16 +169,16 @@ impl Optimal {
         limits: &Limits,
     ) -> Result<Option<Path>, Stopped> {
         let bodies = self.bodies(starts);
-        let errand = self.errand(&bodies, None, limits);
-        if !errand.is_legal && bodies[0] == self.goal {
+        let query = self.query(&bodies, None, limits);
+        if !query.is_legal && bodies[0] == self.goal {
             return Ok(Some(Path { start: 0, moves: Vec::new(), depth: 0 }));
         } else if !self.mechanism.illegal.is_empty()
-            && self.engine.is_trapped(&bodies[0], limits)?
+            && self.search.is_trapped(&bodies[0], limits)?
         {
             return Ok(None);
         }
         let mut found = None;
-        self.engine.shortest(&errand, deepest, &mut |start, moves| {
+        self.search.shortest(&query, deepest, &mut |start, moves| {
             found = Some(self.with_tips(starts, start, moves));
             true
         })?;
@@ -195,23 +195,23 @@ impl Optimal {
         mut visit: impl FnMut(Path) -> bool,
     ) -> Result<(), Stopped> {
         let bodies = self.bodies(starts);
-        let errand = Errand { all: true, ..self.errand(&bodies, starts.free, limits) };
+        let query = Query { all: true, ..self.query(&bodies, starts.free, limits) };
         let mut visit = |start, moves| visit(self.with_tips(starts, start, moves));
-        self.engine.exactly(&errand, depth, &mut visit)
+        self.search.exactly(&query, depth, &mut visit)
     }
 
     fn bodies(&self, starts: Starts) -> Vec<Vec<Piece>> {
         starts.states.iter().map(|start| without_tips(&self.tips, start)).collect()
     }
 
-    fn errand<'a>(
+    fn query<'a>(
         &self,
         starts: &'a [Vec<Piece>],
         free: Option<usize>,
         limits: &'a Limits<'a>,
-    ) -> Errand<'a> {
+    ) -> Query<'a> {
         let is_legal = starts.iter().all(|start| self.mechanism.is_legal(start));
-        Errand { starts, is_legal, all: false, free, limits }
+        Query { starts, is_legal, all: false, free, limits }
     }
 
     fn with_tips(&self, starts: Starts, start: usize, mut moves: Vec<usize>) -> Path {
@@ -228,7 +228,7 @@ impl Optimal {
     /// How many states lie at each distance from the goals.
     pub fn census(&self, limits: &Limits) -> Result<Result<Vec<usize>, TooLarge>, Stopped> {
         let too_large =
-            TooLarge { bytes: (limits.states + 1.0) * self.engine.bytes_per_state() as f64 };
+            TooLarge { bytes: (limits.states + 1.0) * self.search.bytes_per_state() as f64 };
         let memory = match too_large.bytes <= limits.memory as f64 {
             true => limits.memory,
             false if self.mechanism.illegal.is_empty() => return Ok(Err(too_large)),
@@ -238,13 +238,13 @@ impl Optimal {
             let (untwisted, twisted) = (counts.iter().chain(&[0]), [0].iter().chain(&counts));
             untwisted.zip(twisted).map(|(a, b)| a + b * tip.moves.len()).collect()
         };
-        let counts = self.engine.census(&Limits { memory, ..*limits })?.ok_or(too_large);
+        let counts = self.search.census(&Limits { memory, ..*limits })?.ok_or(too_large);
         Ok(counts.map(|counts| self.tips.iter().fold(counts, with_tip)))
     }
 
     /// After a census, the moves to a uniformly random state, tips apart.
     pub fn random_path(&self, rng: &mut dyn RngCore) -> Vec<usize> {
-        self.engine.random(rng)
+        self.search.random(rng)
     }
 }
 

@@ -8,7 +8,7 @@ use super::{all, census, cut, listed, named, solve};
 use crate::group::Reach;
 use crate::model::cube::hold::FACE_LETTERS;
 use crate::model::{Goal, Puzzle};
-use crate::solve::{GoalColour, Grip, Request, Solver};
+use crate::solve::{GeneralSolver, GoalColour, Grip, Request};
 use crate::watch::Watch;
 
 fn aimed(goal: Goal) -> Puzzle {
@@ -67,7 +67,7 @@ fn a_goal_is_built_on_any_colour_in_any_moves() {
     let (watch, cube) = (Watch::default(), named("3x3x3"));
     for moves in ["URFDLB", "U R F M E S Rw d"] {
         let puzzle = cut("3x3x3", moves).with_goal(Goal::XCross).unwrap();
-        let solver = Solver::new(puzzle.clone(), Request::default()).unwrap();
+        let solver = GeneralSolver::new(puzzle.clone(), Request::default()).unwrap();
         for grip in Grip::all(Goal::XCross, GoalColour::Any, FACE_LETTERS).unwrap() {
             let rotation = grip.rotation().to_owned();
             let scramble = if moves == "URFDLB" { "R F U'" } else { "M S' Rw E2 d" };
@@ -85,7 +85,8 @@ fn a_goal_is_built_on_any_colour_in_any_moves() {
 fn the_best_colour_and_slot_are_chosen() {
     let best = |goal, colour, scramble| {
         let (puzzle, grips) = (aimed(goal), Grip::all(goal, colour, FACE_LETTERS).unwrap());
-        let (state, solver) = (puzzle.read_line(scramble), Solver::new(puzzle, Request::default()));
+        let (state, solver) =
+            (puzzle.read_line(scramble), GeneralSolver::new(puzzle, Request::default()));
         let answer = solver.unwrap().solve_in(&state.unwrap(), &grips, None, &Watch::default());
         let best = answer.unwrap().best;
         (best.colour().unwrap().name(), best.to_string(), best.moves().to_owned())

@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use super::{all, cut, defined, listed, named, solve};
 use crate::group::Error;
 use crate::model::{Metric, Puzzle, State};
-use crate::solve::{Answer, Request, Solver, undo_scramble};
+use crate::solve::{Answer, GeneralSolver, Request, undo_scramble};
 use crate::watch::{Event, Stopped, Watch};
 
 const MEGABYTE: usize = 1 << 20;
@@ -35,7 +35,11 @@ fn anonymous(puzzle: &Puzzle, scramble: &str) -> State {
 }
 
 /// Solves with a watch that is cancelled when a task with this label begins.
-fn cancelled_at(label: &'static str, solver: &Solver, state: &State) -> Result<Answer, Error> {
+fn cancelled_at(
+    label: &'static str,
+    solver: &GeneralSolver,
+    state: &State,
+) -> Result<Answer, Error> {
     let switch = Arc::new(OnceLock::<Watch>::new());
     let watch = Watch::new({
         let switch = switch.clone();
@@ -69,7 +73,7 @@ fn many_moves_fit_in_little_memory_or_are_refused_with_what_they_need() {
     assert!(refusal.to_string().contains("the limit is 1 MB; set memory to"), "{refusal}");
 
     let cube = named("21x21x21");
-    let solver = Solver::new(cube.clone(), within(20)).unwrap();
+    let solver = GeneralSolver::new(cube.clone(), within(20)).unwrap();
     let answer = solver.solve(&anonymous(&cube, "R U F"), &Watch::default()).unwrap();
     assert_eq!((answer.best.moves(), answer.optimal), ("F' U' R'", true));
 }
@@ -78,7 +82,8 @@ fn many_moves_fit_in_little_memory_or_are_refused_with_what_they_need() {
 fn the_group_solver_refuses_what_would_not_fit() {
     let (cube, far) = (named("4x4x4"), "Rw U2 F' 2L D Bw2 R' Uw F2 L");
     let solver =
-        Solver::new(cube.clone(), Request { memory: MEGABYTE, ..Request::default() }).unwrap();
+        GeneralSolver::new(cube.clone(), Request { memory: MEGABYTE, ..Request::default() })
+            .unwrap();
     let refusal = solver.solve(&anonymous(&cube, far), &Watch::default()).unwrap_err();
     assert!(refusal.to_string().contains("set memory to"), "{refusal}");
     assert!(solver.solve(&cube.read_line(far).unwrap(), &Watch::default()).unwrap().from_scramble);
@@ -88,7 +93,7 @@ fn the_group_solver_refuses_what_would_not_fit() {
 fn the_time_limit_covers_set_up_and_fallback() {
     let (puzzle, scramble) = (shuffles(26), "Aa Ab Ac Ad Ae Af");
     let hasty = Request { time_limit: Some(Duration::ZERO), ..Request::default() };
-    let solver = Solver::new(puzzle.clone(), hasty).unwrap();
+    let solver = GeneralSolver::new(puzzle.clone(), hasty).unwrap();
     let refusal = solver.solve(&anonymous(&puzzle, scramble), &Watch::default()).unwrap_err();
     assert!(refusal.to_string().contains("within the time limit"), "{refusal}");
 
@@ -104,7 +109,8 @@ fn the_time_limit_covers_set_up_and_fallback() {
 fn a_cancelled_search_gives_the_best_so_far() {
     let puzzle = cut("3x3x3", "RUFL");
     let state = anonymous(&puzzle, &"R U F' L2 U' R2 F L' U ".repeat(3));
-    let solver = Solver::new(puzzle.clone(), Request { memory: 64 * MEGABYTE, ..all(0) }).unwrap();
+    let solver =
+        GeneralSolver::new(puzzle.clone(), Request { memory: 64 * MEGABYTE, ..all(0) }).unwrap();
     assert_eq!(
         cancelled_at("looking for commutators", &solver, &state),
         Err(Stopped::Cancelled.into())
@@ -117,7 +123,8 @@ fn a_cancelled_search_gives_the_best_so_far() {
 #[test]
 fn a_list_that_is_cut_short_keeps_what_it_has() {
     let (puzzle, sune) = (named("3x3x3"), "R U2 R' U' R U' R'");
-    let solver = Solver::new(puzzle.clone(), Request { memory: 16 * MEGABYTE, ..all(10) }).unwrap();
+    let solver =
+        GeneralSolver::new(puzzle.clone(), Request { memory: 16 * MEGABYTE, ..all(10) }).unwrap();
     let answer = cancelled_at("searching at depth", &solver, &anonymous(&puzzle, sune)).unwrap();
     assert!(answer.incomplete && answer.optimal && !answer.others.is_empty());
     assert_eq!(answer.best.moves(), "R U R' U R U2 R'");
@@ -183,7 +190,8 @@ fn free_turns_hold_whichever_search_answers() {
     let puzzle = cut("3x3x3", "RUD");
     let request = Request { auf: true, memory: 16 * MEGABYTE, ..Request::default() };
     let state = anonymous(&puzzle, &"U R D2 R' U2 D R2 U' R D' R2 U ".repeat(3));
-    let best = Solver::new(puzzle, request).unwrap().solve(&state, &Watch::default()).unwrap().best;
+    let best =
+        GeneralSolver::new(puzzle, request).unwrap().solve(&state, &Watch::default()).unwrap().best;
     let counted = best.to_string().split(' ').filter(|name| !name.starts_with('(')).join(" ");
     assert_eq!(counted.split(' ').count(), best.length());
     assert!(!counted.starts_with('U') && !counted.trim_end_matches(['2', '\'']).ends_with('U'));

@@ -48,13 +48,13 @@ fn cut(name: &str, moves: &str) -> Puzzle {
 }
 
 fn census(puzzle: Puzzle, request: Request) -> Result<Vec<usize>, Error> {
-    Solver::new(puzzle, request)?.census(&Watch::default())
+    GeneralSolver::new(puzzle, request)?.census(&Watch::default())
 }
 
 /// Every solution is replayed from its text.
 fn solve(puzzle: &Puzzle, request: Request, scramble: &str) -> Result<Answer, Error> {
     let state = puzzle.read_line(scramble)?;
-    let answer = Solver::new(puzzle.clone(), request)?.solve(&state, &Watch::default())?;
+    let answer = GeneralSolver::new(puzzle.clone(), request)?.solve(&state, &Watch::default())?;
     for solution in [&answer.best].into_iter().chain(&answer.others) {
         assert!(puzzle.is_solved(&puzzle.after(&state, solution.moves())?), "{solution}");
     }
@@ -142,8 +142,8 @@ fn algorithms_are_generated_with_free_turns_and_in_quarter_turns() {
     let answer = solve(&puzzle, Request { slack: Some(0), ..quarter_turns() }, "R2 U").unwrap();
     assert_eq!((listed(&answer), answer.best.length()), (vec!["U' R2".into()], 3));
     assert_eq!(listed(&solve(&named("3x3x3"), all(1), "U D2").unwrap()).len(), 1);
-    assert!(Solver::new(cut("3x3x3", "R,F"), Request { auf: true, ..all(0) }).is_err());
-    assert!(Solver::new(cut("3x3x3", "R2,U"), quarter_turns()).is_err());
+    assert!(GeneralSolver::new(cut("3x3x3", "R,F"), Request { auf: true, ..all(0) }).is_err());
+    assert!(GeneralSolver::new(cut("3x3x3", "R2,U"), quarter_turns()).is_err());
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn a_large_puzzle_gets_a_brief_search() {
 fn scrambles_reach_every_state_about_equally() {
     let mut rng = ChaCha8Rng::seed_from_u64(5);
     let puzzle = named("3x2n2");
-    let solver = Solver::new(puzzle.clone(), Request::default()).unwrap();
+    let solver = GeneralSolver::new(puzzle.clone(), Request::default()).unwrap();
     let scrambles = (0..12_000).map(|_| solver.scramble(&mut rng, &Watch::default()).unwrap());
     let counts = scrambles.counts();
     assert_eq!(counts.len(), 120);
@@ -189,7 +189,7 @@ fn scrambles_reach_every_state_about_equally() {
     );
 
     let shape = square_one_shape();
-    let scramble = Solver::new(shape.clone(), Request::default())
+    let scramble = GeneralSolver::new(shape.clone(), Request::default())
         .unwrap()
         .scramble(&mut rng, &Watch::default())
         .unwrap();

@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use super::plain::{Effect, Pieces, Plain};
 use crate::model::{Metric, Puzzle};
 use crate::search::chip::{Packing, SearchSpace};
-use crate::solve::{Request, Solver};
+use crate::solve::{GeneralSolver, Request};
 use crate::watch::Watch;
 
 const DEFINITIONS: usize = 20;
@@ -41,8 +41,8 @@ fn cases(seed: u64) -> impl Iterator<Item = Case> {
 }
 
 impl Case {
-    fn solver(&self, request: Request) -> Solver {
-        Solver::new(self.puzzle.clone(), Request { metric: self.metric, ..request }).unwrap()
+    fn solver(&self, request: Request) -> GeneralSolver {
+        GeneralSolver::new(self.puzzle.clone(), Request { metric: self.metric, ..request }).unwrap()
     }
 
     /// Some states, the furthest first.

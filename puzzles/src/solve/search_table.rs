@@ -10,15 +10,15 @@ use crate::group::{Error, NEGLIGIBLE_BYTES};
 use crate::model::algebra::Turn;
 use crate::model::error::too_large;
 use crate::model::{Mechanism, Piece, Puzzle, Source, State};
-use crate::search::{self, Optimal, Path};
+use crate::search::{self, OptimalSearch, Path};
 
 /// The search's data grows as the moves times the pieces.
 const MOST_MOVED_PIECES: usize = 1 << 20;
 /// The advice for a refusal is so many times what was seen not to fit, as more tables follow.
 const MOVE_TABLE_FACTOR: f64 = 3.0;
 
-pub struct Table {
-    pub optimal: Optimal,
+pub struct SearchTable {
+    pub optimal: OptimalSearch,
     /// The ways to hold the solved puzzle.
     pub holds: usize,
     /// The memory that it takes beside the pruning table.
@@ -38,9 +38,12 @@ pub struct Starts {
     origins: Vec<(usize, Option<usize>)>,
 }
 
-impl Table {
+impl SearchTable {
     /// Refuses a puzzle whose moves alone would take more than three quarters of `memory`.
-    pub fn new(Writer { puzzle, metric, free }: Writer, memory: usize) -> Result<Table, Error> {
+    pub fn new(
+        Writer { puzzle, metric, free }: Writer,
+        memory: usize,
+    ) -> Result<SearchTable, Error> {
         let moved = puzzle.alphabet.moves().len() * puzzle.slots.len();
         let refusal = || too_large("this puzzle has too many moves and pieces to be searched");
         let fit = |bytes: usize| match bytes <= NEGLIGIBLE_BYTES.max(memory / 4 * 3) {
@@ -60,8 +63,8 @@ impl Table {
             recoloured.iter().filter_map(|goal| mechanism.pieces(goal)).unique().collect_vec();
         let ends = goal.iter().cartesian_product(&free);
         let ends = ends.map(|(goal, &turn)| after(&mechanism, goal, turn)).unique().collect_vec();
-        let optimal = Optimal::new(mechanism.clone(), metric, &ends, memory);
-        Ok(Table {
+        let optimal = OptimalSearch::new(mechanism.clone(), metric, &ends, memory);
+        Ok(SearchTable {
             fixed_bytes: fit(mechanism_bytes + optimal.fixed_bytes())?,
             // Rounding must not take it below the true count.
             arrangements: (mechanism.arrangement_bits() + 1e-9).exp2(),

@@ -26,7 +26,7 @@ const USUAL_NODE_BYTES: f64 = 640.0;
 pub type Visit<'a> = dyn FnMut(usize, Vec<usize>) -> bool + 'a;
 
 /// One search. Its starts are all legal, or else it has just one.
-pub struct Errand<'a> {
+pub struct Query<'a> {
     pub starts: &'a [Vec<Piece>],
     pub is_legal: bool,
     /// Whether to show every canonical path, not just the first.
@@ -36,13 +36,13 @@ pub struct Errand<'a> {
     pub limits: &'a Limits<'a>,
 }
 
-/// [`Meeting`], whatever its packing.
-pub trait Engine: Send + Sync {
+/// [`MeetInTheMiddle`], whatever its packing.
+pub trait PackedSearch: Send + Sync {
     fn expect(&self, puzzles: usize);
     /// Shows the shortest paths, unless they are longer than `longest`.
-    fn shortest(&self, errand: &Errand, longest: usize, visit: &mut Visit) -> Result<(), Stopped>;
+    fn shortest(&self, query: &Query, longest: usize, visit: &mut Visit) -> Result<(), Stopped>;
     /// Shows the paths of one length.
-    fn exactly(&self, errand: &Errand, length: usize, visit: &mut Visit) -> Result<(), Stopped>;
+    fn exactly(&self, query: &Query, length: usize, visit: &mut Visit) -> Result<(), Stopped>;
     /// Whether `start` reaches only a few states, and no goal is among them.
     fn is_trapped(&self, start: &[Piece], limits: &Limits) -> Result<bool, Stopped>;
     /// How many states lie at each distance, if they all fit.
@@ -55,7 +55,7 @@ pub trait Engine: Send + Sync {
     fn bytes_per_state(&self) -> usize;
 }
 
-pub struct Meeting<P: Packing> {
+pub struct MeetInTheMiddle<P: Packing> {
     near: RwLock<PruningTable<P>>,
     /// The lookups made and the puzzles begun since the last layer was added.
     spent: AtomicU64,
@@ -64,45 +64,45 @@ pub struct Meeting<P: Packing> {
     waiting: AtomicUsize,
 }
 
-impl<P: Packing> Meeting<P> {
+impl<P: Packing> MeetInTheMiddle<P> {
     pub fn new(space: P, goals: &[Vec<Piece>]) -> Self {
         let goals = goals.iter().map(|goal| space.pack(goal)).collect();
         let near = RwLock::new(PruningTable::new(space, goals));
-        Meeting { near, spent: 0.into(), begun: 0.into(), waiting: 0.into() }
+        MeetInTheMiddle { near, spent: 0.into(), begun: 0.into(), waiting: 0.into() }
     }
 
     fn read(&self) -> RwLockReadGuard<'_, PruningTable<P>> {
         self.near.read().expect("no search panics")
     }
 
-    fn cost(&self, errand: &Errand, near: &PruningTable<P>, length: usize) -> f64 {
+    fn cost(&self, query: &Query, near: &PruningTable<P>, length: usize) -> f64 {
         let beyond = length.saturating_sub(near.ball.radius());
-        errand.starts.len() as f64 * near.ball.space().steps().sequences(beyond)
+        query.starts.len() as f64 * near.ball.space().steps().sequences(beyond)
     }
 
     /// Adds layers while searching without them would cost more, for the whole batch, than they do.
     fn prepared(
         &self,
-        errand: &Errand,
+        query: &Query,
         length: usize,
     ) -> Result<RwLockReadGuard<'_, PruningTable<P>>, Stopped> {
         loop {
             let near = self.read();
             let foresight =
                 self.waiting.load(Relaxed) as f64 / self.begun.load(Relaxed).max(1) as f64;
-            let work = self.spent.load(Relaxed) as f64 + self.cost(errand, &near, length);
+            let work = self.spent.load(Relaxed) as f64 + self.cost(query, &near, length);
             let worthwhile = |&cost: &f64| cost <= work * foresight.clamp(1.0, MOST_FORESIGHT);
             let radius = near.ball.radius();
-            let Some(cost) = near.cost_of_widening(errand.limits).filter(worthwhile) else {
+            let Some(cost) = near.cost_of_widening(query.limits).filter(worthwhile) else {
                 return Ok(near);
             };
             drop(near);
             let mut near = self.near.write().expect("no search panics");
             if near.ball.radius() == radius {
-                let _task = task(errand.limits.watch, cost, || {
+                let _task = task(query.limits.watch, cost, || {
                     format!("filling the table to depth {}", radius + 1)
                 });
-                near.widen(errand.limits)?;
+                near.widen(query.limits)?;
                 self.spent.store(0, Relaxed);
                 self.begun.store(0, Relaxed);
             }
@@ -111,7 +111,7 @@ impl<P: Packing> Meeting<P> {
 
     fn round(
         &self,
-        errand: &Errand,
+        query: &Query,
         near: &PruningTable<P>,
         length: usize,
         visit: &mut Visit,
@@ -137,18 +137,18 @@ impl<P: Packing> Meeting<P> {
                 }
             })
         };
-        let _task = task(errand.limits.watch, self.cost(errand, near, length), || {
+        let _task = task(query.limits.watch, self.cost(query, near, length), || {
             format!("searching at depth {length}")
         });
         let node_bytes = steps.branching * PruningTable::bytes_per_state(space) as f64;
-        let deepening = Deepening::new(errand.limits.watch);
+        let deepening = Deepening::new(query.limits.watch);
         let (mut deepening, mut any) =
             (deepening.with_node_cost(node_bytes / USUAL_NODE_BYTES), false);
-        for (index, start) in errand.starts.iter().enumerate() {
+        for (index, start) in query.starts.iter().enumerate() {
             let start = space.pack(start);
             let mut arrive = |path: &[usize], (end, _): (P::State, usize)| {
                 let counts = (!path.is_empty() || near.holds(&end, 0))
-                    && (!errand.all || is_worth_listing(errand, near, &start, path));
+                    && (!query.all || is_worth_listing(query, near, &start, path));
                 any |= counts;
                 counts && visit(index, path.iter().map(|&step| steps.moves[step]).collect())
             };
@@ -170,7 +170,7 @@ fn task(watch: &Watch, cost: f64, label: impl Fn() -> String) -> Option<Task> {
 
 /// Not a reordering of another path, and not one that goes on after it has arrived.
 fn is_worth_listing<P: Packing>(
-    errand: &Errand,
+    query: &Query,
     near: &PruningTable<P>,
     start: &P::State,
     path: &[usize],
@@ -178,40 +178,40 @@ fn is_worth_listing<P: Packing>(
     let (space, steps) = (near.ball.space(), near.ball.space().steps());
     let go_on = |state, &step| space.after(&state, step).filter(|_| !near.holds(&state, 0));
     steps.is_canonical(path)
-        && !errand.free.is_some_and(|generator| steps.is_at_an_end(generator, path))
+        && !query.free.is_some_and(|generator| steps.is_at_an_end(generator, path))
         && path.iter().try_fold(start.clone(), go_on).is_some()
 }
 
-impl<P: Packing> Engine for Meeting<P> {
+impl<P: Packing> PackedSearch for MeetInTheMiddle<P> {
     fn expect(&self, puzzles: usize) {
         self.waiting.store(puzzles, Relaxed);
     }
 
-    fn shortest(&self, errand: &Errand, longest: usize, visit: &mut Visit) -> Result<(), Stopped> {
+    fn shortest(&self, query: &Query, longest: usize, visit: &mut Visit) -> Result<(), Stopped> {
         self.begun.fetch_add(1, Relaxed);
         let _ = self.waiting.fetch_update(Relaxed, Relaxed, |waiting| waiting.checked_sub(1));
         let mut length = 0;
         while length <= longest {
-            let near = self.prepared(errand, length)?;
+            let near = self.prepared(query, length)?;
             let (space, beyond) = (near.ball.space(), near.ball.radius() + 1);
             // The table holds no forbidden state, so it says nothing of such a start.
             let distance = |start: &Vec<Piece>| near.ball.distance(&space.pack(start), beyond);
-            let least = match errand.is_legal && length < beyond {
-                true => errand.starts.iter().filter_map(distance).min().unwrap_or(beyond),
+            let least = match query.is_legal && length < beyond {
+                true => query.starts.iter().filter_map(distance).min().unwrap_or(beyond),
                 false => length,
             };
             let is_hopeless = least > longest || (least >= beyond && near.is_complete());
-            if is_hopeless || self.round(errand, &near, least, visit)? {
+            if is_hopeless || self.round(query, &near, least, visit)? {
                 break;
             }
-            errand.limits.watch.check()?;
+            query.limits.watch.check()?;
             length = least + 1;
         }
         Ok(())
     }
 
-    fn exactly(&self, errand: &Errand, length: usize, visit: &mut Visit) -> Result<(), Stopped> {
-        self.round(errand, &*self.prepared(errand, length)?, length, visit).map(drop)
+    fn exactly(&self, query: &Query, length: usize, visit: &mut Visit) -> Result<(), Stopped> {
+        self.round(query, &*self.prepared(query, length)?, length, visit).map(drop)
     }
 
     fn is_trapped(&self, start: &[Piece], limits: &Limits) -> Result<bool, Stopped> {
