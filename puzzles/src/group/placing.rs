@@ -28,7 +28,8 @@ const MOST_POINTS: usize = 400;
 /// Pieces that are always left to commutators.
 const LEFT_OVER: usize = 5;
 const WIDTH: usize = 200;
-/// The share of a mean 3-cycle that one piece costs. Each solves two, and short ones are chosen.
+/// What one piece costs, as a share of the mean 3-cycle's length. It is under a half because a
+/// 3-cycle solves two pieces, and the shorter ones are preferred.
 const SHARE: f64 = 0.43;
 
 /// Bottom edges, three bottom corners, three side edges, then the other five edges.

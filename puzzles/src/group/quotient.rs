@@ -70,7 +70,7 @@ impl Quotient {
         let part = Part::beyond_commutators(group, goal);
         let rigid_points = part.orbits.iter().map(|&orbit| group.orbits[orbit].motion.points());
         at_most(MOST_RIGID_POINTS, rigid_points.sum(), "stickers in orbits without pure 3-cycles")?;
-        // Rare colours leave the least to guess, so they come first.
+        // Base points with rare colours come first, since they leave the least to backtrack over.
         let goal = part.view(group, goal);
         let counts = goal.iter().counts();
         let preferred = (0..goal.len()).sorted_by_key(|&point| counts[&goal[point]]).collect_vec();

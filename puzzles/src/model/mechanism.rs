@@ -35,7 +35,7 @@ pub struct Mechanism {
     idle: Vec<usize>,
     /// For each orbit, the piece that shows a colour where twists are read.
     by_colour: Vec<Vec<Option<Piece>>>,
-    /// For each colour, the one that the goal takes it for.
+    /// For each colour, the one that it counts as under the goal.
     mask: Vec<Colour>,
     solved: Vec<Colour>,
 }

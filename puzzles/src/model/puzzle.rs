@@ -24,7 +24,7 @@ pub struct Puzzle {
     pub(crate) slots: Arc<[Slot]>,
     pub(crate) action: Action,
     pub(crate) alphabet: Alphabet,
-    /// Scrambles may hold moves that answers may not.
+    /// Every move that a scramble may hold. Answers may be restricted to fewer.
     pub(super) script: Arc<Script>,
     /// Each generator of the answers, as turns of the script's.
     pub(super) words: Vec<Vec<Turn>>,
@@ -34,7 +34,7 @@ pub struct Puzzle {
     pub(super) is_restricted: bool,
     pub(crate) start: State,
     pub(super) goal: State,
-    /// For each colour, the one that the goal takes it for. `None` if it tells all apart.
+    /// For each colour, the one that it counts as under the goal. `None` if all stay distinct.
     pub(super) mask: Option<Vec<Colour>>,
     /// Slots, each with the lowest colour of a piece that no move may leave there.
     pub(super) illegal: Vec<(usize, Colour)>,

@@ -15,7 +15,7 @@ pub struct State {
     pub(crate) scramble: Option<Arc<str>>,
 }
 
-/// Tells one choice of a puzzle's moves from every other.
+/// A unique number for one choice of a puzzle's moves.
 pub type MoveSet = usize;
 
 impl State {

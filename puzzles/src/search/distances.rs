@@ -31,7 +31,7 @@ impl<S: Indexed> Distances<S> {
         Ok(())
     }
 
-    /// The complete table, of a space so small that nobody waits for it.
+    /// The complete table. It cannot be stopped, so it is for small spaces.
     pub fn filled(mut self) -> Self {
         while self.widen() {}
         self

@@ -1,8 +1,8 @@
 //! The one search core: coordinates, distance tables and iterative deepening.
 //!
 //! A puzzle comes as a [`Space`]. Breadth-first search fills [`Distances`] if its states have an
-//! index, and a [`Ball`] if not. [`Deepening`] searches further than either can hold. [`OptimalSearch`]
-//! puts them together for any puzzle of the model.
+//! index, and a [`Ball`] if not. [`Deepening`] searches further than either can hold.
+//! [`OptimalSearch`] puts them together for any puzzle of the model.
 
 mod ball;
 pub mod chip;

@@ -22,7 +22,7 @@ use crate::model::algebra::{Action, Alphabet, Motion, Perm, Turn};
 use crate::watch::{Stopped, Watch};
 
 const ROUNDS: usize = 6;
-/// A 3-cycle this short ends the search. A longer one gets one more round to be bettered.
+/// A 3-cycle this short ends the search. After a longer one, one more round looks for a shorter.
 const SHORT: usize = 12;
 /// The work allowed for comparing pairs in one round, in slots.
 const EFFORT: usize = 100_000_000;
@@ -104,7 +104,7 @@ struct Discovery<'a> {
     setups: &'a Ball<'a>,
     watch: &'a Watch,
     seeds: Seeds,
-    /// What else disturbs the orbit, after the number of slots that it disturbs in all.
+    /// Elements that disturb the orbit but are not pure, each with the number of slots that it moves.
     impure: Vec<(usize, Element)>,
 }
 

@@ -48,7 +48,7 @@ impl Element {
         Element::word(word, self.perm.inverse().then(&other.perm), alphabet)
     }
 
-    /// The powers of prime order, in which most cycles have come full circle.
+    /// The powers of prime order. They move few pieces, since most cycles vanish in them.
     pub fn powers(&self) -> Vec<Element> {
         let order = self.perm.order_up_to(LONGEST * LONGEST).unwrap_or(1);
         let exponents = prime_factors(order).into_iter().map(|prime| order / prime);

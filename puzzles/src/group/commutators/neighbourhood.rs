@@ -12,7 +12,7 @@ use itertools::Itertools;
 use crate::model::algebra::{Action, Alphabet, Motion, Perm};
 use crate::model::orbit::Orbit;
 
-/// What each of some generators does to one orbit, as numbers of deeds.
+/// What each of some generators does to one orbit, as indices into the distinct permutations.
 type Behaviour = Vec<Option<u32>>;
 
 /// Orbits with equal neighbourhoods have the same commutators.
@@ -25,25 +25,25 @@ pub struct Neighbourhood {
 
 pub struct Neighbourhoods<'a> {
     alphabet: &'a Alphabet,
-    /// Each distinct thing that a generator does to an orbit, after that orbit's twists.
-    deeds: IndexSet<(usize, &'a Perm), FixedState>,
+    /// Each distinct permutation that a generator makes of an orbit, with that orbit's twists.
+    perms: IndexSet<(usize, &'a Perm), FixedState>,
     /// Each orbit's behaviour under all the generators.
     behaviours: Vec<Behaviour>,
 }
 
 impl<'a> Neighbourhoods<'a> {
     pub fn new(orbits: &'a [Orbit], alphabet: &'a Alphabet) -> Neighbourhoods<'a> {
-        let mut deeds = IndexSet::default();
+        let mut perms = IndexSet::default();
         let behaviour = |orbit: &'a Orbit| {
             let mut behaviour = vec![None; alphabet.generators.len()];
             for (generator, perm) in &orbit.motion.moves {
-                let (deed, _) = deeds.insert_full((orbit.motion.twists, perm));
-                behaviour[*generator] = Some(deed as u32);
+                let (number, _) = perms.insert_full((orbit.motion.twists, perm));
+                behaviour[*generator] = Some(number as u32);
             }
             behaviour
         };
         let behaviours = orbits.iter().map(behaviour).collect();
-        Neighbourhoods { alphabet, deeds, behaviours }
+        Neighbourhoods { alphabet, perms, behaviours }
     }
 
     /// The puzzle as `orbit` sees it under some of the generators.
@@ -76,9 +76,9 @@ impl<'a> Neighbourhoods<'a> {
 
     fn motion(&self, behaviour: &Behaviour) -> Motion {
         let mut motion = Motion { slots: 0, twists: 1, moves: Vec::new() };
-        for (generator, deed) in behaviour.iter().enumerate() {
-            if let Some(deed) = deed {
-                let (twists, perm) = self.deeds[*deed as usize];
+        for (generator, number) in behaviour.iter().enumerate() {
+            if let Some(number) = number {
+                let (twists, perm) = self.perms[*number as usize];
                 (motion.slots, motion.twists) = (perm.0.len() / twists, twists);
                 motion.moves.push((generator, perm.clone()));
             }

@@ -33,7 +33,7 @@ impl Layout {
         self.slot_of[point]
     }
 
-    /// A slot's first point. What happens to it tells what happens to the whole piece.
+    /// A slot's first point. Where a move takes it gives the piece's new slot and twist.
     pub fn first(&self, slot: usize) -> usize {
         self.starts[slot]
     }

@@ -99,7 +99,7 @@ impl Bank {
         let blank = (0..WORD_BITS).step_by(entry_bits).map(|at| ((top - base) as u16) << at).sum();
         let mut bank = Bank { view, columns, entry_bits, base, words: vec![blank; words] };
         let hash = FieldMap::new(packing, |slot, seen| bank.flips(packing, slot, seen).into());
-        // The nearest come last, and so prevail.
+        // The nearest states are written last, so a shared entry keeps the least distance.
         for (distance, layer) in layers.states[..top].iter().enumerate().rev() {
             let entry = distance.saturating_sub(base) as u16;
             for &state in layer {

@@ -16,7 +16,7 @@ const LOAD: usize = 2;
 /// The sizes of view that are tried, in states for each bit of a bank.
 const VIEW_SIZES: [f64; 3] = [1.2, 5.0, 20.0];
 const ENTRY_BITS: [usize; 3] = [4, 2, 1];
-/// Random states, by whose coincidences a view's size is judged, and the moves between them.
+/// A view's size is estimated from collisions among so many random states, this many moves apart.
 const SAMPLES: usize = 12_000;
 const STRIDE: usize = 40;
 /// The most states that a layout is tried on, and the nodes for each and for all.
@@ -37,7 +37,7 @@ struct Chooser<'a> {
     words: usize,
     watch: &'a Watch,
     samples: Vec<u128>,
-    /// The whole puzzle's come first.
+    /// The layers of each view tried so far. The first view is the whole puzzle.
     views: Vec<Layers>,
 }
 
@@ -66,7 +66,7 @@ impl Plan {
 }
 
 impl Chooser<'_> {
-    /// The number of a view's layers, which are found if they are new.
+    /// The view's index in `views`. A new view is searched breadth first and added.
     fn study(&mut self, view: View) -> Result<usize, Stopped> {
         if let Some(known) = self.views.iter().position(|layers| layers.view == view) {
             return Ok(known);
@@ -183,7 +183,7 @@ impl Chooser<'_> {
                 .solve(state, Limits { nodes: (ESTIMATE_NODES - nodes) as u32, ..Limits::NONE });
             solved += u64::from(matches!(run.outcome, Outcome::Solved(_)));
             (nodes, cycles) = (nodes + run.nodes, cycles + run.cycles);
-            // The more solves there have been, the sooner their mean will do.
+            // With more solves finished, fewer nodes are needed for a fair mean.
             if nodes * solved.clamp(1, 5) >= ESTIMATE_NODES {
                 break;
             }

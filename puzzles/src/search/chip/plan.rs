@@ -9,7 +9,7 @@ use super::Bank;
 /// The tables that are read at once: the UP5K has four SPRAMs.
 pub const BANKS: usize = 4;
 
-/// Of a stored plan. It rises whenever the chooser would choose otherwise.
+/// The version of a stored plan. Raise it whenever the chooser's choices change.
 const VERSION: u32 = 1;
 
 /// The tables and sizes of one engine.
@@ -23,7 +23,7 @@ pub struct Plan {
     pub expected: Expectation,
 }
 
-/// The mea cost of a solve, from the reference model's runs on a sample of random states.
+/// The mean cost of a solve, from the reference model's runs on a sample of random states.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Expectation {
     /// States made and looked up.

@@ -1,7 +1,7 @@
 //! The engine in software, true to the clock.
 //!
 //! The engine deepens iteratively. It makes one child of a parent each clock, and learns
-//! [`STAGES`] clocks later whether the tables let it live. It does not wait to hear: survivors go
+//! [`STAGES`] clocks later whether the tables prune it. It does not wait for that: survivors go
 //! on a stack, from which the next parent is taken, so the pipeline idles only when that is empty.
 
 use super::field_map::FieldMap;
@@ -177,7 +177,7 @@ impl<'a> ReferenceModel<'a> {
         None
     }
 
-    /// A parent that no move may follow still takes a clock, with the code that holds.
+    /// A parent that no move may follow still takes a clock, with code 0, which makes no move.
     fn followers(&self, code: usize) -> &[usize] {
         Some(self.space.followers(code)).filter(|codes| !codes.is_empty()).unwrap_or(&[0])
     }

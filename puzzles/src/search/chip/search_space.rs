@@ -15,7 +15,7 @@ const STATE_BITS: usize = u128::BITS as usize;
 /// The most moves. The order in which they are tried is a table over pairs of codes.
 const MOVES: usize = 63;
 
-/// A puzzle as the engine searches it: without its tips, and without sequences that others beat.
+/// A puzzle as the engine searches it: without its tips, and without redundant sequences.
 #[derive(Clone, Debug)]
 pub struct SearchSpace {
     packing: Packing,
@@ -51,7 +51,7 @@ impl SearchSpace {
         &self.followers[code]
     }
 
-    /// The bits that the search brings home: all but the tips'.
+    /// The bits that the search solves: all but the tips'.
     pub fn mask(&self) -> u128 {
         let fields = self.slots().map(|slot| self.packing.fields()[slot]);
         fields.map(|field| ((1 << field.width()) - 1) << field.offset).sum()

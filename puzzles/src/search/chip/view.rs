@@ -1,4 +1,5 @@
-//! A puzzle with some of its pieces painted over. Its distances bound the real ones from below.
+//! The subset of the pieces that one pruning table tracks. The others are masked, so its distances
+//! are lower bounds on the real ones.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +8,7 @@ use super::{Field, Packing};
 use crate::model::Illegal;
 use crate::search::Space;
 
-/// The kinds of piece that are followed. All others look alike, and have no twist.
+/// The kinds of piece that are tracked. All others look alike, and have no twist.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct View {
     /// By orbit, then by kind.

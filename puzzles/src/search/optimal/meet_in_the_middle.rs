@@ -36,7 +36,7 @@ pub struct Query<'a> {
     pub limits: &'a Limits<'a>,
 }
 
-/// [`MeetInTheMiddle`], whatever its packing.
+/// [`MeetInTheMiddle`], with the type of its packed states hidden.
 pub trait PackedSearch: Send + Sync {
     fn expect(&self, puzzles: usize);
     /// Shows the shortest paths, unless they are longer than `longest`.
@@ -156,7 +156,7 @@ impl<P: Packing> MeetInTheMiddle<P> {
                 break;
             }
         }
-        // The way down through the table is the same however large that is.
+        // The nodes on the way down through the table are not saved by a larger one.
         let above =
             deepening.nodes.saturating_sub(if any { radius.min(length) as u64 + 1 } else { 0 });
         self.spent.fetch_add((above as f64 * steps.branching) as u64, Relaxed);
