@@ -85,6 +85,7 @@ mod with_tools {
         for (name, fault, count, move_list) in [
             ("cube-hold", "stray-code", 1, "hold(12)"),
             ("cube-anchor", "loose-anchor", 1, ""),
+            ("export", "misprinted-export", 2, "code("),
             ("line", "half-reversal", 1, ""),
             ("lights", "sticky-lights", 2, "press("),
             ("uart", "shifted-bits", 1, "send("),

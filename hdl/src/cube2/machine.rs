@@ -2,7 +2,6 @@
 
 use permafrost_puzzles::cube2::{Face, Facelets, STICKERS, Turn, sticker_sources};
 
-use crate::listing::{Command, Field, Shuffle, Source, Stepped};
 use crate::prelude::*;
 use crate::protocol::cube2::{colour_code, command, sticker_order};
 
@@ -53,7 +52,16 @@ pub struct CubeMachine {
     /// The cube is solved. It follows the state without a clock's delay.
     pub done_o: Signal<Out, Bit>,
 
-    _register: Stepped,
+    stickers: Reg<Bits<72>>,
+    sticker: Signal<Local, Bits<3>>,
+    next_state: Signal<Local, Bits<72>>,
+    /// Each turn's value of `cmd_i`.
+    codes: Vec<Const<Bits<4>>>,
+    /// The move table: for each turn, and each sticker from the highest, the offset it comes from.
+    sources: Vec<Const<Bits<7>>>,
+    solved: Const<Bits<72>>,
+    /// The bits of all stickers but the DBL corner's.
+    movable: Const<Bits<72>>,
 }
 
 /// Where a sticker, numbered as in [`Facelets`], lies in the state.
@@ -74,76 +82,61 @@ pub fn register_value(facelets: &Facelets) -> u128 {
     facelets.0.iter().enumerate().map(field).sum()
 }
 
-fn shuffle() -> Shuffle {
-    let mut stickers = highest_first();
-    stickers.reverse();
-    let field = |sticker: usize| {
-        let (face, fixed) = (Face::ALL[sticker / 4], !sticker_order().contains(&sticker));
-        let about = if fixed { "a sticker of the DBL corner, which never moves" } else { "" };
-        let name = format!("{face}{}", sticker % 4).to_lowercase();
-        Field { name, width: 3, about: about.into(), fixed }
-    };
-    let turn = |turn: Turn| {
-        let sources = sticker_sources(turn.face(), turn.quarters());
-        let source = |sticker: usize| Source { field: offset(sources[sticker]) / 3, change: None };
-        let (code, name) = (command(turn).into(), turn.name().into());
-        Command { code, name, sources: stickers.map(source).into() }
-    };
-    Shuffle {
-        fields: stickers.map(field).into(),
-        command_bits: 4,
-        commands: Turn::ALL.map(turn).into(),
-        goals: vec![stickers.map(|sticker| colour_code(Face::ALL[sticker / 4]).into()).into()],
-        ..Shuffle::default()
-    }
-}
-
-/// The machine as a module of this name, for people to read.
-pub fn machine_verilog(module: &str) -> String {
-    const ABOUT: &str = "\
-A 2x2x2 cube in flip-flops, turned once a clock.
-
-        u0 u1                   Each sticker holds its colour, which is the number
-        u2 u3                   of the face that it belongs on:
-l0 l1 | f0 f1 | r0 r1 | b0 b1
-l2 l3 | f2 f3 | r2 r3 | b2 b3   U=0 F=1 R=2 D=3 B=4 L=5
-        d0 d1
-        d2 d3";
-    shuffle().listing(ABOUT.lines().map(String::from).collect()).module(module)
-}
-
 impl Default for CubeMachine {
     fn default() -> Self {
-        let register = Stepped::new(shuffle());
+        let solved = register_value(&Facelets::solved());
+        let sources = Turn::ALL.into_iter().flat_map(|turn| {
+            let sources = sticker_sources(turn.face(), turn.quarters());
+            highest_first().map(|sticker| offset(sources[sticker]))
+        });
+        let movable: u128 = sticker_order().iter().map(|&sticker| 0b111 << offset(sticker)).sum();
         Self {
             clk_i: Signal::default(),
             rst_i: Signal::default(),
             cmd_i: Signal::default(),
             load_i: Signal::default(),
             state_i: Signal::default(),
-            state_o: Signal::new_with_default(register.solved.to_bits()),
+            state_o: Signal::new_with_default(solved.to_bits()),
             done_o: Signal::new_with_default(true),
-            _register: register,
+            stickers: Reg::new(solved.to_bits()),
+            sticker: Signal::default(),
+            next_state: Signal::default(),
+            codes: constants(Turn::ALL.map(command)),
+            sources: constants(sources),
+            solved: constant(solved),
+            movable: constant(movable),
         }
     }
 }
 
 impl Logic for CubeMachine {
+    #[hdl_gen]
     fn update(&mut self) {
-        if self.clk_i.pos_edge() {
-            let (load, code) = (self.load_i.val().then(|| self.state_i.val()), self.cmd_i.val());
-            if let Some(changed) = self._register.clock(self.rst_i.val(), load, code.index()) {
-                (self.state_o.next, self.done_o.next) = changed;
+        self.stickers.clock.next = self.clk_i.val();
+        self.state_o.next = self.stickers.q.val();
+        self.done_o.next = self.state_o.val() == self.solved.val();
+
+        // The loops unroll and the table is constant, so each turn is only wires.
+        self.sticker.next = 0.into();
+        self.next_state.next = self.state_o.val();
+        for turn in 0..9 {
+            if self.cmd_i.val() == self.codes[turn].val() {
+                for i in 0..24 {
+                    self.sticker.next =
+                        self.state_o.val().get_bits::<3>(self.sources[24 * turn + i].val().index());
+                    self.next_state.next =
+                        (self.next_state.val() << 3) | bit_cast::<72, 3>(self.sticker.val());
+                }
             }
         }
-    }
-
-    fn connect(&mut self) {
-        self.state_o.connect();
-        self.done_o.connect();
-    }
-
-    fn hdl(&self) -> Verilog {
-        self._register.hdl()
+        if self.load_i.val() {
+            self.next_state.next = self.state_i.val();
+        }
+        if self.rst_i.val() {
+            self.next_state.next = self.solved.val();
+        }
+        // The DBL corner's nine bits are constant, so synthesis drops their flip-flops.
+        self.stickers.d.next = (self.next_state.val() & self.movable.val())
+            | (self.solved.val() & !self.movable.val());
     }
 }

@@ -13,6 +13,7 @@ mod controller;
 mod feeder;
 #[doc(hidden)]
 pub mod ida;
+mod listing;
 mod machine;
 mod search;
 mod solver;
@@ -20,7 +21,8 @@ mod solver;
 pub mod table;
 
 pub use buttons::Buttons;
-pub use machine::{CubeMachine, machine_verilog, register_value};
+pub use listing::machine_verilog;
+pub use machine::{CubeMachine, register_value};
 pub use solver::cube_solver_verilog;
 
 use crate::board::{Board, Fpga};

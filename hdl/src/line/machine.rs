@@ -2,9 +2,8 @@
 
 use permafrost_puzzles::line::Puzzle;
 
-use crate::listing::{Command, Field, Shuffle, Source, Stepped};
 use crate::prelude::*;
-use crate::protocol::line::NUMBER_BITS;
+use crate::protocol::line::{NUMBER_BITS, state_word};
 
 /// The 1D Rubik in 18 flip-flops. It powers up solved.
 ///
@@ -43,72 +42,63 @@ pub struct LineMachine {
     /// High while the line reads 1 2 3 4 5 6.
     pub done_o: Signal<Out, Bit>,
 
-    _register: Stepped,
-}
-
-fn shuffle() -> Shuffle {
-    let puzzle = Puzzle::CLASSIC;
-    let field = |place| Field {
-        name: format!("place_{place}"),
-        width: NUMBER_BITS,
-        about: format!("the number there: {} when solved", place + 1),
-        fixed: false,
-    };
-    let reversal = |code: u8| {
-        let span = puzzle.span(code);
-        let (first, last) = (span.start, span.end - 1);
-        let from = |place| if span.contains(&place) { first + last - place } else { place };
-        let sources = (0..puzzle.length()).map(|place| Source { field: from(place), change: None });
-        let name = format!("reverse places {first} to {last}");
-        Command { code: code.into(), name, sources: sources.collect() }
-    };
-    Shuffle {
-        fields: (0..puzzle.length()).map(field).collect(),
-        command_bits: 2,
-        commands: puzzle.moves().map(reversal).collect(),
-        goals: vec![(1..=puzzle.length()).collect()],
-        ..Shuffle::default()
-    }
-}
-
-/// The machine as a module of this name, for people to read.
-pub fn machine_verilog(module: &str) -> String {
-    let about = "The 1D Rubik: six numbers in a line, of which a move reverses four.";
-    shuffle().listing(vec![about.into()]).module(module)
+    numbers: Reg<Bits<18>>,
+    sorted: Const<Bits<18>>,
+    /// Each move's value of `cmd_i`.
+    codes: Vec<Const<Bits<2>>>,
+    /// The bits of each position.
+    place: Vec<Const<Bits<18>>>,
+    /// The bits that each move leaves alone.
+    outside: Vec<Const<Bits<18>>>,
 }
 
 impl Default for LineMachine {
     fn default() -> Self {
-        let register = Stepped::new(shuffle());
+        let puzzle = Puzzle::CLASSIC;
+        let sorted = state_word(puzzle.goal().numbers());
+        let place = |position| ((1u32 << NUMBER_BITS) - 1) << (NUMBER_BITS * position);
+        let outside = |start| {
+            let untouched = (0..puzzle.length()).filter(|at| !puzzle.span(start).contains(at));
+            untouched.map(place).sum::<u32>()
+        };
         Self {
             clk_i: Signal::default(),
             rst_i: Signal::default(),
             cmd_i: Signal::default(),
             load_i: Signal::default(),
             state_i: Signal::default(),
-            state_o: Signal::new_with_default(register.solved.to_bits()),
+            state_o: Signal::new_with_default(sorted.to_bits()),
             done_o: Signal::new_with_default(true),
-            _register: register,
+            numbers: Reg::new(sorted.to_bits()),
+            sorted: constant(sorted),
+            codes: constants(puzzle.moves()),
+            place: constants((0..puzzle.length()).map(place)),
+            outside: constants(puzzle.moves().map(outside)),
         }
     }
 }
 
 impl Logic for LineMachine {
+    #[hdl_gen]
     fn update(&mut self) {
-        if self.clk_i.pos_edge() {
-            let (load, code) = (self.load_i.val().then(|| self.state_i.val()), self.cmd_i.val());
-            if let Some(changed) = self._register.clock(self.rst_i.val(), load, code.index()) {
-                (self.state_o.next, self.done_o.next) = changed;
+        dff_setup!(self, clk_i, numbers);
+        for start in 0..3 {
+            if self.cmd_i.val() == self.codes[start].val() {
+                // Of the four numbers, the outer two move three places and the inner two move one.
+                self.numbers.d.next = (self.numbers.q.val() & self.outside[start].val())
+                    | ((self.numbers.q.val() & self.place[start].val()) << 9)
+                    | ((self.numbers.q.val() & self.place[start + 1].val()) << 3)
+                    | ((self.numbers.q.val() & self.place[start + 2].val()) >> 3)
+                    | ((self.numbers.q.val() & self.place[start + 3].val()) >> 9);
             }
         }
-    }
-
-    fn connect(&mut self) {
-        self.state_o.connect();
-        self.done_o.connect();
-    }
-
-    fn hdl(&self) -> Verilog {
-        self._register.hdl()
+        if self.load_i.val() {
+            self.numbers.d.next = self.state_i.val();
+        }
+        if self.rst_i.val() {
+            self.numbers.d.next = self.sorted.val();
+        }
+        self.state_o.next = self.numbers.q.val();
+        self.done_o.next = self.numbers.q.val() == self.sorted.val();
     }
 }

@@ -1,11 +1,13 @@
 //! The 1D Rubik: its register machine, the search, and the engine that puts both behind the link.
 
 mod engine;
+mod listing;
 mod machine;
 mod search;
 
 pub use crate::protocol::line::{HOLD, state_word};
-pub use machine::{LineMachine, machine_verilog};
+pub use listing::machine_verilog;
+pub use machine::LineMachine;
 
 use crate::{engine::Plain, protocol::EngineKind};
 

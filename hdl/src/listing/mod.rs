@@ -1,12 +1,10 @@
 //! Register machines as Verilog for people to read: one module, under a comment that explains it.
 
 mod shuffle;
-mod stepped;
 
 use std::fmt::Write;
 
 pub use shuffle::{Change, Command, Field, Forbidden, Shuffle, Source, Step};
-pub(crate) use stepped::Stepped;
 
 /// The most characters of a user's name that reach the Verilog.
 const NAME_LIMIT: usize = 32;

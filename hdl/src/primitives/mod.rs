@@ -1,4 +1,4 @@
-//! Flip-flops, counters, memories and iCE40 cells. The only Verilog that rust-hdl does not write is here.
+//! Flip-flops, counters, memories and iCE40 cells: the only blocks with hand-written Verilog.
 
 mod activity;
 mod bus;

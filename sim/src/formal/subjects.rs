@@ -1,8 +1,8 @@
 //! What is proved about each block, and the faults that show that the proofs can fail.
 
-use permafrost_hdl::cube2::CubeMachine;
+use permafrost_hdl::cube2::{self, CubeMachine};
 use permafrost_hdl::lights::LightsMachine;
-use permafrost_hdl::line::{HOLD, LineMachine};
+use permafrost_hdl::line::{self, HOLD, LineMachine};
 use permafrost_hdl::link::{Fifo, UartRx, UartTx};
 use permafrost_hdl::protocol::cube2::command;
 use permafrost_hdl::verilog::generate;
@@ -85,7 +85,7 @@ impl Fault {
 }
 
 /// Every subject.
-pub const SUBJECTS: &[Subject] = &[CUBE, LINE, LIGHTS, FIFO, UART];
+pub const SUBJECTS: &[Subject] = &[CUBE, LINE, EXPORT, LIGHTS, FIFO, UART];
 
 /// With these inputs fixed, a machine's next state is its present one with the wires crossed.
 const BY_COMMAND: Method = Method::Induction(&["rst_i", "cmd_i"]);
@@ -136,17 +136,21 @@ const CUBE: Subject = Subject {
         Fault {
             name: "swapped-stickers",
             about: "two stickers trade places in the move table of R",
-            edits: &[("f1_next = d1;", "f1_next = f1;"), ("u1_next = f1;", "u1_next = d1;")],
+            edits: &[
+                ("sources$90 =", "swapping ="),
+                ("sources$94 =", "sources$90 ="),
+                ("swapping =", "sources$94 ="),
+            ],
         },
         Fault {
             name: "stray-code",
             about: "U answers to code 12, which should hold the state",
-            edits: &[("4'd13:", "4'd12:")],
+            edits: &[("codes$0 = 4'hd", "codes$0 = 4'hc")],
         },
         Fault {
             name: "loose-anchor",
             about: "a sticker of the DBL corner is lost at every clock",
-            edits: &[("state <= turned;", "state <= turned & ~(72'o7 << 42);")],
+            edits: &[("(solved & ~movable)", "(solved & ~movable & ~(72'o7 << 42))")],
         },
     ],
     action: |ports| {
@@ -173,12 +177,12 @@ const LINE: Subject = Subject {
         Fault {
             name: "half-reversal",
             about: "a move of the 1D Rubik swaps only its inner pair",
-            edits: &[("place_0_next = place_3;", ""), ("place_3_next = place_0;", "")],
+            edits: &[("<< 32'h9", "<< 0"), (">> 32'h9", ">> 0")],
         },
         Fault {
             name: "dead-moves",
             about: "the 1D Rubik ignores every move, which only a cover can notice",
-            edits: &[("case (cmd_i)", "case (2'd3)")],
+            edits: &[("if (cmd_i == codes$", "if (0 && cmd_i == codes$")],
         },
     ],
     action: |ports| {
@@ -186,6 +190,46 @@ const LINE: Subject = Subject {
             _ if ports.is_high("rst_i") => "reset".into(),
             HOLD => "hold".into(),
             start => start.to_string(),
+        })
+    },
+};
+
+const EXPORT: Subject = Subject {
+    name: "export",
+    verilog: || {
+        generate("cube", CubeMachine::default())
+            + &generate("line", LineMachine::default())
+            + &cube2::machine_verilog("exported_cube")
+            + &line::machine_verilog("exported_line")
+    },
+    harness: include_str!("harness/export.v"),
+    properties: &[
+        Property {
+            name: "export-cube",
+            about: "`permafrost verilog cube` equals the Verilog that rust-hdl generates",
+            method: Method::Induction(&[]),
+            covers: &["cube loaded"],
+        },
+        Property {
+            name: "export-line",
+            about: "`permafrost verilog line` equals the Verilog that rust-hdl generates",
+            method: Method::Induction(&[]),
+            covers: &["line loaded"],
+        },
+    ],
+    faults: &[Fault {
+        name: "misprinted-export",
+        about: "in each exported machine, one move takes a field from the wrong place",
+        edits: &[
+            ("f1_next = d1;", "f1_next = d0;"),
+            ("place_0_next = place_3;", "place_0_next = place_2;"),
+        ],
+    }],
+    action: |ports| {
+        Some(match (ports.is_high("rst_i"), ports.is_high("load_i")) {
+            (true, _) => "reset".into(),
+            (_, true) => "load".into(),
+            _ => format!("code({})", ports.get("cmd_i")),
         })
     },
 };
