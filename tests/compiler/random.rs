@@ -1,5 +1,5 @@
-//! Small random definitions on the simulated chip, against a breadth-first search that shares no
-//! code with the product.
+//! Small random definitions on the simulated chip and on its generated Verilog, against a
+//! breadth-first search that shares no code with the product.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -103,29 +103,46 @@ impl Definition {
     }
 }
 
+fn agrees_with_breadth_first_search(seed: u64, device: Device) {
+    let definition = Definition::random(&mut ChaCha8Rng::seed_from_u64(seed));
+    let (text, scrambles) = (definition.text(), definition.scrambles());
+    let puzzle = Puzzle::defined_by(&text).unwrap();
+    let mut search = Search::new(&puzzle, Options::default()).unwrap();
+    let board = if seed.is_multiple_of(4) { "icebreaker" } else { "hx8k" };
+    let mut solver = Solver::new(Settings::new(device.clone()).board(board).unwrap());
+
+    for scramble in scrambles.iter().rev().step_by(scrambles.len().div_ceil(STATES)) {
+        let state = search.state(&scramble.join(" ")).unwrap();
+        let found = solver.solve(&mut search, state.clone()).unwrap();
+        let best = found.solution.best;
+        assert_eq!((&found.device, best.length()), (&device, scramble.len()), "{text}{scramble:?}");
+        let end = puzzle.after(&state.state(&puzzle), best.moves()).unwrap();
+        assert!(end.is_solved(), "{text}{scramble:?}");
+    }
+}
+
 #[test]
 fn the_chip_agrees_with_breadth_first_search() {
-    for seed in 0..DEFINITIONS {
-        let definition = Definition::random(&mut ChaCha8Rng::seed_from_u64(seed));
-        let (text, scrambles) = (definition.text(), definition.scrambles());
-        let puzzle = Puzzle::defined_by(&text).unwrap();
-        let mut search = Search::new(&puzzle, Options::default()).unwrap();
-        let board = if seed % 4 == 0 { "icebreaker" } else { "hx8k" };
-        let mut solver = Solver::new(Settings::new(Device::Sim).board(board).unwrap());
+    (0..DEFINITIONS).for_each(|seed| agrees_with_breadth_first_search(seed, Device::Sim));
+}
 
-        for scramble in scrambles.iter().rev().step_by(scrambles.len().div_ceil(STATES)) {
-            let state = search.state(&scramble.join(" ")).unwrap();
-            let found = solver.solve(&mut search, state.clone()).unwrap();
-            let best = found.solution.best;
-            assert_eq!(
-                (found.device, best.length()),
-                (Device::Sim, scramble.len()),
-                "{text}{scramble:?}"
-            );
-            assert!(
-                puzzle.after(&state.state(&puzzle), best.moves()).unwrap().is_solved(),
-                "{text}{scramble:?}"
-            );
-        }
-    }
+/// Verilator compiles each definition anew, so this takes just one, which has every feature.
+#[cfg(feature = "tool-tests")]
+#[test]
+fn the_generated_verilog_agrees_too() {
+    let has_every_feature = |&seed: &u64| {
+        let definition = Definition::random(&mut ChaCha8Rng::seed_from_u64(seed));
+        definition.illegal.is_some()
+            && definition.solved.iter().any(|(_, twist)| twist.is_none())
+            && !definition.solved.iter().all_unique()
+            && definition.scrambles().len() > 2 * STATES
+    };
+    agrees_with_breadth_first_search((0..).find(has_every_feature).unwrap(), Device::Verilator);
+}
+
+#[cfg(feature = "tool-tests")]
+#[test]
+#[ignore = "it compiles a Verilator model for each definition"]
+fn the_generated_verilog_agrees_on_every_definition() {
+    (0..DEFINITIONS).for_each(|seed| agrees_with_breadth_first_search(seed, Device::Verilator));
 }
