@@ -26,7 +26,7 @@ benches! {
     /// the walker steers a software cube to a shortest solution, and gives up where there is none
     "cube-walker" => |setup| setup.with(Walker::new(), walker),
     /// the press counter picks the lightest candidate, against trying every set of rows to invert
-    "lights-press_counter" => press_counter,
+    "lights-weigher" => press_counter,
 }
 
 struct_words!(Packed { pieces, twists });
