@@ -3,7 +3,7 @@
 use permafrost_puzzles::cube2::{self, Cube, Turn};
 use permafrost_puzzles::line::{LENGTH, Line, Moves, Puzzle};
 use permafrost_puzzles::search::chip::Word;
-use permafrost_sim::formal::{Solver, Trace};
+use permafrost_sim::formal::{BoundedSearch, Trace};
 
 use crate::engines::EngineId;
 use crate::solve::{Answer, Search, Start};
@@ -20,10 +20,10 @@ use crate::{Error, Settings};
 /// ```
 pub struct ModelChecker {
     settings: Settings,
-    cube: Option<Solver<Cube, Turn>>,
-    line: Option<Solver<Line, u8>>,
+    cube: Option<BoundedSearch<Cube, Turn>>,
+    line: Option<BoundedSearch<Line, u8>>,
     /// With the engine that names its puzzle.
-    compiled: Option<(EngineId, Solver<Word, usize>)>,
+    compiled: Option<(EngineId, BoundedSearch<Word, usize>)>,
 }
 
 impl ModelChecker {
@@ -34,7 +34,8 @@ impl ModelChecker {
 
     /// A shortest solution of a 2x2x2 cube.
     pub fn solve_cube(&mut self, cube: &Cube) -> Result<Vec<Turn>, Error> {
-        let solver = self.cube.take().map_or_else(|| Solver::cube(&self.settings.watch), Ok)?;
+        let solver =
+            self.cube.take().map_or_else(|| BoundedSearch::cube(&self.settings.watch), Ok)?;
         let (turns, trace) = self.cube.insert(solver).solve(cube, &self.settings.watch)?;
         self.accept(cube2::solves(&turns, cube), &trace).map(|()| turns)
     }
@@ -48,7 +49,8 @@ impl ModelChecker {
         } else if let Some(why) = Puzzle::CLASSIC.obstacle(line) {
             return Err(Error::no_solution(why));
         }
-        let solver = self.line.take().map_or_else(|| Solver::line(&self.settings.watch), Ok)?;
+        let solver =
+            self.line.take().map_or_else(|| BoundedSearch::line(&self.settings.watch), Ok)?;
         let (moves, trace) = self.line.insert(solver).solve(&line, &self.settings.watch)?;
         self.accept(Puzzle::CLASSIC.apply(line, &moves).is_solved(), &trace)?;
         Ok(Moves::from_iter(moves))
@@ -60,7 +62,7 @@ impl ModelChecker {
         let (packing, start) = (puzzle.space()?.packing(), search.solvable(state)?);
         let solver = match self.compiled.take().filter(|(id, _)| *id == puzzle.id()) {
             Some((_, solver)) => solver,
-            None => Solver::compiled(&puzzle.mechanism, packing, watch)?,
+            None => BoundedSearch::compiled(&puzzle.mechanism, packing, watch)?,
         };
         let (moves, trace) = self.compiled.insert((puzzle.id(), solver)).1.solve(&start, watch)?;
         let end = moves.iter().fold(start, |state, index| packing.turned(state, index + 1));

@@ -2,7 +2,7 @@
 
 use permafrost_puzzles::search::chip::{Plan, SearchSpace};
 
-use super::{RegisterController, answer::Answer, deepener::Deepener, shape::Shape};
+use super::{RegisterController, answer_sender::AnswerSender, deepener::Deepener, shape::Shape};
 use crate::prelude::*;
 use crate::protocol::MAX_PAYLOAD;
 use crate::protocol::compiled::{LIMIT_BYTES, SOLVE, SOLVE_REGISTER};
@@ -28,7 +28,7 @@ pub struct Controller {
     tables: TableMemory,
     register_control: RegisterController,
     deepener: Deepener,
-    answer: Answer,
+    answer: AnswerSender,
     state: Reg<Solving>,
     outcome: Reg<Status>,
     /// The request at the port, worked out ahead of `start`.
@@ -61,7 +61,7 @@ impl Controller {
             tables,
             register_control: RegisterController::new(space.packing()),
             deepener: Deepener::new(space, plan),
-            answer: Answer::new(Shape::new(space, plan).path),
+            answer: AnswerSender::new(Shape::new(space, plan).path),
             state: Reg::default(),
             outcome: Reg::default(),
             is_search: Reg::default(),

@@ -3,14 +3,14 @@
 //! ```text
 //! link <-> Controller <-> RegisterController (PuzzleMachine, and a buffer for one state)
 //!              |   ^          | root
-//!              |   Answer     v
+//!              | AnswerSender v
 //!              +------------ Deepener -> Expander (parent, stack) -> Prober -> TableMemory
 //!                                            ^------- survivors -------+
 //! ```
 //!
 //! `docs/compiler.md` explains it. `permafrost_puzzles::search::chip::ReferenceModel` is its model.
 
-mod answer;
+mod answer_sender;
 mod controller;
 mod deepener;
 mod expander;
@@ -18,10 +18,10 @@ mod goal_check;
 mod hasher;
 mod machine;
 mod prober;
+mod pruner;
 mod register_controller;
 mod shape;
 mod shuffle;
-mod sieve;
 mod size;
 mod spec;
 mod turner;

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use permafrost_puzzles::search::chip::{Plan, STAGES, SearchSpace};
 
-use super::{goal_check::GoalCheck, shape::Shape, sieve::Sieve, turner::Turner};
+use super::{goal_check::GoalCheck, pruner::Pruner, shape::Shape, turner::Turner};
 use crate::prelude::*;
 
 /// | Stage | Work |
@@ -40,7 +40,7 @@ pub struct Prober {
 
     turner: Turner,
     goal_check: GoalCheck,
-    sieves: [Sieve; 4],
+    pruners: [Pruner; 4],
     nodes: [BusReg; STAGES],
     lefts: [Reg<Bits<6>>; STAGES],
     alive: [Reg<Bit>; STAGES],
@@ -62,7 +62,7 @@ impl Prober {
             child: Bus::new(shape.node()),
             turner: Turner::new(space.packing()),
             goal_check: GoalCheck::new(space),
-            sieves: from_fn(|bank| Sieve::new(space.packing(), &plan.banks[bank])),
+            pruners: from_fn(|bank| Pruner::new(space.packing(), &plan.banks[bank])),
             nodes: from_fn(|_| BusReg::new(shape.node())),
             path: Bus::new(shape.path),
             code_bits: constant(shape.code),
@@ -99,12 +99,12 @@ impl Logic for Prober {
 
         self.passes.next = true;
         for i in 0..4 {
-            self.sieves[i].clock.next = self.clock.val();
-            self.sieves[i].state.next = self.nodes[0].q.val() >> self.path_bits.val().index();
-            self.sieves[i].left.next = self.lefts[2].q.val();
-            self.sieves[i].data.next = self.data[i].val();
-            self.address[i].next = self.sieves[i].address.val();
-            self.passes.next = self.passes.val() && self.sieves[i].passes.val();
+            self.pruners[i].clock.next = self.clock.val();
+            self.pruners[i].state.next = self.nodes[0].q.val() >> self.path_bits.val().index();
+            self.pruners[i].left.next = self.lefts[2].q.val();
+            self.pruners[i].data.next = self.data[i].val();
+            self.address[i].next = self.pruners[i].address.val();
+            self.passes.next = self.passes.val() && self.pruners[i].passes.val();
             self.solved[i].clock.next = self.clock.val();
         }
         self.is_leaf.clock.next = self.clock.val();

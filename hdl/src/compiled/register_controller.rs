@@ -7,7 +7,7 @@ use crate::prelude::*;
 use crate::protocol::compiled::{LOAD, RESET, TURN};
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
-enum Keeping {
+enum Serving {
     Idle,
     Turns,
     Fill,
@@ -38,8 +38,8 @@ pub struct RegisterController {
 
     machine: PuzzleMachine,
     bytes: BusReg,
-    state: Reg<Keeping>,
-    asked: Reg<Keeping>,
+    state: Reg<Serving>,
+    asked: Reg<Serving>,
     outcome: Reg<Status>,
     command: Reg<Bits<8>>,
     loading: Reg<Bit>,
@@ -124,83 +124,83 @@ impl Logic for RegisterController {
         self.state_is_sent.d.next = self.sent.q.val() == self.state_bytes.val();
 
         self.entering.next = self.port.rx_data.val().index().into();
-        if self.copy.val() || (self.state.q.val() == Keeping::Fetch) {
+        if self.copy.val() || (self.state.q.val() == Serving::Fetch) {
             self.bytes.d.next = self.machine.state_o.val();
         } else if self.shift.val()
-            || ((self.state.q.val() == Keeping::Fill) && self.port.rx_valid.val())
-            || ((self.state.q.val() == Keeping::Report) && self.port.tx_take.val())
+            || ((self.state.q.val() == Serving::Fill) && self.port.rx_valid.val())
+            || ((self.state.q.val() == Serving::Report) && self.port.tx_take.val())
         {
             self.bytes.d.next =
                 (self.entering.val() << self.top_byte.val().index()) | (self.bytes.q.val() >> 8);
         }
 
         self.buffer.next = self.bytes.q.val();
-        self.busy.next = self.state.q.val() != Keeping::Idle;
+        self.busy.next = self.state.q.val() != Serving::Idle;
         self.port.solved.next = self.solved.q.val();
-        self.port.finished.next = self.state.q.val() == Keeping::Finish;
+        self.port.finished.next = self.state.q.val() == Serving::Finish;
         self.port.status.next = self.outcome.q.val();
         self.port.rx_take.next = false;
-        self.port.tx_valid.next = self.state.q.val() == Keeping::Report;
+        self.port.tx_valid.next = self.state.q.val() == Serving::Report;
         self.port.tx_data.next = self.bytes.q.val().get_bits::<8>(0);
         if self.state_is_sent.q.val() {
             self.port.tx_data.next = bit_cast::<8, 1>(self.solved.q.val().into());
         }
 
         match self.state.q.val() {
-            Keeping::Idle => {
+            Serving::Idle => {
                 self.sent.d.next = 0.into();
-                self.asked.d.next = Keeping::Finish;
+                self.asked.d.next = Serving::Finish;
                 self.outcome.d.next = Status::BadPayload;
                 if self.port.operation.val() == self.turn_code.val() {
-                    self.asked.d.next = Keeping::Turns;
+                    self.asked.d.next = Serving::Turns;
                 } else if self.port.operation.val() == self.load_code.val() {
                     if self.port.length.val() == self.state_bytes.val() {
-                        self.asked.d.next = Keeping::Fill;
+                        self.asked.d.next = Serving::Fill;
                     }
                 } else if self.port.operation.val() != self.reset_code.val() {
                     self.outcome.d.next = Status::NoOperation;
                 } else if !self.port.length.val().any() {
-                    self.asked.d.next = Keeping::Store;
+                    self.asked.d.next = Serving::Store;
                 }
                 if self.port.start.val() {
                     self.state.d.next = self.asked.q.val();
                 }
             }
-            Keeping::Turns => {
+            Serving::Turns => {
                 self.port.rx_take.next = true;
                 if self.port.rx_valid.val() && !self.port.repeat.val() {
                     self.command.d.next = self.port.rx_data.val();
                 }
                 if self.port.rx_done.val() {
-                    self.state.d.next = Keeping::Fetch;
+                    self.state.d.next = Serving::Fetch;
                 }
             }
-            Keeping::Fill => {
+            Serving::Fill => {
                 self.port.rx_take.next = true;
                 if self.port.rx_done.val() {
-                    self.state.d.next = Keeping::Store;
+                    self.state.d.next = Serving::Store;
                 }
             }
-            Keeping::Store => {
+            Serving::Store => {
                 self.loading.d.next = !self.port.repeat.val();
                 self.resetting.d.next =
                     !self.port.repeat.val() && (self.port.operation.val() == self.reset_code.val());
-                self.state.d.next = Keeping::Settle;
+                self.state.d.next = Serving::Settle;
             }
-            Keeping::Settle => self.state.d.next = Keeping::Fetch,
-            Keeping::Fetch => {
+            Serving::Settle => self.state.d.next = Serving::Fetch,
+            Serving::Fetch => {
                 self.outcome.d.next = Status::Done;
-                self.state.d.next = Keeping::Report;
+                self.state.d.next = Serving::Report;
             }
-            Keeping::Report => {
+            Serving::Report => {
                 if self.port.tx_take.val() {
                     self.sent.d.next = self.sent.q.val() + 1;
                     if self.state_is_sent.q.val() {
-                        self.state.d.next = Keeping::Finish;
+                        self.state.d.next = Serving::Finish;
                     }
                 }
             }
-            Keeping::Finish => self.state.d.next = Keeping::Idle,
+            Serving::Finish => self.state.d.next = Serving::Idle,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Carries out the cube's requests.
 
-use super::{carousel::Carousel, feeder::Feeder, search::SearchPort};
+use super::{feeder::Feeder, search::SearchPort, shifter::StickerShifter};
 use crate::board::Fpga;
 use crate::prelude::*;
 use crate::protocol::cube2::{LOAD, MOVABLE_STICKERS, RESET, SOLVE, SOLVE_REGISTER, TURN};
@@ -23,7 +23,7 @@ pub struct Controller {
     pub clock: Signal<In, Clock>,
     pub port: EnginePort,
 
-    carousel: Carousel,
+    shifter: StickerShifter,
     feeder: Feeder,
     search: Socket<SearchPort>,
     state: Reg<Serving>,
@@ -46,7 +46,7 @@ impl Controller {
         Self {
             clock: Signal::default(),
             port: EnginePort::default(),
-            carousel: Carousel::new(fpga),
+            shifter: StickerShifter::new(fpga),
             feeder: Feeder::new(fpga),
             search: Socket::new(search),
             state: Reg::default(),
@@ -71,7 +71,7 @@ impl Logic for Controller {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, state, asked, outcome, sent, drained, solved);
-        clock!(self, clock, carousel, feeder, search);
+        clock!(self, clock, shifter, feeder, search);
 
         self.search.port.awake.next = self.port.awake.val();
         self.search.port.corner.next = self.feeder.corner.val();
@@ -84,14 +84,14 @@ impl Logic for Controller {
         self.feeder.data.next = self.port.rx_data.val();
         self.feeder.valid.next = (self.state.q.val() == Serving::Cubes) && self.port.rx_valid.val();
         self.feeder.from_register.next = self.state.q.val() == Serving::Register;
-        self.feeder.front.next = self.carousel.front.val();
-        self.carousel.reset.next = false;
-        self.carousel.command.next = 0.into();
-        self.carousel.step.next = self.feeder.step.val();
-        self.carousel.replace.next = self.state.q.val() == Serving::Stickers;
-        self.carousel.replacement.next = bit_cast::<3, 8>(self.port.rx_data.val());
+        self.feeder.front.next = self.shifter.front.val();
+        self.shifter.reset.next = false;
+        self.shifter.command.next = 0.into();
+        self.shifter.step.next = self.feeder.step.val();
+        self.shifter.replace.next = self.state.q.val() == Serving::Stickers;
+        self.shifter.replacement.next = bit_cast::<3, 8>(self.port.rx_data.val());
 
-        self.solved.d.next = self.carousel.done.val();
+        self.solved.d.next = self.shifter.done.val();
         self.drained.d.next = false;
         self.port.flash_wanted.next = false;
         self.port.solved.next = self.solved.q.val();
@@ -130,7 +130,7 @@ impl Logic for Controller {
                 self.outcome.d.next = Status::Done;
                 if self.port.start.val() {
                     self.state.d.next = self.asked.q.val();
-                    self.carousel.reset.next =
+                    self.shifter.reset.next =
                         (self.asked.q.val() == Serving::Report) && !self.port.repeat.val();
                     if self.asked.q.val() == Serving::Finish {
                         self.outcome.d.next = Status::BadPayload;
@@ -147,17 +147,17 @@ impl Logic for Controller {
                 }
             }
             Serving::Turns => {
-                self.port.rx_take.next = !self.carousel.busy.val();
+                self.port.rx_take.next = !self.shifter.busy.val();
                 if self.port.rx_valid.val() && !self.port.repeat.val() {
-                    self.carousel.command.next = bit_cast::<4, 8>(self.port.rx_data.val());
+                    self.shifter.command.next = bit_cast::<4, 8>(self.port.rx_data.val());
                 }
-                if self.port.rx_done.val() && !self.carousel.busy.val() {
+                if self.port.rx_done.val() && !self.shifter.busy.val() {
                     self.state.d.next = Serving::Report;
                 }
             }
             Serving::Stickers => {
                 self.port.rx_take.next = true;
-                self.carousel.step.next = self.port.rx_valid.val() && !self.port.repeat.val();
+                self.shifter.step.next = self.port.rx_valid.val() && !self.port.repeat.val();
                 if self.port.rx_done.val() {
                     self.state.d.next = Serving::Report;
                 }
@@ -170,8 +170,8 @@ impl Logic for Controller {
                         self.state.d.next = Serving::Finish;
                     }
                 } else {
-                    self.port.tx_data.next = bit_cast::<8, 9>(self.carousel.front.val() & 7);
-                    self.carousel.step.next = self.port.tx_take.val();
+                    self.port.tx_data.next = bit_cast::<8, 9>(self.shifter.front.val() & 7);
+                    self.shifter.step.next = self.port.tx_take.val();
                 }
             }
             Serving::Register => {

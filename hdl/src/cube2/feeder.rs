@@ -28,7 +28,7 @@ pub struct Feeder {
     pub valid: Signal<In, Bit>,
     pub take: Signal<Out, Bit>,
 
-    // From the register; see `Carousel`
+    // From the register; see `StickerShifter`
     /// Asks for the register's cube. Hold it until `submit`.
     pub from_register: Signal<In, Bit>,
     pub front: Signal<In, Bits<9>>,

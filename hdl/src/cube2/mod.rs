@@ -8,7 +8,6 @@
 //! ```
 
 mod buttons;
-mod carousel;
 mod controller;
 mod feeder;
 #[doc(hidden)]
@@ -16,6 +15,7 @@ pub mod ida;
 mod listing;
 mod machine;
 mod search;
+mod shifter;
 mod solver;
 #[doc(hidden)]
 pub mod table;

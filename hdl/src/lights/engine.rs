@@ -1,7 +1,8 @@
 //! Serves requests: moves rows between the link, the register machine and the solver.
 
 use super::{
-    reader::Reader, register_controller::RegisterController, reporter::Reporter, solver::Solver,
+    reader::Reader, register_controller::RegisterController, reporter::Reporter,
+    solver::LightsSolver,
 };
 use crate::prelude::*;
 use crate::protocol::lights as wire;
@@ -27,7 +28,7 @@ pub struct LightsEngine<const SIDE: usize> {
 
     reader: Reader,
     register_control: RegisterController<SIDE>,
-    solver: Solver<SIDE>,
+    solver: LightsSolver<SIDE>,
     reporter: Reporter,
     state: Reg<Serve>,
     outcome: Reg<Status>,
@@ -58,7 +59,7 @@ impl<const SIDE: usize> LightsEngine<SIDE> {
     pub fn new() -> Self {
         Self {
             register_control: RegisterController::new(),
-            solver: Solver::new(),
+            solver: LightsSolver::new(),
             reporter: Reporter::new(),
             last_side: constant(SIDE - 1),
             op_solve: constant(wire::SOLVE.operation()),

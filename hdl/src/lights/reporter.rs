@@ -4,7 +4,7 @@ use crate::prelude::*;
 use crate::protocol::lights::{DONE_FLAG, ROW_COLUMN_FLAG};
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
-enum Telling {
+enum Sending {
     Idle,
     Flags,
     Size,
@@ -37,7 +37,7 @@ pub struct Reporter {
     pub tx_valid: Signal<Out, Bit>,
     pub tx_take: Signal<In, Bit>,
 
-    state: Reg<Telling>,
+    state: Reg<Sending>,
     octet: Reg<Bits<8>>,
     offering: Reg<Bit>,
     flags: Signal<Local, Bits<8>>,
@@ -68,56 +68,56 @@ impl Logic for Reporter {
         self.octet.d.next = bit_cast::<8, 16>(self.row.val());
         self.offering.d.next = !self.tx_take.val();
         match self.state.q.val() {
-            Telling::Idle => {
+            Sending::Idle => {
                 self.offering.d.next = false;
                 if self.start.val() {
-                    self.state.d.next = Telling::Flags;
+                    self.state.d.next = Sending::Flags;
                 }
             }
-            Telling::Flags => {
+            Sending::Flags => {
                 self.octet.d.next = self.flags.val();
                 self.done.next = self.tx_take.val() && !self.is_report.val() && !self.success.val();
                 if self.tx_take.val() && self.is_report.val() {
-                    self.state.d.next = Telling::Size;
+                    self.state.d.next = Sending::Size;
                 } else if self.tx_take.val() {
-                    self.state.d.next = Telling::Fetch;
+                    self.state.d.next = Sending::Fetch;
                 }
             }
-            Telling::Size => {
+            Sending::Size => {
                 self.octet.d.next = self.last_cell.val();
                 if self.tx_take.val() {
-                    self.state.d.next = Telling::Fetch;
+                    self.state.d.next = Sending::Fetch;
                 }
             }
-            Telling::Fetch => {
+            Sending::Fetch => {
                 self.offering.d.next = false;
                 if self.row_valid.val() {
-                    self.state.d.next = Telling::Low;
+                    self.state.d.next = Sending::Low;
                 }
             }
-            Telling::Low => {
+            Sending::Low => {
                 if self.tx_take.val() && self.last_cell.val().get_bit(3) {
-                    self.state.d.next = Telling::High;
+                    self.state.d.next = Sending::High;
                 } else if self.tx_take.val() {
-                    self.state.d.next = Telling::Next;
+                    self.state.d.next = Sending::Next;
                 }
             }
-            Telling::High => {
+            Sending::High => {
                 self.octet.d.next = self.row.val().get_bits::<8>(8);
                 if self.tx_take.val() {
-                    self.state.d.next = Telling::Next;
+                    self.state.d.next = Sending::Next;
                 }
             }
             _ => {
                 self.offering.d.next = false;
                 self.done.next = self.row_is_last.val();
-                self.state.d.next = Telling::Fetch;
+                self.state.d.next = Sending::Fetch;
             }
         }
         if self.done.val() {
-            self.state.d.next = Telling::Idle;
+            self.state.d.next = Sending::Idle;
         }
-        self.row_take.next = self.state.q.val() == Telling::Next;
+        self.row_take.next = self.state.q.val() == Sending::Next;
         self.tx_data.next = self.octet.q.val();
         self.tx_valid.next = self.offering.q.val();
     }

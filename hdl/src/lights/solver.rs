@@ -10,22 +10,22 @@ use super::{basis::Basis, chase::Chase, gray::Gray, press_counter::PressCounter}
 use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
-enum Search {
+enum Step {
     Idle,
     Forget,
-    Sow,
+    Seed,
     Probe,
     Reduce,
     Try,
-    Weigh,
+    Count,
     Recall,
     Restore,
     Decide,
-    Tell,
+    Send,
 }
 
 #[derive(LogicBlock, Default)]
-pub struct Solver<const SIDE: usize> {
+pub struct LightsSolver<const SIDE: usize> {
     pub clock: Signal<In, Clock>,
     pub row_column: Signal<In, Bit>,
     pub last_row: Signal<In, Bits<4>>,
@@ -56,7 +56,7 @@ pub struct Solver<const SIDE: usize> {
     press_counter: PressCounter,
     columns: Lookup<SIDE, 4>,
     units: Lookup<SIDE, 4>,
-    state: Reg<Search>,
+    state: Reg<Step>,
     mask: Reg<Bits<SIDE>>,
     learning: Reg<Bit>,
     unit: Reg<Bits<4>>,
@@ -65,7 +65,7 @@ pub struct Solver<const SIDE: usize> {
     answered: Reg<Bit>,
 }
 
-impl<const SIDE: usize> Solver<SIDE> {
+impl<const SIDE: usize> LightsSolver<SIDE> {
     pub fn new() -> Self {
         Self {
             chase: Chase::new(),
@@ -79,7 +79,7 @@ impl<const SIDE: usize> Solver<SIDE> {
     }
 }
 
-impl<const SIDE: usize> Logic for Solver<SIDE> {
+impl<const SIDE: usize> Logic for LightsSolver<SIDE> {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, state, mask, learning, unit, advance, answer, answered);
@@ -93,83 +93,83 @@ impl<const SIDE: usize> Logic for Solver<SIDE> {
         self.answered.d.next = false;
 
         match self.state.q.val() {
-            Search::Idle => {
+            Step::Idle => {
                 self.unit.d.next = 0.into();
                 self.learning.d.next = self.prepare.val();
                 self.basis.reduce.next = self.prepare.val();
                 if self.prepare.val() {
-                    self.state.d.next = Search::Forget;
+                    self.state.d.next = Step::Forget;
                 } else if self.request.val() {
-                    self.state.d.next = Search::Sow;
+                    self.state.d.next = Step::Seed;
                 }
             }
-            Search::Forget => {
+            Step::Forget => {
                 if self.basis.reduced.val() {
-                    self.state.d.next = Search::Sow;
+                    self.state.d.next = Step::Seed;
                 }
             }
-            Search::Sow => {
+            Step::Seed => {
                 self.basis.sow.next = true;
-                self.state.d.next = Search::Probe;
+                self.state.d.next = Step::Probe;
             }
-            Search::Probe => {
+            Step::Probe => {
                 self.chase.start.next = true;
-                self.state.d.next = Search::Reduce;
+                self.state.d.next = Step::Reduce;
             }
-            Search::Reduce => {
+            Step::Reduce => {
                 self.basis.reduce.next = self.chase.done.val();
                 if self.basis.reduced.val() {
                     self.unit.d.next = self.unit.q.val() + 1;
                     if !self.learning.q.val() && self.basis.stuck.val() {
-                        self.state.d.next = Search::Decide;
+                        self.state.d.next = Step::Decide;
                     } else if !self.learning.q.val() {
-                        self.state.d.next = Search::Try;
+                        self.state.d.next = Step::Try;
                     } else if self.unit.q.val() == self.last_column.val() {
-                        self.state.d.next = Search::Idle;
+                        self.state.d.next = Step::Idle;
                     } else {
-                        self.state.d.next = Search::Sow;
+                        self.state.d.next = Step::Seed;
                     }
                 }
             }
-            Search::Try => {
+            Step::Try => {
                 self.chase.start.next = true;
-                self.state.d.next = Search::Weigh;
+                self.state.d.next = Step::Count;
             }
-            Search::Weigh => {
+            Step::Count => {
                 self.press_counter.end_of_rows.next = self.chase.done.val();
                 self.basis.add.next = self.press_counter.weighed.val();
                 if self.press_counter.weighed.val()
                     && (self.gray.exhausted.val() || self.hurry.val())
                 {
-                    self.state.d.next = Search::Recall;
+                    self.state.d.next = Step::Recall;
                 } else if self.press_counter.weighed.val() {
-                    self.state.d.next = Search::Try;
+                    self.state.d.next = Step::Try;
                 }
             }
-            Search::Recall => {
+            Step::Recall => {
                 self.basis.sow.next = true;
-                self.state.d.next = Search::Restore;
+                self.state.d.next = Step::Restore;
             }
-            Search::Restore => {
+            Step::Restore => {
                 self.basis.add.next = true;
-                self.state.d.next = Search::Decide;
+                self.state.d.next = Step::Decide;
             }
-            Search::Decide => {
+            Step::Decide => {
                 self.chase.start.next = self.press_counter.found.val();
                 self.advance.d.next = false;
-                self.state.d.next = Search::Idle;
+                self.state.d.next = Step::Idle;
                 if self.press_counter.found.val() {
-                    self.state.d.next = Search::Tell;
+                    self.state.d.next = Step::Send;
                 }
             }
-            Search::Tell => {
+            Step::Send => {
                 self.advance.d.next = self.take.val();
                 // Classic rows are never inverted, so they need not wait for the press counter.
                 self.answered.d.next = (self.answered.q.val() && !self.take.val())
                     || (self.row_column.val() && self.press_counter.settled.val())
                     || (!self.row_column.val() && self.chase.fresh.val());
                 if self.chase.done.val() {
-                    self.state.d.next = Search::Idle;
+                    self.state.d.next = Step::Idle;
                 }
             }
         }
@@ -194,10 +194,10 @@ impl<const SIDE: usize> Logic for Solver<SIDE> {
         self.basis.last_column.next = self.last_column.val();
         self.basis.residue.next = self.chase.residue.val();
         self.basis.learning.next = self.learning.q.val();
-        self.basis.forgetting.next = self.state.q.val() == Search::Forget;
+        self.basis.forgetting.next = self.state.q.val() == Step::Forget;
         self.basis.pattern.next = self.gray.pattern.val();
         self.basis.keep.next = self.press_counter.lighter.val();
-        self.basis.recall.next = self.state.q.val() == Search::Recall;
+        self.basis.recall.next = self.state.q.val() == Step::Recall;
 
         self.gray.nullity.next = self.basis.nullity.val();
         self.gray.restart.next = self.basis.reduced.val();
@@ -206,20 +206,20 @@ impl<const SIDE: usize> Logic for Solver<SIDE> {
         self.press_counter.row_column.next = self.row_column.val();
         self.press_counter.last_column.next = self.last_column.val();
         self.press_counter.restart.next = self.basis.reduced.val();
-        self.press_counter.start.next = self.state.q.val() == Search::Try;
+        self.press_counter.start.next = self.state.q.val() == Step::Try;
         self.press_counter.presses.next = bit_cast::<16, SIDE>(self.chase.presses.val());
         self.press_counter.fresh.next = self.chase.fresh.val();
         self.press_counter.odd_total.next = self.chase.odd_total.val();
-        self.press_counter.telling.next = self.state.q.val() == Search::Tell;
+        self.press_counter.telling.next = self.state.q.val() == Step::Send;
 
         self.answer.d.next = self.chase.presses.val();
         if self.press_counter.invert.val() {
             self.answer.d.next = self.chase.presses.val() ^ self.mask.q.val();
         }
-        self.decided.next = self.state.q.val() == Search::Decide;
+        self.decided.next = self.state.q.val() == Step::Decide;
         self.solvable.next = self.press_counter.found.val();
         self.presses.next = self.answer.q.val();
         self.offered.next = self.answered.q.val();
-        self.working.next = (self.state.q.val() != Search::Idle) && !self.answered.q.val();
+        self.working.next = (self.state.q.val() != Step::Idle) && !self.answered.q.val();
     }
 }

@@ -1,6 +1,6 @@
 //! The 1D Rubik behind the link. The messages are defined in [`crate::protocol::line`].
 
-use super::{machine::LineMachine, search::Search};
+use super::{machine::LineMachine, search::LineSearch};
 use crate::prelude::*;
 use crate::protocol::line::{HOLD, LOAD, MOVE, RESET, SOLVE, SOLVE_REGISTER, WORD_BYTES};
 
@@ -23,7 +23,7 @@ pub struct LineEngine {
     pub port: EnginePort,
 
     machine: LineMachine,
-    search: Search,
+    search: LineSearch,
     state: Reg<Serving>,
     outcome: Reg<Status>,
     octet: Reg<Bits<8>>,
@@ -57,7 +57,7 @@ pub struct LineEngine {
 impl LineEngine {
     pub fn new() -> Self {
         Self {
-            search: Search::new(),
+            search: LineSearch::new(),
             command: Reg::new(HOLD.to_bits()),
             hold: constant(HOLD),
             word_bytes: constant(WORD_BYTES),

@@ -11,7 +11,7 @@ use crate::protocol::line::{HOLD, state_word};
 ///
 /// A move undoes itself, so the way back up the tree needs no saved states: only the moves.
 #[derive(LogicBlock, Default)]
-pub struct Search {
+pub struct LineSearch {
     pub clock: Signal<In, Clock>,
     /// Shifts `octet` in, while `run` is low. The three bytes of a line load it.
     pub load: Signal<In, Bit>,
@@ -43,7 +43,7 @@ fn next_move(last: u8, top: u8) -> u8 {
     (first..HOLD).find(|&next| next != top).unwrap_or(HOLD)
 }
 
-impl Search {
+impl LineSearch {
     pub fn new() -> Self {
         let pushes = (0..16).map(|lowest| next_move(lowest & 3, lowest >> 2));
         Self {
@@ -56,7 +56,7 @@ impl Search {
     }
 }
 
-impl Logic for Search {
+impl Logic for LineSearch {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, path, allowance, stopped, sorted);

@@ -5,7 +5,7 @@ use crate::prelude::*;
 use crate::protocol::{Identity, Opcode};
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
-enum Answer {
+enum Replying {
     Idle,
     Echo,
     Identity,
@@ -20,7 +20,7 @@ pub struct Identify {
     /// From bit 0 up: a pulse for each framing error, bad frame and overrun.
     pub faults: Signal<In, Bits<3>>,
 
-    state: Reg<Answer>,
+    state: Reg<Replying>,
     index: Reg<Bits<8>>,
     counts: [Reg<Bits<8>>; 3],
     identity: SmallRom<8, 8>,
@@ -75,7 +75,7 @@ impl Logic for Identify {
         }
 
         match self.state.q.val() {
-            Answer::Idle => {
+            Replying::Idle => {
                 self.index.d.next = 0.into();
                 self.port.status.next = Status::NoOperation;
                 if self.detects_abandon.val() && (self.port.operation.val() == self.abandon.val()) {
@@ -83,28 +83,28 @@ impl Logic for Identify {
                 }
                 if self.port.start.val() {
                     if self.port.operation.val() == self.identify.val() {
-                        self.state.d.next = Answer::Echo;
+                        self.state.d.next = Replying::Echo;
                     } else if self.port.operation.val() == self.counters.val() {
-                        self.state.d.next = Answer::Counters;
+                        self.state.d.next = Replying::Counters;
                     } else {
                         self.port.finished.next = true;
                     }
                 }
             }
-            Answer::Echo => {
+            Replying::Echo => {
                 self.index.d.next = 0.into();
                 self.port.tx_valid.next = self.port.rx_valid.val();
                 self.port.rx_take.next = self.port.tx_take.val();
                 if self.port.rx_done.val() {
-                    self.state.d.next = Answer::Identity;
+                    self.state.d.next = Replying::Identity;
                 }
             }
-            Answer::Identity => {
+            Replying::Identity => {
                 self.port.tx_data.next = self.identity.data.val();
                 self.port.finished.next = self.index.q.val() == self.identity_length.val();
                 self.port.tx_valid.next = !self.port.finished.val();
             }
-            Answer::Counters => {
+            Replying::Counters => {
                 match self.index.q.val().get_bits::<2>(0).index() {
                     0 => self.port.tx_data.next = self.counts[0].q.val(),
                     1 => self.port.tx_data.next = self.counts[1].q.val(),
@@ -115,7 +115,7 @@ impl Logic for Identify {
             }
         }
         if self.port.finished.val() {
-            self.state.d.next = Answer::Idle;
+            self.state.d.next = Replying::Idle;
         }
     }
 }

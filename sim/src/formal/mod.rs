@@ -4,18 +4,18 @@
 //! harnesses' assertions on it, and CaDiCaL searches it for solutions. Whatever run a solver
 //! reports is replayed on the netlist before it is believed.
 
+mod bounded_search;
 mod compiled;
 mod formula;
 mod induction;
 mod netlist;
 mod prove;
 mod question;
-mod solve;
 mod subjects;
 mod trace;
 
+pub use bounded_search::BoundedSearch;
 pub use compiled::{Claim, MachineProver};
 pub use prove::{Prover, Verdict};
-pub use solve::Solver;
 pub use subjects::{Fault, Property, SUBJECTS, Subject};
 pub use trace::Trace;

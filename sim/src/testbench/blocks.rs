@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use permafrost_hdl::cube2::ida::walker::Walker;
 use permafrost_hdl::cube2::table::checker::{Checker, LATENCY, WORDS};
-use permafrost_hdl::cube2::table::{classifier::Classifier, follower::PROBE_STAGES, job::Note};
+use permafrost_hdl::cube2::table::{classifier::Classifier, job::Note, picker::PROBE_STAGES};
 use permafrost_hdl::cube2::table::{packed::Packed, ring::Ring};
 use permafrost_hdl::lights::press_counter::PressCounter;
 use permafrost_puzzles::cube2::patterns::{BOUNDS, tilted};

@@ -1,7 +1,7 @@
 //! The design that needs no host: buttons turn the cube, and LEDs give a hint.
 //!
 //! ```text
-//! buttons -> Debouncer -> Carousel (the register machine) -> done_o -> LEDs
+//! buttons -> Debouncer -> StickerShifter (the register machine) -> done_o -> LEDs
 //!                             |                                         ^
 //!                           Feeder -> IDA* search -> FirstTurn ---------+
 //! ```
@@ -13,7 +13,7 @@ mod first_turn;
 
 use permafrost_puzzles::cube2::Turn;
 
-use super::{carousel::Carousel, feeder::Feeder, ida, search::SearchPort};
+use super::{feeder::Feeder, ida, search::SearchPort, shifter::StickerShifter};
 use crate::board::Board;
 use crate::prelude::*;
 use crate::primitives::{LedDriver, Pll};
@@ -52,7 +52,7 @@ pub struct Buttons {
     clock: Signal<Local, Clock>,
     debouncers: Vec<Debouncer>,
     command: Signal<Local, Bits<4>>,
-    carousel: Carousel,
+    shifter: StickerShifter,
     feeder: Feeder,
     search: Socket<SearchPort>,
     first_turn: FirstTurn,
@@ -97,7 +97,7 @@ impl Buttons {
             clock: Signal::default(),
             debouncers: (0..BUTTONS).map(|_| Debouncer::new(board.clock_hz())).collect(),
             command: Signal::default(),
-            carousel: Carousel::new(board.fpga),
+            shifter: StickerShifter::new(board.fpga),
             feeder: Feeder::new(board.fpga),
             search: Socket::new(ida::search(board)),
             first_turn: FirstTurn::new(),
@@ -122,7 +122,7 @@ impl Logic for Buttons {
         self.pll.reference.next = self.clk_i.val();
         self.clock.next = self.pll.clock.val();
         dff_setup!(self, clock, activity, hint, lit);
-        clock!(self, clock, carousel, feeder, search, first_turn);
+        clock!(self, clock, shifter, feeder, search, first_turn);
 
         // No press counts for some milliseconds after PLL lock, and by then block RAM has woken.
         for i in 0..4 {
@@ -138,7 +138,7 @@ impl Logic for Buttons {
                 for i in 0..3 {
                     // Of two presses at once, the second waits a clock.
                     if self.debouncers[i].pressed.val()
-                        && !self.carousel.busy.val()
+                        && !self.shifter.busy.val()
                         && !self.command.val().any()
                     {
                         self.debouncers[i].take.next = true;
@@ -164,13 +164,13 @@ impl Logic for Buttons {
             }
         }
 
-        self.carousel.command.next = self.command.val();
-        self.carousel.reset.next = false;
-        self.carousel.replace.next = false;
-        self.carousel.replacement.next = 0.into();
-        self.carousel.step.next = self.feeder.step.val();
+        self.shifter.command.next = self.command.val();
+        self.shifter.reset.next = false;
+        self.shifter.replace.next = false;
+        self.shifter.replacement.next = 0.into();
+        self.shifter.step.next = self.feeder.step.val();
         self.feeder.from_register.next = self.activity.q.val() == Activity::Feeding;
-        self.feeder.front.next = self.carousel.front.val();
+        self.feeder.front.next = self.shifter.front.val();
         self.feeder.data.next = 0.into();
         self.feeder.valid.next = false;
         self.feeder.accepting.next = self.search.port.accepting.val();
@@ -188,7 +188,7 @@ impl Logic for Buttons {
         self.lit.d.next = self.hint_leds.data.val();
         if self.activity.q.val() != Activity::Waiting {
             self.lit.d.next = 1.into();
-        } else if self.carousel.done.val() {
+        } else if self.shifter.done.val() {
             self.lit.d.next = 2.into();
         }
         for i in 0..self.led_o.len() {

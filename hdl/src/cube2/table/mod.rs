@@ -9,11 +9,11 @@ mod builder;
 pub mod checker;
 pub mod classifier;
 mod enumerator;
-pub mod follower;
 pub mod job;
+mod neighbours;
 pub mod packed;
+pub mod picker;
 pub mod ring;
-mod scout;
 mod storage;
 mod turner;
 

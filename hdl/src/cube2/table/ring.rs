@@ -4,7 +4,7 @@
 //!
 //! ```text
 //! newcomer -> probing ------> in flight ------> deciding -----------> note
-//!               ^  Scout: shows   the entries     Follower: stops   |
+//!               ^  NeighbourGenerator: shows   the entries     NeighbourPicker: stops   |
 //!               |  neighbours     are looked up   at a closer one   |
 //!               +---------------------------------------------------+
 //! ```
@@ -12,7 +12,9 @@
 use permafrost_puzzles::cube2::{Cube, DIAMETER};
 
 use super::job::{Beat, Job, Note, SolutionWriter};
-use super::{follower::Follower, packed::Packed, scout::Scout, turner::Order};
+use super::{
+    neighbours::NeighbourGenerator, packed::Packed, picker::NeighbourPicker, turner::Order,
+};
 use crate::prelude::*;
 
 #[derive(LogicBlock, Default)]
@@ -32,12 +34,12 @@ pub struct Ring {
     pub probe: Signal<Out, Packed>,
     pub entry: Signal<In, Bits<2>>,
 
-    /// While the table is built, the scout obeys the builder, and starts from `newcomer`.
+    /// While the table is built, the neighbour generator obeys the builder, and starts from `newcomer`.
     pub building: Signal<In, Bit>,
     pub builder_order: Signal<In, Order>,
 
-    scout: Scout,
-    follower: Follower,
+    neighbours: NeighbourGenerator,
+    picker: NeighbourPicker,
     solution_writer: SolutionWriter,
     /// One-hot. It stands still while there is nothing to solve.
     phase: Reg<Bits<6>>,
@@ -59,8 +61,8 @@ pub struct Ring {
 impl Ring {
     pub fn new() -> Self {
         Self {
-            scout: Scout::new(),
-            follower: Follower::new(),
+            neighbours: NeighbourGenerator::new(),
+            picker: NeighbourPicker::new(),
             solution_writer: SolutionWriter::new(),
             phase: Reg::new(1.into()),
             one_less: lookup([2_u8, 0, 1]),
@@ -76,7 +78,7 @@ impl Logic for Ring {
     fn update(&mut self) {
         dff_setup!(self, clock, phase, probing, probing_cube, in_flight, in_flight_cube);
         dff_setup!(self, clock, in_flight_is_solved, deciding);
-        clock!(self, clock, scout, follower, solution_writer, vacant, admitting);
+        clock!(self, clock, neighbours, picker, solution_writer, vacant, admitting);
         self.working.next = self.probing.q.val().active
             || self.in_flight.q.val().active
             || self.deciding.q.val().active;
@@ -104,7 +106,7 @@ impl Logic for Ring {
             && (self.deciding.q.val().ended || !self.deciding.q.val().active);
 
         if self.beat.val().last || self.building.val() {
-            self.probing_cube.d.next = self.follower.cube.val();
+            self.probing_cube.d.next = self.picker.cube.val();
             if self.vacant.q.val() {
                 self.probing_cube.d.next = self.newcomer.val();
             }
@@ -127,31 +129,31 @@ impl Logic for Ring {
                 self.probing.d.next.ticket = self.ticket.val();
                 self.probing.d.next.turns = 0.into();
                 self.probing.d.next.wanted = 3.into();
-            } else if self.follower.moved.val() {
+            } else if self.picker.moved.val() {
                 self.probing.d.next.turns = self.deciding.q.val().turns + 1;
                 self.probing.d.next.wanted = self.one_less.data.val();
             }
         }
 
-        self.scout.beat.next = self.beat.val();
-        self.scout.job.next = self.probing.q.val();
-        self.scout.base.next = self.probing_cube.q.val();
-        self.scout.newcomer_next.next = self.vacant.q.val();
-        self.scout.last_face.next = self.follower.face.val();
-        self.scout.building.next = self.building.val();
-        self.scout.builder_order.next = self.builder_order.val();
-        self.probe.next = self.scout.cube.val();
+        self.neighbours.beat.next = self.beat.val();
+        self.neighbours.job.next = self.probing.q.val();
+        self.neighbours.base.next = self.probing_cube.q.val();
+        self.neighbours.newcomer_next.next = self.vacant.q.val();
+        self.neighbours.last_face.next = self.picker.face.val();
+        self.neighbours.building.next = self.building.val();
+        self.neighbours.builder_order.next = self.builder_order.val();
+        self.probe.next = self.neighbours.cube.val();
 
-        self.follower.beat.next = self.beat.val();
-        self.follower.job.next = self.deciding.q.val();
-        self.follower.next_base.next = self.in_flight_cube.q.val();
-        self.follower.scout_order.next = self.scout.order.val();
-        self.follower.entry.next = self.entry.val();
+        self.picker.beat.next = self.beat.val();
+        self.picker.job.next = self.deciding.q.val();
+        self.picker.next_base.next = self.in_flight_cube.q.val();
+        self.picker.neighbours_order.next = self.neighbours.order.val();
+        self.picker.entry.next = self.entry.val();
 
         self.solution_writer.round_over.next = self.beat.val().last;
         self.solution_writer.job.next = self.deciding.q.val();
-        self.solution_writer.moved.next = self.follower.moved.val();
-        self.solution_writer.neighbour.next = self.follower.neighbour.val();
+        self.solution_writer.moved.next = self.picker.moved.val();
+        self.solution_writer.neighbour.next = self.picker.neighbour.val();
         self.note.next = self.solution_writer.note.val();
         self.admit.next = self.admitting.q.val();
     }

@@ -7,7 +7,7 @@ use crate::prelude::*;
 
 /// Takes a state each clock, and says three clocks later whether it may be solved in time.
 #[derive(LogicBlock, Default)]
-pub struct Sieve {
+pub struct Pruner {
     pub clock: Signal<In, Clock>,
     pub state: Bus<In>,
     /// The moves that are left, two clocks after their state.
@@ -30,7 +30,7 @@ pub struct Sieve {
     entry_mask: Const<Bits<4>>,
 }
 
-impl Sieve {
+impl Pruner {
     pub fn new(packing: &Packing, bank: &Bank) -> Self {
         Self {
             state: Bus::new(packing.bits()),
@@ -42,7 +42,7 @@ impl Sieve {
     }
 }
 
-impl Logic for Sieve {
+impl Logic for Pruner {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, hash, place, later_place, word, ceiling);

@@ -14,7 +14,7 @@ use crate::prelude::*;
 /// newcomer   -    U    U2   U'   -    -
 /// ```
 #[derive(LogicBlock, Default)]
-pub struct Scout {
+pub struct NeighbourGenerator {
     pub clock: Signal<In, Clock>,
     pub beat: Signal<In, Beat>,
     pub job: Signal<In, Job>,
@@ -22,7 +22,7 @@ pub struct Scout {
     /// Read on the last beat: the next solve is a newcomer, or else it has just turned this face.
     pub newcomer_next: Signal<In, Bit>,
     pub last_face: Signal<In, Bits<2>>,
-    /// While the table is built, the scout takes the builder's orders, a clock late.
+    /// While the table is built, the neighbour generator takes the builder's orders, a clock late.
     pub building: Signal<In, Bit>,
     pub builder_order: Signal<In, Order>,
     /// The step that it is taking, and the cube that the step before gave.
@@ -35,7 +35,7 @@ pub struct Scout {
     no_face: Const<Bits<2>>,
 }
 
-impl Scout {
+impl NeighbourGenerator {
     pub fn new() -> Self {
         Self {
             turner: Turner::new(),
@@ -46,7 +46,7 @@ impl Scout {
     }
 }
 
-impl Logic for Scout {
+impl Logic for NeighbourGenerator {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, planned);

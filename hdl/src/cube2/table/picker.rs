@@ -1,23 +1,23 @@
-//! Retraces the scout's steps as their entries arrive, and stops at a closer neighbour.
+//! Retraces the neighbour generator's steps as their entries arrive, and stops at a closer neighbour.
 
 use super::job::{Beat, Job};
 use super::packed::Packed;
 use super::turner::{Order, Turner};
 use crate::prelude::*;
 
-/// Clocks from a cube in the scout to its entry.
+/// Clocks from a cube in the neighbour generator to its entry.
 pub const PROBE_STAGES: usize = 11;
 
 /// It holds each neighbour on the clock of its entry. That spares carrying eleven cubes of 35 bits
 /// along the probe, for eleven orders of three.
 #[derive(LogicBlock, Default)]
-pub struct Follower {
+pub struct NeighbourPicker {
     pub clock: Signal<In, Clock>,
     pub beat: Signal<In, Beat>,
     pub job: Signal<In, Job>,
     /// The next solve's cube, read on the third beat.
     pub next_base: Signal<In, Packed>,
-    pub scout_order: Signal<In, Order>,
+    pub neighbours_order: Signal<In, Order>,
     pub entry: Signal<In, Bits<2>>,
 
     /// On the last beat: the cube it chose, which step of the six that was, and on which face.
@@ -37,19 +37,19 @@ pub struct Follower {
     arrived: Signal<Local, Bit>,
 }
 
-impl Follower {
+impl NeighbourPicker {
     pub fn new() -> Self {
         Self { turner: Turner::new(), ..Default::default() }
     }
 }
 
-impl Logic for Follower {
+impl Logic for NeighbourPicker {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, base, steps, turned_face, stopped);
         clock!(self, clock, turner);
         self.orders[0].clock.next = self.clock.val();
-        self.orders[0].d.next = self.scout_order.val();
+        self.orders[0].d.next = self.neighbours_order.val();
         for i in 1..PROBE_STAGES {
             self.orders[i].clock.next = self.clock.val();
             self.orders[i].d.next = self.orders[i - 1].q.val();

@@ -5,7 +5,7 @@ use crate::protocol::compiled::{ENDING_BITS, Ending};
 
 /// Sends a path and an ending as one number, seven bits a byte, until only zeros are left.
 #[derive(LogicBlock, Default)]
-pub struct Answer {
+pub struct AnswerSender {
     pub clock: Signal<In, Clock>,
     /// Takes `ending`, and `path` if that is a solution. Only while it is `idle`.
     pub load: Signal<In, Bit>,
@@ -29,7 +29,7 @@ pub struct Answer {
     code: Signal<Local, Bits<2>>,
 }
 
-impl Answer {
+impl AnswerSender {
     pub fn new(path_bits: usize) -> Self {
         Self {
             path: Bus::new(path_bits),
@@ -40,7 +40,7 @@ impl Answer {
     }
 }
 
-impl Logic for Answer {
+impl Logic for AnswerSender {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, number, full, offered, more);

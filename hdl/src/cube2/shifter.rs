@@ -10,7 +10,7 @@ use crate::protocol::cube2::sticker_order;
 /// Twenty-one steps bring every movable sticker past the front and leave the cube as it was, so
 /// neither a 72-bit buffer nor a wide multiplexer is needed. Inputs act on the second clock.
 #[derive(LogicBlock, Default)]
-pub struct Carousel {
+pub struct StickerShifter {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
     pub command: Signal<In, Bits<4>>,
@@ -39,7 +39,7 @@ pub struct Carousel {
     leading: Vec<Const<Bits<7>>>,
 }
 
-impl Carousel {
+impl StickerShifter {
     pub fn new(fpga: Fpga) -> Self {
         let order = sticker_order();
         let behind = |sticker| match order.iter().position(|&s| s == sticker) {
@@ -55,7 +55,7 @@ impl Carousel {
     }
 }
 
-impl Logic for Carousel {
+impl Logic for StickerShifter {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, resetting, turning, stepping);

@@ -40,7 +40,7 @@ struct Command<M> {
 }
 
 /// A register machine's netlist, ready to solve states `S` by moves `M`.
-pub struct Solver<S, M> {
+pub struct BoundedSearch<S, M> {
     netlist: Netlist,
     workspace: Workspace,
     commands: Vec<Command<M>>,
@@ -55,7 +55,7 @@ fn elaborate(verilog: String, watch: &Watch) -> Result<(Netlist, Workspace), Err
     Ok((Netlist::elaborate(&verilog, &mut workspace)?, workspace))
 }
 
-impl Solver<Cube, Turn> {
+impl BoundedSearch<Cube, Turn> {
     /// For the cube.
     pub fn cube(watch: &Watch) -> Result<Self, Error> {
         let (netlist, workspace) = elaborate(generate("top", CubeMachine::default()), watch)?;
@@ -64,7 +64,7 @@ impl Solver<Cube, Turn> {
             code: command(turn),
             family: Some(turn.face() as usize),
         });
-        Ok(Solver {
+        Ok(BoundedSearch {
             netlist,
             workspace,
             commands: commands.into(),
@@ -75,7 +75,7 @@ impl Solver<Cube, Turn> {
     }
 }
 
-impl Solver<Line, u8> {
+impl BoundedSearch<Line, u8> {
     /// For the 1D Rubik of six numbers.
     pub fn line(watch: &Watch) -> Result<Self, Error> {
         let (netlist, workspace) = elaborate(generate("top", LineMachine::default()), watch)?;
@@ -84,7 +84,7 @@ impl Solver<Line, u8> {
             code: start,
             family: Some(start.into()),
         });
-        Ok(Solver {
+        Ok(BoundedSearch {
             netlist,
             workspace,
             commands: commands.collect(),
@@ -95,7 +95,7 @@ impl Solver<Line, u8> {
     }
 }
 
-impl Solver<Word, usize> {
+impl BoundedSearch<Word, usize> {
     /// For a compiled puzzle of at most 128 bits. Its moves are the mechanism's, by index.
     pub fn compiled(
         mechanism: &Mechanism,
@@ -113,7 +113,7 @@ impl Solver<Word, usize> {
                 family: has_all.then_some(made.generator),
             }
         };
-        Ok(Solver {
+        Ok(BoundedSearch {
             netlist,
             workspace,
             commands: mechanism.moves.iter().enumerate().map(command).collect(),
@@ -124,7 +124,7 @@ impl Solver<Word, usize> {
     }
 }
 
-impl<S, M: Copy> Solver<S, M> {
+impl<S, M: Copy> BoundedSearch<S, M> {
     /// A shortest solution, and the machine's run.
     pub fn solve(&mut self, start: &S, watch: &Watch) -> Result<(Vec<M>, Trace), Error> {
         let (task, started) = (watch.task("model checking"), Instant::now());
