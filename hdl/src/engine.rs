@@ -30,7 +30,7 @@ pub struct EnginePort {
     pub operation: Signal<In, Bits<4>>,
     /// This request was already carried out and its reply lost: answer, but change nothing.
     pub repeat: Signal<In, Bit>,
-    /// Nobody wants the reply any more. It stays high until `finished`, which a search raises
+    /// The host has abandoned the request. It stays high until `finished`, which a search raises
     /// soon, after any part of its reply. An operation that changes a register runs to its end.
     pub abandon: Signal<In, Bit>,
     /// The payload's length, from two clocks before `start` until the first `rx_take`.
@@ -99,7 +99,8 @@ pub trait EngineSpec: Debug + Send + Sync {
         Ok(Needs::default())
     }
 
-    /// Fails if it is sure to take more cells or block RAM than `board` has. It can still be simulated.
+    /// Fails if it is sure to take more cells or block RAM than `board` has. It can still be
+    /// simulated.
     fn check_size(&self, _board: &Board) -> Result<(), String> {
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! The least engine that has tables: it reads them back. The testbenches are built on it.
+//! A minimal engine that reads its tables back, for the table memory's testbenches.
 
 use crate::board::Board;
 use crate::engine::{EngineSpec, Needs};

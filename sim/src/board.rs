@@ -78,7 +78,7 @@ impl SimulatedBoard {
         Self::from_verilog(design, design.verilog_over(&spram), vcd, &spram, watch)
     }
 
-    /// Powers up `design` as a real board does: with nothing in its SPRAM, and `flash` in its flash.
+    /// Powers up `design` as a real board does: with empty SPRAM, and `flash` in its flash.
     pub fn power_up(
         design: &Design,
         simulator: Simulator,

@@ -1,7 +1,8 @@
-//! A model of the board's SPI flash, after Winbond's W25Q128JV. It shares no code with the gateware.
+//! A model of the board's SPI flash, after Winbond's W25Q128JV. It shares no code with the
+//! gateware.
 //!
 //! It knows Release Power-down (ABh) and Read Data (03h), and starts powered down, as an iCE40
-//! leaves it. Like the part, it meets anything else with silence, and its pin is then pulled up.
+//! leaves it. Like the part, it ignores any other command, and its pin is then pulled up.
 
 use std::ops::Range;
 

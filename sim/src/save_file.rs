@@ -79,7 +79,7 @@ impl SaveFile {
         file
     }
 
-    /// Writes `NAME.gtkw` beside the waveform, and the tables of names that it uses in `NAME.names/`.
+    /// Writes `NAME.gtkw` beside the waveform, and its translation tables in `NAME.names/`.
     pub fn write(&self, vcd: &Path, simulator: Simulator) -> Result<(), Error> {
         let vcd = path::absolute(vcd).map_err(Error::file(vcd))?;
         let (save, folder) = (vcd.with_extension("gtkw"), vcd.with_extension("names"));

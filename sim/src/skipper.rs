@@ -1,4 +1,4 @@
-//! Runs the top level's blocks, but not through the time in which the UART only waits.
+//! Simulates the top level, and skips the clocks in which only the UART's timers run.
 
 use permafrost_hdl::{count_changes, top::Top};
 
@@ -8,7 +8,7 @@ use crate::{Circuit, Error};
 /// At the pins it is the same as stepping every clock.
 pub struct Skipper {
     stepper: Stepper<Top>,
-    /// Clocks that are sure to change nothing but the timers, and those that have yet to reach them.
+    /// Clocks that may still be skipped, and skipped clocks not yet added to the timers.
     idle: u32,
     owed: u32,
     skipped: u64,

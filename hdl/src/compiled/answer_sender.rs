@@ -7,11 +7,11 @@ use crate::protocol::compiled::{ENDING_BITS, Ending};
 #[derive(LogicBlock, Default)]
 pub struct AnswerSender {
     pub clock: Signal<In, Clock>,
-    /// Takes `ending`, and `path` if that is a solution. Only while it is `idle`.
+    /// Takes `ending`, and `path` if that is a solution. Raise it only while `idle` is high.
     pub load: Signal<In, Bit>,
     pub ending: Signal<In, Ending>,
     pub path: Bus<In>,
-    /// Forgets what is unsent.
+    /// Drops the bytes that have not been sent.
     pub clear: Signal<In, Bit>,
     pub idle: Signal<Out, Bit>,
 
@@ -22,7 +22,7 @@ pub struct AnswerSender {
 
     number: BusReg,
     full: Reg<Bit>,
-    /// It follows `full` by a clock, as `more` follows `number`.
+    /// `full`, delayed by a clock so that `more` is valid for the byte on offer.
     offered: Reg<Bit>,
     more: Reg<Bit>,
     rest: Bus<Local>,

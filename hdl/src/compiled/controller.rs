@@ -31,7 +31,7 @@ pub struct Controller {
     answer: AnswerSender,
     state: Reg<Solving>,
     outcome: Reg<Status>,
-    /// The request at the port, worked out ahead of `start`.
+    /// The request at the port, decoded ahead of `start`.
     is_search: Reg<Bit>,
     of_register: Reg<Bit>,
     suits: Reg<Bit>,

@@ -9,8 +9,8 @@ use crate::protocol::compiled::Ending;
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Deepening {
     Idle,
-    /// The root goes down the pipeline once a clock, with a longer bound each time. The first
-    /// that survives starts an iteration, so bounds that the tables rule out cost a clock each.
+    /// The root goes down the pipeline once a clock, with a longer bound each time. The first bound
+    /// that the tables do not prune starts an iteration, so each lower one costs only a clock.
     Seed,
     Search,
 }
@@ -46,7 +46,7 @@ pub struct Deepener {
     bound: Reg<Bits<6>>,
     nodes: Counter<32>,
     spent: Reg<Bit>,
-    /// They come a clock late, which is still before any child's verdict.
+    /// These come a clock late, which is still before any child leaves the pipeline.
     too_long: Reg<Bit>,
     too_deep: Reg<Bit>,
     idle: Signal<Local, Bit>,
@@ -114,7 +114,7 @@ impl Logic for Deepener {
                     self.bound.d.next = self.prober.left.val();
                     self.state.d.next = Deepening::Search;
                 } else if self.bound.q.val().all() {
-                    // Only an illegal root never survives.
+                    // Only an illegal root is pruned at every bound.
                     self.result.d.next = Ending::NoneSoShort;
                     self.state.d.next = Deepening::Idle;
                 }

@@ -1,4 +1,4 @@
-//! Holds the parent, steps through its moves, and keeps the parents to come on a stack.
+//! Holds the node being expanded, steps through its moves, and stacks the nodes that wait.
 
 use permafrost_puzzles::search::chip::{Plan, SearchSpace};
 
@@ -10,13 +10,14 @@ const LAST: usize = 1 << COUNT_BITS;
 
 /// Offers a parent and one of its moves each clock, for as long as it has a parent.
 ///
-/// The next parent is a survivor that arrives just then, or else the top of the stack.
+/// A *survivor* is a child that the tables did not prune. The next parent is a survivor that
+/// arrives in that clock, or else the top of the stack.
 #[derive(LogicBlock, Default)]
 pub struct Expander {
     pub clock: Signal<In, Clock>,
     /// Empties the stack, and stops. `parent` keeps its value.
     pub clear: Signal<In, Bit>,
-    /// Unless a survivor arrives, makes `root` the parent, with the code that holds as its one move.
+    /// Unless a survivor arrives, makes `root` the parent, with the hold code as its only move.
     pub seed: Signal<In, Bit>,
     pub root: Bus<In>,
     pub root_left: Signal<In, Bits<6>>,
@@ -34,15 +35,16 @@ pub struct Expander {
     pub left: Signal<Out, Bits<6>>,
     pub code: Signal<Out, Bits<6>>,
 
-    /// It has no parent, now or to come.
+    /// There is no parent, and the stack is empty.
     pub empty: Signal<Out, Bit>,
     /// A survivor has found the stack full.
     pub overflow: Signal<Out, Bit>,
 
-    /// A node, above the moves that it has left. Stack entries are alike.
+    /// A node in the high bits, and its remaining depth in the low ones. So is each stack entry.
     current: BusReg,
     busy: Reg<Bit>,
-    /// From the parent's own last move, and the move just offered or else 0, to the next move.
+    /// The move order. Its address is the parent's last move and the move just offered (0 at
+    /// first), and its data the next move to offer.
     schedule: Rom<7, 12>,
     stack: BusRam,
     /// The top entry's address. Entry 0 is never used.
@@ -60,7 +62,7 @@ pub struct Expander {
     code_mask: Const<Bits<6>>,
     code_bits: Const<Bits<4>>,
     path_bits: Const<Bits<8>>,
-    /// No move follows the highest code, so the schedule gives the code that holds, as the last.
+    /// No move follows the highest code, so the schedule gives the hold code, marked as last.
     highest_code: Const<Bits<6>>,
 }
 

@@ -1,4 +1,4 @@
-//! Whether a state is legal, and whether the search has brought it home.
+//! Whether a state is legal, and whether it is a goal of the search.
 
 use permafrost_puzzles::search::chip::SearchSpace;
 

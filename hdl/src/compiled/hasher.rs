@@ -1,4 +1,4 @@
-//! From a state to its place in one table.
+//! Hashes a state to its entry in one pruning table.
 
 use std::fmt::Write;
 
@@ -7,12 +7,12 @@ use permafrost_puzzles::search::chip::{Bank, Packing};
 use crate::listing::Change;
 use crate::prelude::*;
 
-/// A look-up for each slot gives the table's view of the state, and a tree of XORs each bit of
-/// the address. It has no register.
+/// A look-up for each slot masks the pieces that the table does not track. A tree of XORs then
+/// gives each bit of the address. It is combinational.
 #[derive(LogicBlock, Default)]
 pub struct Hasher {
     pub state_i: Bus<In>,
-    /// Of the entry's lowest bit: its word above, and its place in the word in the low four bits.
+    /// The bit address of the entry: the word in the high bits, and the bit in the low four.
     pub address: Signal<Out, Bits<18>>,
     /// For each slot: its offset, and what each of its values adds to the address.
     _parts: Vec<(usize, Vec<u32>)>,

@@ -1,4 +1,4 @@
-//! The pipeline that makes a child each clock, and finds out whether it lives.
+//! The pipeline that generates one child node a clock, and decides whether to prune it.
 
 use std::array::from_fn;
 
@@ -16,9 +16,9 @@ use crate::prelude::*;
 #[derive(LogicBlock, Default)]
 pub struct Prober {
     pub clock: Signal<In, Clock>,
-    /// Drops every node on its way.
+    /// Flushes the pipeline.
     pub flush: Signal<In, Bit>,
-    /// No node is on its way, and none comes out.
+    /// The pipeline is empty.
     pub empty: Signal<Out, Bit>,
 
     // From the expander
@@ -29,7 +29,7 @@ pub struct Prober {
 
     /// The child may yet be solved in `left` moves.
     pub lives: Signal<Out, Bit>,
-    /// It lives, and `left` is 0.
+    /// The child is not pruned, and `left` is 0: it is solved.
     pub found: Signal<Out, Bit>,
     pub child: Bus<Out>,
     pub left: Signal<Out, Bits<6>>,

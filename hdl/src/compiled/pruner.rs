@@ -1,11 +1,12 @@
-//! One table's verdict on a node.
+//! Looks a node up in one pruning table.
 
 use permafrost_puzzles::search::chip::{Bank, Packing};
 
 use super::{hasher::Hasher, shape::COUNT_BITS};
 use crate::prelude::*;
 
-/// Takes a state each clock, and says three clocks later whether it may be solved in time.
+/// Takes a state each clock, and says three clocks later whether the table allows a solution in the
+/// moves that are left.
 #[derive(LogicBlock, Default)]
 pub struct Pruner {
     pub clock: Signal<In, Clock>,

@@ -24,16 +24,16 @@ enum Serving {
 pub struct RegisterController {
     /// The engine's clock.
     pub clock: Signal<In, Clock>,
-    /// The engine's side of the link, but for `start`, which is only for the register controller's requests.
+    /// The engine's side of the link. Raise its `start` only for register operations.
     pub port: RegisterPort,
     /// From the clock after `start` to `finished`.
     pub busy: Signal<Out, Bit>,
 
-    /// Between requests of its own: the buffer takes the register's state.
+    /// While not `busy`: copies the register's state into the buffer.
     pub copy: Signal<In, Bit>,
-    /// Likewise: the buffer takes `rx_data` as its highest byte, and drops its lowest.
+    /// While not `busy`: the buffer takes `rx_data` as its highest byte, and drops its lowest.
     pub shift: Signal<In, Bit>,
-    /// A state, filled up to whole bytes.
+    /// A state, padded to whole bytes.
     pub buffer: Bus<Out>,
 
     machine: PuzzleMachine,
@@ -76,7 +76,7 @@ pub struct RegisterPort {
 }
 
 impl RegisterController {
-    /// The register controller of this puzzle's register.
+    /// A controller, with the register machine of this puzzle inside.
     pub fn new(packing: &Packing) -> Self {
         let bits = 8 * packing.bytes();
         Self {

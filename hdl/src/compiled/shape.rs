@@ -1,11 +1,12 @@
-//! The widths of what travels through a search.
+//! The bit widths of a search's states, moves and paths.
 
 use permafrost_puzzles::search::chip::{Plan, SearchSpace};
 
 /// The width of a count of moves, and the most that a move's code can have.
 pub const COUNT_BITS: usize = 6;
 
-/// A node is a state above its path. A path is its moves' codes, the last in the lowest bits.
+/// A node has a state in its high bits and a path in its low ones. A path is its moves' codes, the
+/// last in the lowest bits.
 #[derive(Clone, Copy, Debug)]
 pub struct Shape {
     pub state: usize,

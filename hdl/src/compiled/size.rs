@@ -69,7 +69,7 @@ fn block_rams(space: &SearchSpace, plan: &Plan, fpga: Fpga) -> usize {
     LINK_RAMS + stack + order + BANKS * bank
 }
 
-/// Nothing, or the size that is too great and what would shrink it.
+/// Fails if the engine cannot fit, with the size that is too great and what would shrink it.
 pub fn check(space: &SearchSpace, plan: &Plan, fpga: Fpga) -> Result<(), String> {
     let (needs, has) = ((cells(space, plan), block_rams(space, plan, fpga)), capacity(fpga));
     if needs.0 <= has.0 && needs.1 <= has.1 {

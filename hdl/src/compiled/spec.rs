@@ -11,9 +11,9 @@ use crate::protocol::Opcode;
 use crate::protocol::compiled::{ENGINE, SOLVE, SOLVE_REGISTER, puzzle_hash};
 use crate::tables::{TableMemory, Tables};
 
-/// The HX8K boards' usual clock is more than the engine's longest paths allow.
+/// The engine's longest paths miss timing at the HX8K boards' usual clock.
 const HX8K_CLOCK_HZ: u32 = 48_000_000;
-/// So is a UP5K's, where a move is made in several steps.
+/// They miss it on a UP5K too, if a move is made in several steps.
 const STEPPED_CLOCK_HZ: u32 = 24_000_000;
 
 /// A puzzle, and the tables that were chosen for it.
@@ -36,7 +36,7 @@ impl Compiled {
         &self.space
     }
 
-    /// How.
+    /// The pruning tables that it searches with.
     pub fn plan(&self) -> &Plan {
         &self.plan
     }

@@ -27,7 +27,7 @@ pub struct Controller {
     feeder: Feeder,
     search: Socket<SearchPort>,
     state: Reg<Serving>,
-    /// What the request at the port calls for, worked out ahead of `start`.
+    /// The request at the port, decoded ahead of `start`.
     asked: Reg<Serving>,
     outcome: Reg<Status>,
     sent: Reg<Bits<5>>,
@@ -180,7 +180,7 @@ impl Logic for Controller {
                 }
             }
             Serving::Cubes => {
-                // Abandoned cubes still pass through, which leaves every block as it began.
+                // Abandoned cubes still pass through, so that every block ends up idle.
                 self.port.tx_valid.next =
                     self.search.port.answer_valid.val() && !self.port.abandon.val();
                 self.search.port.answer_take.next =

@@ -20,7 +20,7 @@ enum Feed {
 #[derive(LogicBlock, Default)]
 pub struct Feeder {
     pub clock: Signal<In, Clock>,
-    /// Nothing is held here, and what was submitted has had two clocks to show in the search.
+    /// The feeder is empty, and the last cube reached the search at least two clocks ago.
     pub idle: Signal<Out, Bit>,
 
     // From a request

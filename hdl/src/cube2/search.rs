@@ -25,7 +25,7 @@ pub struct SearchPort {
     pub submit: Signal<In, Bit>,
     /// Read with `submit`: these corners are no cube, so answer `IMPOSSIBLE`.
     pub impossible: Signal<In, Bit>,
-    /// Any answer will do, so a long search gives up.
+    /// The host has abandoned the request, so a long search may stop with any answer.
     pub hurry: Signal<In, Bit>,
 
     /// As [`EnginePort::tx_data`] and its handshake: four bytes for each cube, lowest first.

@@ -22,7 +22,7 @@ pub struct Basis<const SIDE: usize> {
     pub residue: Signal<In, Bits<SIDE>>,
     /// The reduction stores its outcome: a pivot if it gets stuck, and otherwise a quiet pattern.
     pub learning: Signal<In, Bit>,
-    /// The reduction, which must be of zero, erases all that was learnt.
+    /// The reduction, which must be of zero, erases all pivots and quiet patterns.
     pub forgetting: Signal<In, Bit>,
     /// High for one clock at the end of the reduction.
     pub reduced: Signal<Out, Bit>,
@@ -97,7 +97,8 @@ impl<const SIDE: usize> Logic for Basis<SIDE> {
         self.applying.d.next = self.reading.q.val();
         self.is_reduced.d.next = self.applying.q.val() && !self.reading.q.val();
 
-        // Nothing stops for a missing pivot. What follows it is garbage that nobody stores.
+        // The reduction does not stop at a missing pivot. Its later values are wrong, and are not
+        // stored.
         self.hit.next = self.applying.q.val() && self.rest.q.val().get_bit(0);
         self.cancelled.next = self.rest.q.val();
         if self.rest.q.val().get_bit(0) {

@@ -98,8 +98,8 @@ impl<const SIDE: usize> Logic for Chase<SIDE> {
             self.following.next = self.following.val() ^ self.board.read_data.val();
         }
 
-        // The columns' parities must be the guess, once the rows that the press counter will invert are
-        // counted. Those are odd in number exactly if the guess is odd.
+        // The columns' parities must be the guess, counting the rows that `PressCounter` will
+        // invert. Those are odd in number exactly if the guess is odd.
         self.odd_guess.d.next = self.row_column.val() && self.guess.val().xor();
         self.passed.next = self.current.q.val();
         if self.row_column.val() {

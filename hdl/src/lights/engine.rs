@@ -224,7 +224,7 @@ impl<const SIDE: usize> Logic for LightsEngine<SIDE> {
         self.solver.hurry.next = self.port.abandon.val();
         self.solver.take.next = self.reporter.row_take.val();
 
-        // A verdict comes from the solver, and a report from the register controller.
+        // A solve's reply comes from the solver, and any other from the register.
         self.reporter.success.next = self.register_control.done.val();
         self.reporter.row.next = self.register_control.row.val();
         if self.solving.q.val() {

@@ -1,13 +1,15 @@
 //! Lights Out: the register machine, and an engine that finds the fewest presses.
 //!
 //! ```text
-//! link - engine -+- reader    rows, from the request's bytes
-//!                +- reporter  the reply's bytes, from rows
-//!                +- register controller - machine - axis (rows), axis (columns), bounds
-//!                +- solver -+- chase    presses that follow from a guess, row by row
-//!                           +- basis    Gaussian elimination, and the present guess
-//!                           +- gray     the order in which quiet patterns are added
-//!                           +- press counter  counts presses and remembers the fewest - ones
+//! LightsEngine
+//!   Reader               rows, from the request's bytes
+//!   Reporter             the reply's bytes, from rows
+//!   RegisterController   the register machine, with its size and rules
+//!   LightsSolver
+//!     Chase              the presses that follow from a guess, row by row
+//!     Basis              Gaussian elimination, and the present guess
+//!     Gray               the order in which quiet patterns are added
+//!     PressCounter       counts presses, and remembers the fewest
 //! ```
 //!
 //! `SIDE` is everywhere the most rows and columns, at most 16. Bit 0 of a row is its left cell.

@@ -1,9 +1,10 @@
 //! Counts each candidate's presses, a row a clock, and remembers the fewest.
 //!
 //! Under row-and-column rules it also decides which rows to invert. On an even width that is
-//! forced: the odd rows. On an odd width every row must be even, and is free to take its lighter
-//! side, except that the number of inverted rows has a fixed parity. If that comes out wrong, the
-//! row whose lighter side is heaviest is *overturned*, as it loses least.
+//! forced: the odd rows. On an odd width every row must be even, and may be inverted if that takes
+//! fewer presses, except that the number of inverted rows has a fixed parity. If that comes out
+//! wrong, one row is *overturned*: it takes the other choice. That is the row for which this adds
+//! the fewest presses.
 
 use super::{at_most::AtMost, ones::Ones};
 use crate::prelude::*;

@@ -1,9 +1,9 @@
 //! Sequences the search, which is the same for both modes.
 //!
 //! Once for each size and mode, it chases every one-bit guess across a dark board and reduces the
-//! residues: that gives the pivots and the quiet patterns. For each board, it chases the zero
-//! guess and cancels the residue, which fails or gives one solution. Then it weighs that solution
-//! plus every sum of quiet patterns, and chases the lightest once more to tell its rows.
+//! residues: that gives the pivots and the quiet patterns. For each board, it chases the zero guess
+//! and cancels the residue, which fails or gives one solution. Then it counts the presses of that
+//! solution plus every sum of quiet patterns, and chases the best once more to send its rows.
 
 use super::positions::{one_hot, up_to};
 use super::{basis::Basis, chase::Chase, gray::Gray, press_counter::PressCounter};
@@ -40,7 +40,7 @@ pub struct LightsSolver<const SIDE: usize> {
 
     /// Held high until `decided`.
     pub request: Signal<In, Bit>,
-    /// Settles for the candidates that have been weighed so far.
+    /// Ends the search with the best candidate so far.
     pub hurry: Signal<In, Bit>,
     pub decided: Signal<Out, Bit>,
     /// Valid from `decided`. If it is high, every row of presses must be taken.

@@ -7,7 +7,7 @@ use crate::prelude::*;
 use crate::protocol::line::{HOLD, state_word};
 
 /// Walks all sequences of one move, then of two, and so on, each length in numeric order. So the
-/// first that sorts the line is the first of the shortest.
+/// first that sorts the line is a shortest solution.
 ///
 /// A move undoes itself, so the way back up the tree needs no saved states: only the moves.
 #[derive(LogicBlock, Default)]

@@ -3,7 +3,8 @@
 use crate::prelude::*;
 use crate::protocol::Opcode;
 
-/// It reads over the deframer's shoulder, so it also sees a request that the FIFO has no room for.
+/// It watches the deframer's output directly, so it also sees a request that the FIFO has no room
+/// for.
 #[derive(LogicBlock, Default)]
 pub struct AbandonDetector {
     pub clock: Signal<In, Clock>,

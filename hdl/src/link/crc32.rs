@@ -27,7 +27,7 @@ impl Crc32 {
         Self::expecting(CRC.residue)
     }
 
-    /// One that is `intact` when its register holds `remainder`.
+    /// A checksum that is `intact` when its register holds `remainder`.
     pub fn expecting(remainder: u32) -> Self {
         Self {
             remainder: Reg::new(CRC.init.to_bits()),

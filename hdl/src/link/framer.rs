@@ -57,7 +57,7 @@ pub struct Framer {
     sealing: Reg<Bit>,
     taken: Reg<Bit>,
     counted: Reg<Bits<8>>,
-    /// The bit that enters the top of `octet` as it turns once round.
+    /// The bit that enters the top of `octet` during its eight rotations.
     entering: Signal<Local, Bit>,
     flag: Const<Bits<8>>,
     escape: Const<Bits<8>>,

@@ -3,7 +3,7 @@
 //! ```text
 //! rx -> UartRx -> Deframer -> Fifo -> Dispatcher -> Framer -> Fifo -> UartTx -> tx
 //!                    |                 ^ |    ^
-//!                    +---> AbandonDetector ----+ v    |
+//!                    +-AbandonDetector-+ v    |
 //!                                        Switch: the engines
 //! ```
 
@@ -50,11 +50,11 @@ pub(crate) struct Link {
     receiver: UartRx,
     deframer: Deframer,
     requests: Fifo,
-    /// The HX1K has no cells for one, so its engines finish what they were asked.
+    /// The HX1K has no room for this block, so its engines finish what they were asked.
     abandon_detector: Vec<AbandonDetector>,
     dispatcher: Dispatcher,
     framer: Framer,
-    /// The HX1K has no cells for one, so its engines wait for the wire.
+    /// The HX1K has no room for this FIFO, so its engines wait for the wire.
     replies: Vec<Fifo>,
     transmitter: UartTx,
     faults: Signal<Local, Bits<3>>,

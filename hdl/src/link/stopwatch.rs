@@ -3,7 +3,8 @@
 use crate::prelude::*;
 use crate::protocol::HEARTBEAT_CYCLES;
 
-/// A 32-bit count that is read a byte at a time, which also clears it. Inputs act on the second clock.
+/// A 32-bit count that is read a byte at a time, which also clears it. Inputs act on the second
+/// clock.
 #[derive(LogicBlock, Default)]
 pub struct Stopwatch {
     pub clock: Signal<In, Clock>,
@@ -12,7 +13,8 @@ pub struct Stopwatch {
     pub data: Signal<Out, Bits<8>>,
     /// Shifts that byte out.
     pub take: Signal<In, Bit>,
-    /// High for one clock when a heartbeat is due. Shifting raises it too, while the framer is busy.
+    /// High for one clock when a heartbeat is due. Shifting raises it too, while the framer is
+    /// busy.
     pub beat: Signal<Out, Bit>,
 
     /// Two halves, with the carry a clock late: one chain of 32 bits would limit the UP5K's clock.

@@ -6,7 +6,7 @@ use crate::prelude::*;
 use crate::protocol::Identity;
 use crate::socket::Socket;
 
-/// All the engines of an image, looking like one. What comes back is delayed by a clock.
+/// Multiplexes all the engines of an image onto one port. Their outputs are delayed by a clock.
 #[derive(LogicBlock, Default)]
 pub struct Switch {
     pub clock: Signal<In, Clock>,
@@ -15,7 +15,7 @@ pub struct Switch {
     pub engine: Signal<In, Bits<4>>,
     /// The image holds that engine.
     pub present: Signal<Out, Bit>,
-    /// Some engine computes, asked or not.
+    /// Some engine is computing, for a request or to build its table.
     pub any_working: Signal<Out, Bit>,
     /// See [`Identify::faults`].
     pub faults: Signal<In, Bits<3>>,

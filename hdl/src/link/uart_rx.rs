@@ -50,7 +50,7 @@ impl UartRx {
         self.receiving.q.val().then_some(clocks % (period - 1))
     }
 
-    /// Lets no more than those clocks pass at once.
+    /// For a simulation: skips clocks, at most as many as are left until the next sample.
     pub(super) fn skip(&mut self, clocks: u32) {
         if self.receiving.q.val() {
             let period = self.last.val().to_u32() + 1;

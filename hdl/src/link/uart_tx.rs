@@ -45,7 +45,7 @@ impl UartTx {
         (last - self.phase.q.val().to_u32()) % last
     }
 
-    /// Lets no more than those clocks pass at once.
+    /// For a simulation: skips clocks, at most as many as are left until the next bit.
     pub(super) fn skip(&mut self, clocks: u32) {
         self.phase.q.next = (self.phase.q.val().to_u32() + clocks).to_bits();
     }

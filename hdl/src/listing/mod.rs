@@ -84,8 +84,8 @@ pub fn identifier(name: &str) -> String {
     if word.starts_with(|c: char| c.is_ascii_alphabetic()) { word } else { format!("n{word}") }
 }
 
-/// A user's name, to stand in a comment. It must not come first there: tools take some words at
-/// the start of a comment as orders.
+/// A user's name, to stand in a comment. It must not come first there: tools read some words at the
+/// start of a comment as directives.
 pub fn label(name: &str) -> String {
     let plain = |c: char| if c.is_ascii_alphanumeric() || "'_+-,. ".contains(c) { c } else { '?' };
     name.chars().take(2 * NAME_LIMIT).map(plain).collect()

@@ -1,4 +1,4 @@
-//! Machines whose commands move fields about, written so that a move reads as a move.
+//! Readable Verilog for machines whose commands permute fields.
 
 use std::fmt::Write;
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use rust_hdl::prelude::*;
 
-/// Stands before the pins of LEDs, and limits the current of those on the three RGB pins.
+/// Drives the LEDs' pins, and limits the current of those on the three RGB pins.
 ///
 /// Boards leave out the resistors there, so a plain output would burn the LED. Levels pass through
 /// unchanged: an LED on an RGB pin is lit by a low one.

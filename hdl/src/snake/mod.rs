@@ -1,4 +1,4 @@
-//! The snake: two nested sieves, the second working on the remnant of the first.
+//! The snake: two nested searches. The inner one orders the digits that the outer one leaves.
 
 mod chooser;
 mod engine;

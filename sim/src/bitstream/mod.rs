@@ -20,7 +20,7 @@ use crate::{Error, SimulatedBoard, cache};
 
 const BLOCK_RAM: &str = include_str!("block_ram.v");
 
-/// An image, and the little that its bytes do not say.
+/// A bitstream, with the facts about it that cannot be recovered from its bytes.
 pub struct Packed {
     /// What icepack made.
     pub bytes: Vec<u8>,
@@ -32,7 +32,7 @@ pub struct Packed {
 
 impl Packed {
     /// Powers up the image of `design`, with the table that the chip would build in its SPRAM.
-    /// Tables that it would load, it has to load.
+    /// Tables that come from the flash are not preloaded.
     pub fn start(
         &self,
         design: &Design,

@@ -135,7 +135,7 @@ impl<'a> MachineProver<'a> {
         all(formula, rules)
     }
 
-    /// The model only suggests the new order, which is checked to be one.
+    /// The model suggests the new order, and this checks that it is a permutation.
     fn keeps_pieces(
         &self,
         formula: &mut Formula,

@@ -62,7 +62,7 @@ impl Cycle {
 }
 
 impl Netlist {
-    /// Has Yosys take apart the module `top` of `verilog`.
+    /// Has Yosys reduce the module `top` of `verilog` to gates.
     pub fn elaborate(verilog: &str, workspace: &mut Workspace) -> Result<Netlist, Error> {
         workspace.write("design.v", verilog)?;
         workspace.write("design.ys", SCRIPT)?;

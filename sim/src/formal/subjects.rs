@@ -87,7 +87,7 @@ impl Fault {
 /// Every subject.
 pub const SUBJECTS: &[Subject] = &[CUBE, LINE, EXPORT, LIGHTS, FIFO, UART];
 
-/// With these inputs fixed, a machine's next state is its present one with the wires crossed.
+/// With these inputs fixed, a machine's next state is a permutation of its present bits.
 const BY_COMMAND: Method = Method::Induction(&["rst_i", "cmd_i"]);
 
 const CUBE: Subject = Subject {

@@ -124,7 +124,8 @@ fn ring(block: &mut dyn Circuit) -> Outcome {
     Err(Failure::Mismatch(format!("{ended} cubes ended in {limit} clocks")))
 }
 
-/// Plays the search cube, and an estimator that knows `distance`, until the walk ends. True if found.
+/// Stands in for the search cube and for an exact estimator until the walk ends. True if the walker
+/// finds a solution.
 fn walk(block: &mut dyn Circuit, mut cube: Cube, distance: fn(&Cube) -> usize) -> Option<bool> {
     let mut shown = [distance(&cube); 2];
     (0..100_000).find_map(|clock| {

@@ -33,7 +33,7 @@ const DONE: usize = 2;
 /// The rust-hdl simulator gets a board with this clock, so that a millisecond is few cycles.
 const SLOW_HZ: u32 = 50_000;
 
-/// Fingers on an iCEBreaker.
+/// Presses an iCEBreaker's buttons, and reads its LEDs.
 struct Player<'a> {
     chip: &'a mut dyn Circuit,
     board: Board,

@@ -32,7 +32,7 @@ const NODES: u32 = 5000;
 benches! {
     /// a machine compiled from a sample definition follows the model, clock by clock
     "compiled-machine" => sample_machine,
-    /// its engine gives the reference model's answers in the reference model's cycles, and keeps to its limits
+    /// its engine matches the reference model's answers and cycles, and keeps to its limits
     "compiled-engine" => sample_engine,
 }
 
@@ -131,7 +131,7 @@ impl<'a> EngineBench<'a> {
         ReferenceModel::new(self.compiled.space(), plan.banks.each_ref(), plan.deepest)
     }
 
-    /// Each start of one scramble, with the state that the model gives it.
+    /// Each prefix of one scramble, with the state that the model gives it.
     fn scrambles(&self) -> Vec<(Vec<u8>, Word)> {
         let (mut rng, reference) = (seeded(0), self.reference());
         let (mut codes, mut pieces) = (Vec::new(), self.mechanism.goal.clone());

@@ -1,9 +1,9 @@
 //! The design that needs no host: buttons turn the cube, and LEDs give a hint.
 //!
 //! ```text
-//! buttons -> Debouncer -> StickerShifter (the register machine) -> done_o -> LEDs
-//!                             |                                         ^
-//!                           Feeder -> IDA* search -> FirstTurn ---------+
+//! buttons -> Debouncer -> StickerShifter (the machine) -> done_o -> LEDs
+//!                             |                                     ^
+//!                           Feeder -> IDA* search -> FirstTurn -----+
 //! ```
 //!
 //! `docs/tutorial.md` walks through it.
@@ -68,7 +68,7 @@ pub struct Buttons {
 }
 
 impl Buttons {
-    /// Nothing, or why this board cannot take the design.
+    /// Fails, with the reason, if this board cannot take the design.
     pub fn check(board: &Board) -> Result<(), String> {
         let (buttons, leds) = (board.buttons.len(), board.leds.len());
         (buttons >= BUTTONS && leds >= FEW_LEDS).then_some(()).ok_or(format!(
@@ -124,7 +124,7 @@ impl Logic for Buttons {
         dff_setup!(self, clock, activity, hint, lit);
         clock!(self, clock, shifter, feeder, search, first_turn);
 
-        // No press counts for some milliseconds after PLL lock, and by then block RAM has woken.
+        // No press counts for some milliseconds after PLL lock, and by then block RAM is ready.
         for i in 0..4 {
             self.debouncers[i].clock.next = self.clock.val();
             self.debouncers[i].contact.next =

@@ -6,7 +6,8 @@ use permafrost_puzzles::cube2::patterns::{
 
 use crate::prelude::*;
 
-/// A lower bound on a cube's distance, two clocks after it is shown. A cube can be shown each clock.
+/// A lower bound on a cube's distance, with a latency of two clocks. It takes a new cube each
+/// clock.
 #[derive(LogicBlock, Default)]
 pub struct Estimator {
     pub clock: Signal<In, Clock>,
@@ -80,7 +81,8 @@ impl Logic for Estimator {
     }
 }
 
-/// Raises a cube to the top level, after two clocks, by where its marked piece lies.
+/// The finer table. It raises the estimate to the highest bound, by the marked piece's position,
+/// with a latency of two clocks.
 #[derive(LogicBlock, Default)]
 struct Finer {
     pub clock: Signal<In, Clock>,

@@ -2,8 +2,8 @@
 //!
 //! ```text
 //! corners -> SearchCube -> Estimator -> Walker -> Packer -> answer
-//!               ^                      |
-//!               +----- turn, tilt -----+
+//!               ^                         |
+//!               +------ turn, tilt -------+
 //! ```
 
 mod estimator;
@@ -33,7 +33,7 @@ pub(super) fn search(board: &Board) -> Box<dyn Engine<SearchPort>> {
 enum Stage {
     Load,
     Search,
-    /// These two take turns to wind the walker back to the solution's first turn.
+    /// These two stages alternate, to wind the walker back to the solution's first turn.
     Fetch,
     Rewind,
     Spell,

@@ -6,7 +6,7 @@ use crate::prelude::*;
 #[derive(LogicBlock, Default)]
 pub struct Packer {
     pub clock: Signal<In, Clock>,
-    /// `append` and `close` are heeded, and `digit` is read, only while this is high.
+    /// `append` and `close` are obeyed, and `digit` is read, only while this is high.
     pub ready: Signal<Out, Bit>,
     /// Multiplies the word by six and adds `digit`.
     pub append: Signal<In, Bit>,

@@ -1,4 +1,4 @@
-//! The cube that the search moves about.
+//! The search's own copy of the cube.
 
 use permafrost_puzzles::cube2::patterns::{sides, tilt_corner};
 use permafrost_puzzles::cube2::{CORNERS, Corner, MOVABLE};

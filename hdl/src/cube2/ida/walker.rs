@@ -25,7 +25,8 @@ enum Walk {
 
 /// Steers the search cube through every sequence of turns that the estimator cannot rule out.
 ///
-/// No cube is ever stored: the walk backs out of a turn by completing the circle.
+/// No cube is ever stored: the walk undoes a turn by turning the same face on, to four quarters in
+/// all.
 #[derive(LogicBlock, Default)]
 pub struct Walker {
     pub clock: Signal<In, Clock>,
@@ -72,7 +73,8 @@ pub struct Walker {
     diameter: Const<Bits<4>>,
 }
 
-/// Bit 0: the turn leads nowhere. Bit 1: nor do its face's others, which are one turn from it.
+/// Bit 0: this turn is pruned. Bit 1: so are the other turns of its face, which are one turn away
+/// from it.
 fn verdict(address: u8) -> u8 {
     let (allowance, level) = (address >> 2, address & 3);
     let bound = BOUNDS[usize::from(level)].max(1);
@@ -138,7 +140,8 @@ impl Logic for Walker {
                     self.tilts.d.next = self.stack.read_data.val().get_bits::<2>(2);
                     self.amount.d.next = self.stack.read_data.val().get_bits::<2>(0);
                 } else if !self.tilts.q.val().any() {
-                    // Only the root comes round again. Each lap allows one turn more.
+                    // Only the root runs out of turns and starts again. Each iteration allows one
+                    // turn more.
                     self.rising.next = true;
                     self.tilts.d.next = 1.into();
                 }

@@ -15,7 +15,7 @@ use crate::prelude::*;
 pub struct Addresser {
     pub clock: Signal<In, Clock>,
     pub cube: Signal<In, Packed>,
-    /// At stage 4: the arrangement is the one that stands for its class.
+    /// At stage 4: the arrangement is the representative of its class.
     pub representative: Signal<Out, Bit>,
     /// Addresses `other_address` in place of the cube's, a clock later.
     pub redirect: Signal<In, Bit>,

@@ -26,7 +26,7 @@ pub struct AnswerQueue {
     pub empty: Signal<Out, Bit>,
 
     notes: Ram<8, 7>,
-    /// Tickets count to twice their number, which tells all taken from none.
+    /// Ticket counters have one extra bit, which tells a full queue from an empty one.
     issued: Reg<Bits<4>>,
     retired: Reg<Bits<4>>,
     free: Reg<Bit>,
@@ -111,7 +111,7 @@ impl Logic for AnswerQueue {
         }
         self.complete.d.next = self.marks.val();
 
-        // 6w + digit on one carry chain: the digit's even part rides in the addends' empty low bits.
+        // 6w + digit on one carry chain: the digit's even part fills the addends' unused low bits.
         self.doubled.next =
             (self.word.q.val() << 1).replace_bit(0, self.current.q.val().get_bit(2));
         self.quadrupled.next = (self.word.q.val() << 2)

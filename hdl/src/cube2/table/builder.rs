@@ -21,8 +21,9 @@ enum Building {
     Ready,
 }
 
-/// A visit takes 16 clocks. The neighbour generator holds the cube, then turns U, R and F four times each, then
-/// rests. The order given at step `s` reaches stage `n` of the probe at step `s + 2 + n`.
+/// A visit takes 16 clocks. The neighbour generator holds the cube, then turns U, R and F four
+/// times each, then rests. The order given at step `s` reaches stage `n` of the probe at step `s +
+/// 2 + n`.
 #[derive(LogicBlock, Default)]
 pub struct Builder {
     pub clock: Signal<In, Clock>,

@@ -63,7 +63,8 @@ impl Logic for Enumerator {
         self.cube.next.pieces = self.all_pieces.val();
         self.cube.next.twists = self.all_twists.val();
 
-        // Langdon's method: rotate all the pieces, and one fewer whenever the last comes home.
+        // Langdon's method: rotate all the pieces, and one fewer whenever the last is back in its
+        // place.
         self.rotating[6].d.next = self.next_arrangement.val();
         self.rotating_beyond.next = false;
         for k in 0..6 {

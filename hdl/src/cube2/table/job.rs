@@ -1,4 +1,4 @@
-//! What is known about one solve, and how each round of it is written down.
+//! What is known about one solve, and how each round adds to its solution.
 
 use crate::prelude::*;
 use crate::protocol::cube2::{FIRST_TURN, IMPOSSIBLE, NOT_FOUND};

@@ -6,7 +6,7 @@ use super::turner::{NO_FACE, Order, Turner};
 use crate::prelude::*;
 
 /// A face never turns twice running, so there are two faces to try, with three quarter turns each.
-/// A newcomer shows its own entry first, and has time for U alone.
+/// A newcomer (a cube in its first round) needs its own entry first, which leaves time for U alone.
 ///
 /// ```text
 /// clock      0    1    2    3    4    5

@@ -1,4 +1,4 @@
-//! Retraces the neighbour generator's steps as their entries arrive, and stops at a closer neighbour.
+//! Repeats the neighbour generator's turns as their entries arrive, and stops at a closer cube.
 
 use super::job::{Beat, Job};
 use super::packed::Packed;
@@ -8,8 +8,8 @@ use crate::prelude::*;
 /// Clocks from a cube in the neighbour generator to its entry.
 pub const PROBE_STAGES: usize = 11;
 
-/// It holds each neighbour on the clock of its entry. That spares carrying eleven cubes of 35 bits
-/// along the probe, for eleven orders of three.
+/// It holds each neighbour on the clock of its entry. So the pipeline carries a 3-bit order through
+/// its eleven stages, and not a 35-bit cube.
 #[derive(LogicBlock, Default)]
 pub struct NeighbourPicker {
     pub clock: Signal<In, Clock>,
@@ -25,7 +25,7 @@ pub struct NeighbourPicker {
     pub cube: Signal<Out, Packed>,
     pub neighbour: Signal<Out, Bits<3>>,
     pub face: Signal<Out, Bits<2>>,
-    /// Low if no turn of U helps a newcomer. It goes on as if U had just been turned.
+    /// Low if no turn of U brings a new cube closer. It goes on as if U had just been turned.
     pub moved: Signal<Out, Bit>,
 
     turner: Turner,

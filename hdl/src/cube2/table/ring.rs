@@ -1,11 +1,11 @@
-//! Three solves that take turns at the probe pipeline.
+//! Interleaves three solves in the probe pipeline, to hide its latency.
 //!
-//! A round lasts 18 clocks and makes one turn. Each solve spends six of them in each of three seats:
+//! A round lasts 18 clocks and makes one turn. Each solve spends six in each of three stages:
 //!
 //! ```text
 //! newcomer -> probing ------> in flight ------> deciding -----------> note
-//!               ^  NeighbourGenerator: shows   the entries     NeighbourPicker: stops   |
-//!               |  neighbours     are looked up   at a closer one   |
+//!               ^  generate the   look up their   stop at a         |
+//!               |  neighbours     entries         closer one        |
 //!               +---------------------------------------------------+
 //! ```
 
@@ -34,7 +34,8 @@ pub struct Ring {
     pub probe: Signal<Out, Packed>,
     pub entry: Signal<In, Bits<2>>,
 
-    /// While the table is built, the neighbour generator obeys the builder, and starts from `newcomer`.
+    /// While the table is built, the neighbour generator obeys the builder, and starts from
+    /// `newcomer`.
     pub building: Signal<In, Bit>,
     pub builder_order: Signal<In, Order>,
 
@@ -97,7 +98,7 @@ impl Logic for Ring {
             self.deciding.d.next.wanted = self.one_less.data.val();
         }
 
-        // Worked out a clock before the solves change seats.
+        // Worked out a clock before the solves move on a stage.
         self.in_flight_is_solved.d.next = self.in_flight_cube.q.val() == self.solved.val();
         self.vacant.d.next =
             self.building.val() || self.deciding.q.val().ended || !self.deciding.q.val().active;
