@@ -2,12 +2,16 @@
 
 mod compiled;
 mod doctor;
+mod machine_check;
+mod machine_verdict;
 mod model_checker;
 mod outcome;
 mod selftest;
 mod suite;
 
 pub use doctor::{Finding, UDEV_RULE, doctor};
+pub use machine_check::MachineCheck;
+pub use machine_verdict::MachineVerdict;
 pub use model_checker::ModelChecker;
 pub use outcome::Outcome;
 pub use selftest::{selftest, selftest_of};

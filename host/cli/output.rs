@@ -72,6 +72,11 @@ impl Output {
         self.result(&record, text + context)
     }
 
+    /// Makes the exit code at least this, for a failure that a result has already reported.
+    pub fn exit_with(&mut self, exit: Exit) {
+        self.exit = self.exit.max(exit);
+    }
+
     /// Follows the results with a line for people, on stderr. Under `--json` it is left out.
     pub fn remark(&mut self, text: impl fmt::Display) -> Result<()> {
         self.flush()?;

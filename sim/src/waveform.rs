@@ -100,7 +100,7 @@ pub(crate) fn change(vcd: &mut Writer<impl Write>, id: IdCode, bits: &[Value]) -
 }
 
 /// The lowest `width` bits of `number`, for [`change`].
-pub(crate) fn binary(number: u128, width: usize) -> Vec<Value> {
+fn binary(number: u128, width: usize) -> Vec<Value> {
     let bit = |place| Value::from(number >> place & 1 == 1);
     (0..width).rev().map(bit).collect()
 }

@@ -1,5 +1,6 @@
-//! `permafrost testbench` and `permafrost formal`, and the examples of using the cube machine.
+//! `permafrost testbench`, `formal` and `check`, and the examples of using the cube machine.
 
+mod check;
 mod examples;
 mod prove;
 mod solve;

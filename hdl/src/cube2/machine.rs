@@ -65,20 +65,20 @@ pub struct CubeMachine {
 }
 
 /// Where a sticker, numbered as in [`Facelets`], lies in the state.
-pub(super) fn offset(sticker: usize) -> usize {
+pub fn sticker_offset(sticker: usize) -> usize {
     12 * usize::from(colour_code(Face::ALL[sticker / 4])) + 3 * (sticker % 4)
 }
 
 /// The stickers from the state's highest bits to its lowest, the order in which one is assembled.
 pub(super) fn highest_first() -> [usize; STICKERS] {
     let mut stickers: [usize; STICKERS] = std::array::from_fn(|sticker| sticker);
-    stickers.sort_by_key(|&sticker| std::cmp::Reverse(offset(sticker)));
+    stickers.sort_by_key(|&sticker| std::cmp::Reverse(sticker_offset(sticker)));
     stickers
 }
 
 /// The value of `state_i` or `state_o` that shows these stickers.
 pub fn register_value(facelets: &Facelets) -> u128 {
-    let field = |(sticker, &colour)| u128::from(colour_code(colour)) << offset(sticker);
+    let field = |(sticker, &colour)| u128::from(colour_code(colour)) << sticker_offset(sticker);
     facelets.0.iter().enumerate().map(field).sum()
 }
 
@@ -87,9 +87,10 @@ impl Default for CubeMachine {
         let solved = register_value(&Facelets::solved());
         let sources = Turn::ALL.into_iter().flat_map(|turn| {
             let sources = sticker_sources(turn.face(), turn.quarters());
-            highest_first().map(|sticker| offset(sources[sticker]))
+            highest_first().map(|sticker| sticker_offset(sources[sticker]))
         });
-        let movable: u128 = sticker_order().iter().map(|&sticker| 0b111 << offset(sticker)).sum();
+        let movable: u128 =
+            sticker_order().iter().map(|&sticker| 0b111 << sticker_offset(sticker)).sum();
         Self {
             clk_i: Signal::default(),
             rst_i: Signal::default(),

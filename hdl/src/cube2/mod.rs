@@ -21,8 +21,8 @@ mod solver;
 pub mod table;
 
 pub use buttons::Buttons;
-pub use listing::machine_verilog;
-pub use machine::{CubeMachine, register_value};
+pub use listing::{machine_listing, machine_verilog};
+pub use machine::{CubeMachine, register_value, sticker_offset};
 pub use solver::cube_solver_verilog;
 
 use crate::board::{Board, Fpga};

@@ -1,6 +1,6 @@
 //! Reads and writes the register machine one sticker at a time.
 
-use super::machine::{CubeMachine, highest_first, offset};
+use super::machine::{CubeMachine, highest_first, sticker_offset};
 use crate::board::Fpga;
 use crate::prelude::*;
 use crate::protocol::cube2::sticker_order;
@@ -43,13 +43,13 @@ impl StickerShifter {
     pub fn new(fpga: Fpga) -> Self {
         let order = sticker_order();
         let behind = |sticker| match order.iter().position(|&s| s == sticker) {
-            Some(place) => offset(order[(place + 1) % order.len()]),
-            None => offset(sticker),
+            Some(place) => sticker_offset(order[(place + 1) % order.len()]),
+            None => sticker_offset(sticker),
         };
         Self {
             by_quarters: Const::new(fpga == Fpga::Hx1k),
             behind: constants(highest_first().map(behind)),
-            leading: constants(order[..3].iter().map(|&sticker| offset(sticker))),
+            leading: constants(order[..3].iter().map(|&sticker| sticker_offset(sticker))),
             ..Default::default()
         }
     }

@@ -73,6 +73,16 @@ pub struct LightsMachine<const SIDE: usize> {
 
 /// The largest machine as a module of this name, under a comment that explains it.
 pub fn machine_verilog(module: &str) -> String {
+    machine_listing().comment() + &generate(module, LightsMachine::<MAX_SIDE>::default())
+}
+
+/// That module's ports and comment. Its body is rust-hdl's to write.
+pub fn machine_listing() -> Listing {
+    const RULES: &str = "\
+What a press does
+  It toggles the cell. In mode 0 it also toggles the cells above, below, left and right of it.
+  In mode 1 it toggles every other cell of its row and of its column.
+  Lights beyond the board's last row or column stay out, whatever is pressed or loaded.";
     let ports = [
         ("clk_i", 1, "Everything happens on its rising edge."),
         ("rst_i", 1, "Puts every light out, as power-up does. Raise it when the board shrinks."),
@@ -87,14 +97,14 @@ pub fn machine_verilog(module: &str) -> String {
         ("done_o", 1, "Every light is out, without a clock's delay."),
     ];
     let row = |key: &str, about: &str| (key.to_owned(), about.to_owned());
-    let listing = Listing {
+    Listing {
         about: vec!["Lights Out on a board of up to 16x16: one press a clock.".into()],
         ports: ports.map(|(name, width, about)| Port { name, width, about }).into(),
         commands: vec![row("[7:4]", "the row, from 0"), row("[3:0]", "the column, from 0")],
         layout: vec![row("[n]", "the light in column n of the row; 1 is lit")],
+        rules: RULES.into(),
         body: String::new(),
-    };
-    listing.comment() + &generate(module, LightsMachine::<MAX_SIDE>::default())
+    }
 }
 
 impl<const SIDE: usize> Default for LightsMachine<SIDE> {

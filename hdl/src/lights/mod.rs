@@ -31,7 +31,7 @@ mod register_controller;
 mod reporter;
 mod solver;
 
-pub use machine::{LightsMachine, machine_verilog};
+pub use machine::{LightsMachine, machine_listing, machine_verilog};
 
 use crate::board::Board;
 use crate::engine::Plain;

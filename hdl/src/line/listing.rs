@@ -3,7 +3,7 @@
 
 use permafrost_puzzles::line::Puzzle;
 
-use crate::listing::{Command, Field, Shuffle, Source};
+use crate::listing::{Command, Field, Listing, Shuffle, Source};
 use crate::protocol::line::NUMBER_BITS;
 
 fn shuffle() -> Shuffle {
@@ -33,6 +33,12 @@ fn shuffle() -> Shuffle {
 
 /// The machine as a module of this name, for people to read.
 pub fn machine_verilog(module: &str) -> String {
+    machine_listing().module(module)
+}
+
+/// That module, in parts.
+pub fn machine_listing() -> Listing {
     let about = "The 1D Rubik: six numbers in a line, of which a move reverses four.";
-    shuffle().listing(vec![about.into()]).module(module)
+    let rules = "For example, code 1 turns 1 2 3 4 5 6 into 1 5 4 3 2 6.";
+    Listing { rules: rules.into(), ..shuffle().listing(vec![about.into()]) }
 }

@@ -6,7 +6,7 @@ mod machine;
 mod search;
 
 pub use crate::protocol::line::{HOLD, state_word};
-pub use listing::machine_verilog;
+pub use listing::{machine_listing, machine_verilog};
 pub use machine::LineMachine;
 
 use crate::{engine::Plain, protocol::EngineKind};

@@ -1,8 +1,7 @@
 //! Register machines as Verilog for people to read: one module, under a comment that explains it.
 
+mod rules;
 mod shuffle;
-
-use std::fmt::Write;
 
 pub use shuffle::{Change, Command, Field, Forbidden, Shuffle, Source, Step};
 
@@ -20,6 +19,18 @@ pub struct Port {
     pub about: &'static str,
 }
 
+impl Port {
+    /// `input` or `output`.
+    pub fn direction(&self) -> &'static str {
+        if self.name.ends_with("_o") { "output" } else { "input" }
+    }
+
+    /// As it stands in a module's list of ports.
+    pub fn declaration(&self) -> String {
+        format!("{} wire {}{}", self.direction(), range(self.width), self.name)
+    }
+}
+
 /// A register machine's module, in parts.
 #[derive(Clone, Debug)]
 pub struct Listing {
@@ -31,6 +42,8 @@ pub struct Listing {
     pub commands: Vec<(String, String)>,
     /// Bits of the state, and what they hold.
     pub layout: Vec<(String, String)>,
+    /// What the moves do and what is solved, in words. A skeleton has this in place of the body.
+    pub rules: String,
     /// Everything between the ports and `endmodule`.
     pub body: String,
 }
@@ -49,17 +62,21 @@ impl Listing {
 
     /// The whole module, under this name.
     pub fn module(&self, name: &str) -> String {
-        let mut text = self.comment();
-        let declare = |port: &Port| {
-            let direction = if port.name.ends_with("_o") { "output" } else { "input " };
-            format!("    {direction} wire {}{}", range(port.width), port.name)
-        };
-        let declarations: Vec<String> = self.ports.iter().map(declare).collect();
-        let _ = write!(text, "\nmodule {name} (\n{}\n);\n", declarations.join(",\n"));
-        for line in self.body.lines() {
-            let _ = writeln!(text, "{}", format!("    {line}").trim_end());
-        }
-        text + "endmodule\n"
+        let body = self.body.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n");
+        self.comment() + &self.declaration(name) + &String::from_iter(body) + "endmodule\n"
+    }
+
+    /// The module with no body, for someone else to write. `promises` ends its comment.
+    pub fn skeleton(&self, name: &str, promises: &str) -> String {
+        let rules = format!("\n{}\n\n{promises}", self.rules);
+        let comment = self.comment() + &String::from_iter(rules.lines().map(comment_line));
+        comment + &self.declaration(name) + "\n    // Write the machine here.\n\nendmodule\n"
+    }
+
+    fn declaration(&self, name: &str) -> String {
+        let aligned = |port: &Port| port.declaration().replacen("input", "input ", 1);
+        let ports: Vec<String> = self.ports.iter().map(aligned).collect();
+        format!("\nmodule {name} (\n    {}\n);\n", ports.join(",\n    "))
     }
 }
 

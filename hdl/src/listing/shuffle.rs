@@ -143,7 +143,8 @@ impl Shuffle {
             let bits = format!("[{}:{}]", self.offset(at + 1) - 1, self.offset(at));
             (bits, format!("{:width$}  {}", field.name, field.about))
         });
-        Listing { about, ports, commands, layout: layout.collect(), body: self.body() }
+        let (rules, body) = (self.rules(), self.body());
+        Listing { about, ports, commands, layout: layout.collect(), rules, body }
     }
 
     fn body(&self) -> String {
@@ -224,7 +225,11 @@ assign done_o = {};\n",
     }
 
     /// Each field that a command changes, and its value from the signals that end in `suffix`.
-    fn arrivals(&self, command: &Command, suffix: &str) -> impl Iterator<Item = (String, String)> {
+    pub(super) fn arrivals(
+        &self,
+        command: &Command,
+        suffix: &str,
+    ) -> impl Iterator<Item = (String, String)> {
         let sources = command.sources.iter().enumerate();
         sources.filter_map(move |(at, &Source { field, change })| {
             let from = format!("{}{suffix}", self.fields[field].name);
@@ -248,7 +253,7 @@ assign done_o = {};\n",
     }
 
     /// A state, field by field from the highest.
-    fn value(&self, values: &[usize]) -> String {
+    pub(super) fn value(&self, values: &[usize]) -> String {
         let fields = self.fields.iter().zip(values).rev();
         format!("{{{}}}", list(fields.map(|(field, value)| format!("{}'d{value}", field.width))))
     }

@@ -4,6 +4,7 @@ mod arrange;
 mod bench;
 mod board;
 mod build;
+mod check;
 mod completions;
 mod cube;
 mod devices;
@@ -59,6 +60,7 @@ pub enum Command {
     Figures(figures::Args),
     Testbench(testbench::Args),
     Formal(formal::Args),
+    Check(check::Args),
     Completions(completions::Args),
     Man(man::Args),
 }
@@ -93,6 +95,7 @@ impl Command {
             Command::Figures(args) => figures::run(args, options, output),
             Command::Testbench(args) => testbench::run(args, options, output),
             Command::Formal(args) => formal::run(args, options, output),
+            Command::Check(args) => check::run(args, options, output),
             Command::Completions(args) => completions::run(args, options, output),
             Command::Man(args) => man::run(args, options, output),
         }
@@ -107,7 +110,7 @@ impl Command {
             | Verilog(_) => Err(bad_input(
                 "this command simulates nothing, so it has no waveform; leave out --vcd",
             )),
-            Formal(_) => Ok(()),
+            Formal(_) | Command::Check(_) => Ok(()),
             _ if options.device.is_simulated() => Ok(()),
             _ => Err(options.not_simulated("--vcd")),
         }

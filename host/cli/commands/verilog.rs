@@ -4,7 +4,8 @@ use anyhow::Result;
 use permafrost_hdl::listing::identifier;
 use serde_json::json;
 
-use crate::cli::{engines::Contents, options::Options, output::Output};
+use crate::cli::{engines::Contents, failure::bad_input, options::Options, output::Output};
+use permafrost::checks::MachineCheck;
 use permafrost::toolchain::{Machine, cube_solver_verilog};
 
 /// Print the generated Verilog: a board's top level, one register machine, or the cube's solver
@@ -12,6 +13,7 @@ use permafrost::toolchain::{Machine, cube_solver_verilog};
 #[command(after_help = "\
 Examples:
   permafrost verilog cube > cube.v
+  permafrost verilog cube --skeleton > mine.v
   permafrost verilog cube-solver > solver.v
   permafrost verilog --puzzle skewb > puzzle_skewb.v
   permafrost verilog --board icestick --engines lights > top.v")]
@@ -19,6 +21,10 @@ pub struct Args {
     /// The module to print alone [default: the top level]
     #[arg(conflicts_with_all = ["engines", "puzzle", "design"])]
     module: Option<Module>,
+
+    /// Print a register machine's ports and specification, with an empty body for `check`
+    #[arg(long)]
+    skeleton: bool,
 
     #[command(flatten)]
     contents: Contents,
@@ -37,16 +43,27 @@ enum Module {
 }
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
-    let alone = |machine: Machine| (machine.name(), machine.verilog(machine.name()));
+    let alone = |machine: Machine| match args.skeleton {
+        true => (machine.name(), MachineCheck::new(machine).skeleton(machine.name())),
+        false => (machine.name(), machine.verilog(machine.name())),
+    };
     if let Some(search) = args.contents.engines.compiled.machine(options)? {
         let module = identifier(&format!("puzzle_{}", search.puzzle().name()));
-        let verilog = search.compiled()?.verilog(&module);
+        let verilog = match (args.skeleton, search.compiled()?) {
+            (true, compiled) => MachineCheck::of_puzzle(compiled).skeleton(&module),
+            (false, compiled) => compiled.verilog(&module),
+        };
         return output.result(&json!({ "module": module, "verilog": verilog }), verilog.trim_end());
     }
     let (module, verilog) = match args.module {
         Some(Module::Cube) => alone(Machine::Cube),
         Some(Module::Lights) => alone(Machine::Lights),
         Some(Module::Line) => alone(Machine::Line),
+        _ if args.skeleton => {
+            let cause =
+                "only a register machine has a skeleton; name cube, lights, line or --puzzle";
+            return Err(bad_input(cause));
+        }
         Some(Module::CubeSolver) => {
             ("cube_solver", cube_solver_verilog(&args.contents.design(options)?.0))
         }

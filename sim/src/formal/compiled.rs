@@ -121,18 +121,18 @@ impl<'a> MachineProver<'a> {
             formula.require_any(cases);
         }
         let (is_legal, moved) =
-            (all(formula, illegal.into_iter().map(|case| !case)), all(formula, arrivals));
-        let held = same(formula, &before.concat(), &after.concat());
+            (formula.all(illegal.into_iter().map(|case| !case)), formula.all(arrivals));
+        let held = formula.same(&before.concat(), &after.concat());
 
         let goals = self.packing.goals().iter().filter_map(|&goal| self.packing.unpack(goal));
         let misses: Vec<_> = goals.map(|goal| !self.holds(formula, after, &goal)).collect();
-        let is_solved = !all(formula, misses);
+        let is_solved = !formula.all(misses);
         let rules = [
             !formula.and(is_legal, !moved),
             !formula.and(!is_legal, !held),
-            same(formula, &[done], &[is_solved]),
+            formula.same(&[done], &[is_solved]),
         ];
-        all(formula, rules)
+        formula.all(rules)
     }
 
     /// The model suggests the new order, and this checks that it is a permutation.
@@ -153,35 +153,24 @@ impl<'a> MachineProver<'a> {
         let is_order = self.mechanism.orbits.iter().all(|orbit| {
             orbit.slots.clone().all(|slot| order[orbit.slots.clone()].contains(&slot))
         });
-        let reordered = same(formula, &kinds(before, &order), &kinds(after, &still));
+        let reordered = formula.same(&kinds(before, &order), &kinds(after, &still));
         let reordered = formula.and(reordered, is_order.into());
-        let held = same(formula, &kinds(before, &still), &kinds(after, &still));
+        let held = formula.same(&kinds(before, &still), &kinds(after, &still));
         !formula.and(!reordered, !held)
     }
 
     fn is(&self, formula: &mut Formula, state: &Slots, slot: usize, piece: Piece) -> Literal {
         let kind_bits = self.packing.fields()[slot].kind_bits;
         let value = usize::from(piece.twist) << kind_bits | usize::from(piece.kind);
-        let bits = state[slot].iter().enumerate();
-        all(formula, bits.map(|(at, &bit)| if value >> at & 1 == 1 { bit } else { !bit }))
+        formula.is(&state[slot], value)
     }
 
     fn holds(&self, formula: &mut Formula, state: &Slots, pieces: &[Piece]) -> Literal {
         let slots = pieces.iter().enumerate();
         let each: Vec<_> =
             slots.map(|(slot, &piece)| self.is(formula, state, slot, piece)).collect();
-        all(formula, each)
+        formula.all(each)
     }
-}
-
-fn all(formula: &mut Formula, literals: impl IntoIterator<Item = Literal>) -> Literal {
-    literals.into_iter().fold(Literal::TRUE, |all, literal| formula.and(all, literal))
-}
-
-fn same(formula: &mut Formula, a: &[Literal], b: &[Literal]) -> Literal {
-    let differ = a.iter().zip(b).flat_map(|(&a, &b)| [formula.and(a, !b), formula.and(!a, b)]);
-    let alike: Vec<_> = differ.map(|differs| !differs).collect();
-    all(formula, alike)
 }
 
 #[cfg(all(test, feature = "tool-tests"))]

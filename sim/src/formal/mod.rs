@@ -6,6 +6,7 @@
 
 mod bounded_search;
 mod compiled;
+pub mod equivalence;
 mod formula;
 mod induction;
 mod netlist;

@@ -1,5 +1,6 @@
-//! A design as AND gates and flip-flops, read from the binary AIGER file that Yosys writes.
+//! A design as AND gates and flip-flops, read from AIGER or made from a formula.
 
+use std::collections::{BTreeMap, HashMap};
 use std::io::BufRead;
 use std::iter;
 
@@ -46,8 +47,6 @@ pub struct Netlist {
     /// What each flip-flop takes at the clock's edge.
     flip_flops: Vec<Wire>,
     gates: Vec<[Wire; 2]>,
-    /// The gates, as the file packs them.
-    packed_gates: Vec<u8>,
     pub ports: Vec<Port>,
 }
 
@@ -71,6 +70,29 @@ impl Netlist {
             .ok_or_else(|| workspace.failure(YOSYS, "its netlist is not valid AIGER"))
     }
 
+    /// The part of `formula` that leads from `inputs` and `state` to `next` and the `ports`.
+    pub fn from_formula(
+        formula: &Formula,
+        inputs: &[Literal],
+        (state, next): (&[Literal], &[Literal]),
+        ports: &[(&str, Vec<Literal>)],
+    ) -> Netlist {
+        let gates = formula.cone(ports.iter().flat_map(|(_, bits)| bits).chain(next).copied());
+        let nodes = [&Literal::FALSE].into_iter().chain(inputs).chain(state);
+        let nodes = nodes.chain(gates.iter().map(|(gate, _)| gate)).enumerate();
+        let wires: HashMap<Literal, Wire> =
+            nodes.flat_map(|(at, &node)| [(node, 2 * at), (!node, 2 * at + 1)]).collect();
+        let wired = |bits: &[Literal]| bits.iter().map(|bit| wires[bit]).collect();
+        Netlist {
+            inputs: inputs.len(),
+            flip_flops: wired(next),
+            gates: gates.iter().map(|(_, inputs)| inputs.map(|input| wires[&input])).collect(),
+            ports: Vec::from_iter(
+                ports.iter().map(|(name, bits)| Port { name: (*name).into(), wires: wired(bits) }),
+            ),
+        }
+    }
+
     fn parse(mut file: &[u8]) -> Option<Netlist> {
         let header = next_line(&mut file)?;
         let counts = header.strip_prefix("aig ")?.split(' ');
@@ -84,18 +106,13 @@ impl Netlist {
         };
         let (flip_flops, outputs) = (wires(flip_flops)?, wires(outputs)?);
 
-        let (first_gate, packed) = (1 + inputs + flip_flops.len(), file);
+        let first_gate = 1 + inputs + flip_flops.len();
         let gates = (first_gate..first_gate + gates).map(|node| {
             let a = (2 * node).checked_sub(next_difference(&mut file)?)?;
             Some([a, a.checked_sub(next_difference(&mut file)?)?])
         });
-        let mut netlist = Netlist {
-            inputs,
-            flip_flops,
-            gates: gates.collect::<Option<_>>()?,
-            packed_gates: packed[..packed.len() - file.len()].to_vec(),
-            ports: Vec::new(),
-        };
+        let mut netlist =
+            Netlist { inputs, flip_flops, gates: gates.collect::<Option<_>>()?, ports: Vec::new() };
 
         while let Some(line) = next_line(&mut file).filter(|line| line != "c") {
             let (symbol, names) = line.split_once(' ')?;
@@ -142,7 +159,47 @@ impl Netlist {
         let wires = self.flip_flops.iter().chain([&target]);
         let wires: String = wires.map(|wire| format!("{wire}\n")).collect();
         let text = format!("aig {nodes} {inputs} {flip_flops} 1 {gates}\n{wires}");
-        [text.as_bytes(), &self.packed_gates].concat()
+        let mut file = text.into_bytes();
+        for (node, &[a, b]) in (1 + inputs + flip_flops..).zip(&self.gates) {
+            push_difference(&mut file, 2 * node - a.max(b));
+            push_difference(&mut file, a.abs_diff(b));
+        }
+        file
+    }
+
+    pub fn flip_flops(&self) -> usize {
+        self.flip_flops.len()
+    }
+
+    /// Whether any input has an effect.
+    pub fn reads_inputs(&self) -> bool {
+        let ports = self.ports.iter().flat_map(|port| &port.wires);
+        let mut wires = self.gates.iter().flatten().chain(&self.flip_flops).chain(ports);
+        wires.any(|wire| (1..=self.inputs).contains(&(wire / 2)))
+    }
+
+    /// One cycle's inputs: those ports that are among `values` have them, and the rest are low.
+    pub fn wiring(&self, values: &BTreeMap<&str, Vec<Literal>>) -> Vec<Literal> {
+        let mut inputs = vec![Literal::FALSE; self.inputs];
+        for port in &self.ports {
+            let bits = values.get(port.name.as_str()).into_iter().flatten();
+            port.wires.iter().zip(bits).for_each(|(wire, &bit)| inputs[wire / 2 - 1] = bit);
+        }
+        inputs
+    }
+
+    /// One cycle of 64 states at once, with the inputs low. Each word holds one flip-flop. It gives
+    /// the next states and the first port's lowest bit. `nodes` is working space.
+    pub fn simulate(&self, states: &[u64], nodes: &mut Vec<u64>) -> (Vec<u64>, u64) {
+        let get = |nodes: &[u64], wire: Wire| nodes[wire / 2] ^ (wire as u64 & 1).wrapping_neg();
+        nodes.clear();
+        nodes.resize(1 + self.inputs, 0);
+        nodes.extend(states);
+        for &[a, b] in &self.gates {
+            nodes.push(get(nodes, a) & get(nodes, b));
+        }
+        let next = self.flip_flops.iter().map(|&d| get(nodes, d)).collect();
+        (next, get(nodes, self.ports[0].wires[0]))
     }
 
     /// One cycle's inputs: these ports have these values, and `other` gives each remaining bit.
@@ -194,4 +251,13 @@ fn next_difference(file: &mut &[u8]) -> Option<usize> {
     let length = 1 + file.iter().position(|byte| byte & 0x80 == 0)?;
     let bytes = file.split_off(..length)?;
     Some((bytes.iter().rev()).fold(0, |sum, byte| sum << 7 | usize::from(byte & 0x7f)))
+}
+
+/// The reverse of [`next_difference`].
+fn push_difference(file: &mut Vec<u8>, mut difference: usize) {
+    while difference >= 0x80 {
+        file.push(difference as u8 | 0x80);
+        difference >>= 7;
+    }
+    file.push(difference as u8);
 }

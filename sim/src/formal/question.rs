@@ -70,10 +70,15 @@ impl Question<'_> {
     /// A shortest run that raises the target, if one is found.
     pub fn search(&mut self) -> Result<Option<Trace>, Error> {
         let printed = self.ask(SEARCH)?;
-        self.witness(&printed)
+        let Some(inputs) = self.inputs(&printed)? else { return Ok(None) };
+        match Trace::replay(self.netlist, &inputs, self.target) {
+            None => Err(self.workspace.failure(ABC, "its run failed the replay")),
+            trace => Ok(trace),
+        }
     }
 
-    fn ask(&mut self, command: &str) -> Result<String, Error> {
+    /// Runs one of ABC's commands, and gives what it printed.
+    pub fn ask(&mut self, command: &str) -> Result<String, Error> {
         let aiger = self.netlist.aiger(self.target);
         self.workspace.write("question.aig", aiger)?;
         let script = format!("read question.aig; {command}; write_cex -a run.txt");
@@ -86,8 +91,8 @@ impl Question<'_> {
         }
     }
 
-    /// The run that ABC has just written, if it says that it found one.
-    fn witness(&mut self, printed: &str) -> Result<Option<Trace>, Error> {
+    /// Each cycle's inputs in the run that ABC has just written, if it says that it found one.
+    pub fn inputs(&self, printed: &str) -> Result<Option<Vec<Vec<Literal>>>, Error> {
         if !printed.contains("was asserted in frame") {
             return Ok(None);
         }
@@ -99,9 +104,6 @@ impl Question<'_> {
             .filter(|digits| digits.iter().all(u8::is_ascii_digit))
             .map(|digits| digits.iter().map(|&d| Literal::from(d == b'1')).collect())
             .collect();
-        match Trace::replay(self.netlist, &inputs, self.target) {
-            None => Err(self.workspace.failure(ABC, "its run failed the replay")),
-            trace => Ok(trace),
-        }
+        Ok(Some(inputs))
     }
 }

@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use vcd::{TimescaleUnit, Writer};
+use vcd::{TimescaleUnit, Value, Writer};
 
 use super::formula::{Formula, Literal};
-use super::netlist::{Netlist, Wire};
+use super::netlist::{Netlist, Port, Wire};
 use crate::Error;
-use crate::waveform::{FIRST_LINE, Recording, TOP, add_wire, binary, change};
+use crate::waveform::{FIRST_LINE, Recording, TOP, add_wire, change};
 
 /// A netlist has no clock, so the waveform draws one on this port.
 const CLOCK: &str = "clk_i";
@@ -22,8 +22,8 @@ pub struct Trace {
 
 struct Signal {
     name: String,
-    width: usize,
-    values: Vec<u128>,
+    /// For each cycle, from the highest bit.
+    values: Vec<Vec<Value>>,
 }
 
 impl Trace {
@@ -33,24 +33,30 @@ impl Trace {
         inputs: &[Vec<Literal>],
         target: Wire,
     ) -> Option<Trace> {
-        let signals = netlist.ports.iter().map(|port| Signal {
-            name: port.name.clone(),
-            width: port.wires.len(),
-            values: Vec::new(),
-        });
-        let mut signals: Vec<Signal> = signals.collect();
         let (mut state, mut reached) = (netlist.power_up_state(), false);
-        for inputs in inputs {
+        let trace = Trace::of(inputs.iter().map(|inputs| {
             let cycle = netlist.evaluate(&mut Formula::default(), &state, inputs);
-            let is_high = |wire| cycle.get(wire) == Literal::TRUE;
-            for (signal, port) in signals.iter_mut().zip(&netlist.ports) {
-                let append = |value, &wire| value << 1 | u128::from(is_high(wire));
-                signal.values.push(port.wires.iter().rfold(0, append));
+            (state, reached) = (netlist.state_after(&cycle), cycle.get(target) == Literal::TRUE);
+            let bits = |port: &Port| port.wires.iter().map(|&wire| cycle.get(wire)).collect();
+            netlist.ports.iter().map(|port| (port.name.clone(), bits(port))).collect()
+        }));
+        reached.then_some(trace)
+    }
+
+    /// From the same signals in each cycle: their names, and their constant bits from the lowest.
+    pub(super) fn of(cycles: impl Iterator<Item = Vec<(String, Vec<Literal>)>>) -> Trace {
+        let mut trace = Trace { signals: Vec::new(), cycles: 0 };
+        for cycle in cycles {
+            for (at, (name, bits)) in cycle.into_iter().enumerate() {
+                if trace.cycles == 0 {
+                    trace.signals.push(Signal { name, values: Vec::new() });
+                }
+                let levels = bits.iter().rev().map(|&bit| Value::from(bit == Literal::TRUE));
+                trace.signals[at].values.push(levels.collect());
             }
-            (state, reached) = (netlist.state_after(&cycle), is_high(target));
+            trace.cycles += 1;
         }
-        let cycles = inputs.len();
-        reached.then_some(Trace { signals, cycles })
+        trace
     }
 
     /// The clock edges that it takes to reach the last cycle.
@@ -61,7 +67,7 @@ impl Trace {
     pub(super) fn get(&self, port: &str, cycle: usize) -> u128 {
         let signal = self.signals.iter().find(|signal| signal.name == port);
         let signal = signal.unwrap_or_else(|| panic!("the trace has no port {port}"));
-        signal.values[cycle]
+        signal.values[cycle].iter().fold(0, |sum, &bit| sum << 1 | u128::from(bit == Value::V1))
     }
 
     /// Writes it as a VCD file.
@@ -82,7 +88,7 @@ impl Trace {
         vcd.add_module(TOP)?;
         let clock = add_wire(&mut vcd, CLOCK, 1)?;
         let wires = (self.signals.iter().filter(|signal| signal.name != CLOCK))
-            .map(|signal| Ok((add_wire(&mut vcd, &signal.name, signal.width)?, signal)))
+            .map(|signal| Ok((add_wire(&mut vcd, &signal.name, signal.values[0].len())?, signal)))
             .collect::<io::Result<Vec<_>>>()?;
         vcd.upscope()?;
         vcd.enddefinitions()?;
@@ -91,9 +97,9 @@ impl Trace {
         for cycle in 0..self.cycles {
             vcd.timestamp(time(2 * cycle))?;
             vcd.change_scalar(clock, true)?;
-            for (id, Signal { width, values, .. }) in &wires {
+            for (id, Signal { values, .. }) in &wires {
                 if cycle == 0 || values[cycle] != values[cycle - 1] {
-                    change(&mut vcd, *id, &binary(values[cycle], *width))?;
+                    change(&mut vcd, *id, &values[cycle])?;
                 }
             }
             vcd.timestamp(time(2 * cycle + 1))?;

@@ -32,6 +32,28 @@ impl Workspace {
         Ok(Workspace { temporary: Some(folder), ..kept })
     }
 
+    /// What stops its tools.
+    pub fn watch(&self) -> &Watch {
+        &self.watch
+    }
+
+    /// Runs `work` with a deadline of its own. `None` if that is what stopped it.
+    pub fn for_at_most<T>(
+        &mut self,
+        limit: Duration,
+        work: impl FnOnce(&mut Workspace) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        let outer = self.watch.clone();
+        self.watch = outer.within(limit);
+        let outcome = work(self);
+        self.watch = outer;
+        self.watch.check()?;
+        match outcome {
+            Err(Error::Stopped(_)) => Ok(None),
+            outcome => outcome.map(Some),
+        }
+    }
+
     /// The path of one of its files.
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.join(name)
@@ -60,6 +82,18 @@ impl Workspace {
     /// Runs `tool` until it ends or the watch stops it, and gives what it printed.
     pub fn run(&mut self, tool: Tool, args: &[&str]) -> Result<String, Error> {
         self.run_as(tool, &tool.find()?, |command| command.args(args))
+    }
+
+    /// As [`Workspace::run`], on input that `tool` may well refuse. The inner error is its complaint.
+    pub fn attempt(&mut self, tool: Tool, args: &[&str]) -> Result<Result<String, String>, Error> {
+        // A refusal is no reason to keep the folder.
+        let temporary = self.temporary.take();
+        let outcome = self.run(tool, args);
+        self.temporary = temporary;
+        match outcome {
+            Err(Error::ToolFailed { reason, .. }) => Ok(Err(reason)),
+            outcome => outcome.map(Ok),
+        }
     }
 
     /// As [`Workspace::run`], for any `program`. `adjust` gives arguments, and may redirect.

@@ -33,7 +33,7 @@ enum Command {
     Solve(solve::Args),
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let number = text.parse().ok().filter(|&seconds| seconds > 0.0);
     let duration = number.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or("give a positive number of seconds, such as 30 or 0.5")

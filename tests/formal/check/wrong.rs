@@ -1,0 +1,147 @@
+//! A wrong module gets the kind of its fault, and a shortest way to it.
+
+use serde_json::Value;
+
+use super::class::*;
+use crate::waves::{scratch_file, values};
+
+/// Each module, with its kind of fault and a pattern for its moves.
+#[track_caller]
+fn assert_faults(cases: &[(String, &str, &str)], options: &[&str]) -> Vec<Value> {
+    let verdicts = verdicts(&Vec::from_iter(cases.iter().map(|case| &case.0)), options, 1);
+    for (verdict, (_, kind, moves)) in verdicts.iter().zip(cases) {
+        assert!(verdict["passed"] == false && verdict["shortest"] == true, "{verdict}");
+        assert!(verdict["fault"] == *kind && verdict["expected"] != verdict["actual"], "{verdict}");
+        let pattern = regex::Regex::new(&format!("^{moves}$")).unwrap();
+        assert!(pattern.is_match(verdict["moves"].as_str().unwrap()), "not {moves}: {verdict}");
+    }
+    verdicts
+}
+
+fn swapped(verilog: &str, a: &str, b: &str) -> String {
+    edited(&edited(&edited(verilog, a, "@@"), b, a), "@@", b)
+}
+
+/// It ignores the last of these codes, if they come in a row.
+fn deaf_after(cube: &str, codes: &str) -> String {
+    let bits = 4 * codes.len();
+    let trap = format!(
+        "reg [{bits}-5:0] past = 0; always @(posedge clk_i) past <= {{past, cmd_i}};
+        always @(posedge clk_i) if ({{past, cmd_i}} == {bits}'h{codes} && !rst_i && !load_i); else"
+    );
+    edited(cube, "always @(posedge clk_i)", &trap)
+}
+
+#[test]
+fn cubes() {
+    let cube = &ours(&["cube"]);
+    let with = |old, new| edited(cube, old, new);
+    let backwards = swapped(cube, "4'd5:", "4'd7:");
+    let rare = deaf_after(cube, "9e7a5d");
+    let cases = [
+        (backwards.clone(), "move", "F"),
+        (with("f1_next = d1;", "f1_next = d0;"), "move", r"\S+ R"),
+        (rare.clone(), "move", "R U2 F' R2 F U"),
+        (with("state == SOLVED;", "state[11:0] == 0;"), "done", "U"),
+        (with("default: ;", "4'd8: u0_next = f0;"), "unused-code", r"hold\(8\)"),
+        (with("default: ;", "default: u0_next = 'bx;"), "unused-code", r"hold\(\d+\)"),
+        (with("if (rst_i) state", "if (rst_i && !cmd_i[0]) state"), "reset", r"reset\+F"),
+        (with("if (rst_i) state", "if (1'b0) state"), "reset", "F reset"),
+        (with("state <= SOLVED;", "state <= 0;"), "reset", ""),
+        (with("if (load_i)", "if (load_i && !cmd_i[0])"), "load", r"load\([URFDLB]{24}\)\+\S+"),
+        (with("(state_i & ~FIXED)", "(state_i & ~FIXED & ~72'd4)"), "load", r"load\(\w+\)"),
+        (ours(&["cube", "--skeleton"]), "reset", ""),
+    ];
+    let verdicts = assert_faults(&cases, &["--machine", "cube"]);
+    assert_eq!(verdicts[0]["expected"]["state"], "UULLURURFFFFRRDDLDLDBBBB");
+    assert_eq!(verdicts[0]["actual"]["state"], "UURRDRDRFFFFLLDDLULUBBBB");
+    assert!(verdicts[11]["account"].as_str().unwrap().contains("nothing drives: done_o, state_o"));
+}
+
+/// It takes a sequence that solves one cube and not the other.
+#[test]
+fn a_backward_turn_shows_on_done_o_alone() {
+    let module = with_four_ports(&swapped(&ours(&["cube"]), "4'd5:", "4'd7:"), "cube", 4);
+    let verdicts = assert_faults(&[(module, "move", ".*")], &["--machine", "cube"]);
+    let cube: permafrost::cube::Cube = verdicts[0]["moves"].as_str().unwrap().parse().unwrap();
+    assert_eq!(verdicts[0]["expected"]["done"], cube.facelets().is_solved());
+}
+
+#[test]
+#[ignore = "it visits all 3,674,160 cubes"]
+fn a_fault_in_one_of_the_farthest_cubes() {
+    use permafrost::cube::Cube;
+
+    let far: Cube = "U2 R2 U' R' F' U R2 F2 U' R2 U".parse().unwrap();
+    let far = permafrost_hdl::cube2::register_value(&far.facelets());
+    let module =
+        edited(&ours(&["cube"]), "== SOLVED;", &format!("== SOLVED || state == 72'd{far};"));
+    let cases = [
+        (module.clone(), "done", r"(\S+ ){10}\S+"),
+        (with_four_ports(&module, "cube", 4), "move", r"(\S+ ){10}\S+"),
+        (
+            with_four_ports(&deaf_after(&ours(&["cube"]), "9e7a"), "cube", 4),
+            "move",
+            ".*R U2 F' R2.*",
+        ),
+    ];
+    assert_faults(&cases, &["--machine", "cube"]);
+}
+
+#[test]
+fn lines() {
+    let line = &ours(&["line"]);
+    let with = |old, new| edited(line, old, new);
+    let tires = "reg [5:0] age = 0; always @(posedge clk_i) age <= age + 1;
+        assign state_o = &age ? 0 :";
+    let late = "reg was; always @(posedge clk_i) was <= rst_i || state == SOLVED;
+        assign done_o = was; wire unused =";
+    let cases = [
+        (with("assign state_o =", tires), "move", r"(\d ){61}\d"),
+        (with("assign done_o =", late), "done", "0"),
+        (with("state == SOLVED", "turned == SOLVED"), "done", "0"),
+        (with("posedge clk_i", "posedge clk_i or posedge rst_i"), "reset", "0 reset"),
+        (with("default: ;", "default: place_0_next = 1;"), "unused-code", r"0 hold\(3\)"),
+        (with("if (rst_i)", "if (rst_i && !load_i)"), "load", r"reset\+load\([1-6]{6}\)"),
+        (edited(PLACES, "rst_i ? SORTED", "rst_i ? {place[35:6], 6'd1}"), "reset", ""),
+    ];
+    let verdicts = assert_faults(&cases, &["--machine", "line"]);
+    let early = Vec::from_iter(verdicts.iter().map(|verdict| verdict["before_edge"] == true));
+    assert_eq!(early, [false, false, true, true, false, false, false]);
+}
+
+#[test]
+fn lights_out_that_wraps_round_only_on_the_tallest_board() {
+    let wraps = edited(ROWS, "row + 5'd1 == r", "row + 4'd1 == r[3:0]");
+    let verdicts = assert_faults(&[(wraps, "move", r"press\(15,\d+\)")], &["--machine", "lights"]);
+    assert!(verdicts[0]["game"].as_str().unwrap().starts_with("16x"), "{}", verdicts[0]);
+}
+
+#[test]
+#[ignore = "it first proves the presses on the board, which takes ten seconds"]
+fn lights_out_that_presses_off_the_board() {
+    let careless = edited(ROWS, "press_i && on_board", "press_i");
+    assert_faults(&[(careless, "unused-code", r"press\(\d+,\d+\)")], &["--machine", "lights"]);
+}
+
+#[test]
+fn a_compiled_puzzle() {
+    let sample = &ours(&["--puzzle", SAMPLE]);
+    let cases = [
+        (swapped(sample, "'d1: begin", "'d2: begin"), "move", "A"),
+        (edited(sample, "if (legal) ", ""), "move", r"(\S+ )+\S+"),
+    ];
+    assert_faults(&cases, &["--puzzle", SAMPLE]);
+}
+
+#[test]
+fn people_get_both_states_and_a_waveform() {
+    let (_keep, vcd) = scratch_file();
+    let module = swapped(&ours(&["line"]), "2'd1:", "2'd2:");
+    let run = hand_in(&[module], &["--machine", "line", "--vcd", &vcd]);
+    assert!(run.code == 1 && run.stdout.contains("after: 1\n"), "{run:?}");
+    assert!(run.stdout.contains("1 5 4 3 2 6    1 2 6 5 4 3  <"), "{run:?}");
+    assert_eq!(values(&vcd, "top.rst_i"), [1, 0]);
+    assert_eq!(values(&vcd, "top.expected_state_o"), [0o654321, 0o623451]);
+    assert_eq!(values(&vcd, "top.state_o"), [0o654321, 0o345621]);
+}
