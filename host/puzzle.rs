@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use permafrost_puzzles::cube2::Form;
 use permafrost_puzzles::message::quote;
-use permafrost_puzzles::model::{self, FaceOrder, NamedState, State};
+use permafrost_puzzles::model::{self, FaceOrder, NamedState, State, View};
 
 use crate::input::{Entries, read_text};
 use crate::{Error, PuzzleError, Watch};
@@ -93,6 +93,26 @@ impl Puzzle {
     /// A cube's stickers in URFDLB order, each as the letter of the face that its colour will fill.
     pub fn stickers(&self, state: &State) -> Option<String> {
         self.0.stickers(state)
+    }
+
+    /// The solved puzzle.
+    pub fn solved(&self) -> State {
+        self.0.start().solved()
+    }
+
+    /// A state as stickers or pieces, to draw.
+    pub fn view(&self, state: &State) -> Result<View, PuzzleError> {
+        self.0.view(state)
+    }
+
+    /// The name of each of its moves, and of that move's inverse. Further powers are left out.
+    pub fn move_names(&self) -> Vec<[String; 2]> {
+        self.0.move_names()
+    }
+
+    /// The moves that undo a sequence.
+    pub fn undoing(&self, moves: &str) -> Result<String, PuzzleError> {
+        self.0.undoing(moves)
     }
 
     /// `state` after a sequence of moves.

@@ -17,6 +17,7 @@ mod play;
 mod progress;
 mod signals;
 mod svg;
+mod view;
 
 use std::process::ExitCode;
 

@@ -9,6 +9,7 @@ mod play;
 mod register;
 #[path = "../support/mod.rs"]
 mod support;
+mod view;
 
 use permafrost_puzzles::cube2::Cube;
 use serde_json::Value;

@@ -1,4 +1,4 @@
-//! `cube play` on a pseudo-terminal.
+//! `cube play` and `play` on a pseudo-terminal.
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -25,6 +25,10 @@ struct Player {
 
 impl Player {
     fn start(device: &str) -> Player {
+        Player::of(&["cube", "play", "--device", device])
+    }
+
+    fn of(arguments: &[&str]) -> Player {
         let size = Winsize { ws_row: 30, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
         let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
         pty::grantpt(&master).and_then(|()| pty::unlockpt(&master)).unwrap();
@@ -32,7 +36,7 @@ impl Player {
         let slave = rustix::fs::open(path, OFlags::RDWR | OFlags::NOCTTY, Mode::empty()).unwrap();
         tcsetwinsize(&slave, size).unwrap();
         let mut command = support::command();
-        command.args(["cube", "play", "--device", device]).env("NO_COLOR", "1");
+        command.args(arguments).env("NO_COLOR", "1");
         command.stdin(slave.try_clone().unwrap());
         command.stdout(slave.try_clone().unwrap());
         let mut player = Player {
@@ -96,6 +100,40 @@ fn the_picture_is_what_the_chip_reports() {
     let mut player = Player::start("sim");
     player.press("r", "| L  L | F  D | R  R | U  B |");
     player.press("h", "Try R': 1 to go.");
+}
+
+#[test]
+fn a_compiled_puzzle_turns_on_the_chip_and_refuses_illegal_moves() {
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/sim/src/testbench/sample.tws");
+    let mut player = Player::of(&["play", sample, "--device", "sim"]);
+    player.press("B", "piece 1 1 2 5 3 4");
+    player.press("A", "illegal");
+    player.press("h", "Try B: 1 to go.");
+    player.press("\r", "Moves (2): B' B");
+    player.press("", "Solved.");
+    player.press("s", "Scramble: ");
+    player.press("q", LEAVE_ALTERNATE_SCREEN);
+    assert!(player.child.wait().unwrap().success());
+}
+
+#[test]
+fn the_3x3x3_and_the_pyraminx_have_keys_for_every_move() {
+    let mut player = Player::of(&["play", "3x3x3", "--device", "cpu"]);
+    player.press("r", "| L  L  L | F  F  D | R  R  R | U  B  B |");
+    player.press("udlfB", "Moves (6): R U D L F B'");
+    player.press("\x7f", "Took back B'.");
+
+    let mut player = Player::of(&["play", "pyraminx", "--device", "cpu"]);
+    player.press("uaA", "Moves (3): U u u'");
+}
+
+#[test]
+fn a_long_search_can_be_quit() {
+    let mut player = Player::of(&["play", "3x3x3", "--moves", "R,U,F,D", "--device", "cpu"]);
+    player.press(&"rufdRudFrUUfd".repeat(3), "Moves (39)");
+    player.press("h", "Searching...");
+    player.press("q", LEAVE_ALTERNATE_SCREEN);
+    assert!(player.child.wait().unwrap().success());
 }
 
 #[test]

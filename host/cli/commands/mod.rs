@@ -6,7 +6,7 @@ mod board;
 mod build;
 mod check;
 mod completions;
-mod cube;
+pub mod cube;
 mod devices;
 mod doctor;
 mod export;
@@ -19,6 +19,7 @@ mod lights;
 mod line;
 mod man;
 mod moves;
+mod play;
 mod scan;
 mod selftest;
 mod serve;
@@ -45,6 +46,7 @@ pub enum Command {
     Snake(snake::Args),
     Arrange(arrange::Args),
     Move(moves::Args),
+    Play(play::Args),
     Group(group::Args),
     Info(info::Args),
     Verilog(verilog::Args),
@@ -80,6 +82,7 @@ impl Command {
             Command::Snake(args) => snake::run(args, options, output),
             Command::Arrange(args) => arrange::run(args, options, output),
             Command::Move(args) => moves::run(args, options, output),
+            Command::Play(args) => play::run(args, options),
             Command::Group(args) => group::run(args, options, output),
             Command::Info(args) => info::run(args, options, output),
             Command::Verilog(args) => verilog::run(args, options, output),

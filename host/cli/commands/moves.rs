@@ -6,9 +6,10 @@ use permafrost::{Contents, Puzzle, Register};
 use serde_json::json;
 
 use crate::cli::cut::Cut;
-use crate::cli::{failure::with_flash_command, options::Options, output::Output};
+use crate::cli::output::{Output, joined, use_colour};
+use crate::cli::{failure::with_flash_command, options::Options, view};
 
-/// Make moves in the register of a chip that was compiled from a puzzle
+/// Make moves in a puzzle's register on the chip, and show its state
 ///
 /// A flashed or served board keeps its state, and `permafrost solve PUZZLE` with no state solves it.
 #[derive(clap::Args)]
@@ -37,8 +38,12 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
             .notice("the ID's own tiles are left out: this moves what the register holds");
     }
     let (mut solver, moves) = (options.solver()?, args.words.join(" "));
-    let Contents { done, device, .. } = (Register::new(&mut solver, search).apply(&moves))
-        .map_err(|error| with_flash_command(error.into(), &args.puzzle, &args.cut.flags()))?;
-    let text = format!("{} ({device})", if done { "solved" } else { "not solved" });
-    output.result(&json!({"done": done, "device": device.name()}), text)
+    let Contents { state, done, device, .. } = (Register::new(&mut solver, search.clone())
+        .apply(&moves))
+    .map_err(|error| with_flash_command(error.into(), &args.puzzle, &args.cut.flags()))?;
+    let seen = search.puzzle().view(&state).map_err(permafrost::Error::from)?;
+    let (picture, verdict) =
+        (view::draw(&seen, use_colour()), if done { "solved" } else { "not solved" });
+    let record = joined(json!({"done": done, "device": device.name()}), view::record(&seen));
+    output.result(&record, format_args!("{picture}\n{verdict} ({device})"))
 }

@@ -6,6 +6,7 @@ use super::algebra::{Generator, Turn};
 use super::cube::geometry::Geometry;
 use super::error::{Result, malformed};
 use super::state::State;
+use super::view::Net;
 use crate::message::Message;
 use crate::notation::{Refusal, Vocabulary};
 
@@ -56,6 +57,11 @@ pub trait Kind: Send + Sync {
 
     /// The move with this name, if a definition gives it a name of its own.
     fn defined_move(&self, _name: &str) -> Option<&Generator> {
+        None
+    }
+
+    /// How it unfolds, if it is no cube and can be drawn.
+    fn net(&self) -> Option<Net> {
         None
     }
 

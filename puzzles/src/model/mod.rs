@@ -30,6 +30,7 @@ mod tests;
 mod tetrahedral;
 mod twiddle;
 mod undo;
+mod view;
 
 pub use algebra::Generator;
 pub use cube::cubies::Cubies;
@@ -42,3 +43,4 @@ pub use pattern::{Drawing, Pattern, StickerPattern};
 pub use puzzle::{NamedState, Puzzle};
 pub use replay::Replayer;
 pub use state::State;
+pub use view::View;

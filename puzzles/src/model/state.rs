@@ -23,6 +23,11 @@ impl State {
         State { colours, goal, reached_by: None, scramble: None }
     }
 
+    /// The same puzzle, solved.
+    pub fn solved(&self) -> State {
+        State::new(self.goal.clone(), self.goal.clone())
+    }
+
     /// Whether nothing is left to do.
     pub fn is_solved(&self) -> bool {
         self.colours == self.goal

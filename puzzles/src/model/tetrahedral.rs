@@ -10,6 +10,7 @@ use super::kind::{Block, Kind};
 use super::names::Names;
 use super::puzzle::{Puzzle, Slot};
 use super::state::State;
+use super::view::{Net, View};
 use crate::notation::{Refusal, Vocabulary};
 
 /// The top, front-left, front-right and back of a pyraminx.
@@ -65,7 +66,12 @@ pub fn pyraminx() -> Puzzle {
     let tips = VERTICES.map(|(name, v)| axial("tips", name.to_ascii_lowercase(), v, 2));
     let layers = VERTICES.map(|(name, v)| (name, v, 0));
     let tip_cuts = VERTICES.map(|(name, v)| (name.to_ascii_lowercase(), v, dot(v, v)));
-    build("pyraminx", edges.chain(centres).chain(tips).collect(), &[layers, tip_cuts].concat())
+    build(
+        "pyraminx",
+        edges.chain(centres).chain(tips).collect(),
+        &[layers, tip_cuts].concat(),
+        pyraminx_net,
+    )
 }
 
 pub fn skewb() -> Puzzle {
@@ -75,10 +81,64 @@ pub fn skewb() -> Puzzle {
         piece("corners", format!("{a}{b}{c}"), position, round(position, a.normal()))
     });
     let centres = Face::ALL.map(|f| piece("centres", f.to_string(), f.normal(), vec![f.normal()]));
-    build("skewb", corners.chain(centres).collect(), &SKEWB_AXES.map(|(name, v)| (name, v, 0)))
+    build(
+        "skewb",
+        corners.chain(centres).collect(),
+        &SKEWB_AXES.map(|(name, v)| (name, v, 0)),
+        skewb_net,
+    )
 }
 
-fn build(name: &str, pieces: Vec<Piece>, cuts: &[Cut]) -> Puzzle {
+/// A sticker's piece's position, and the direction in which it faces.
+type Sticker = [Vector; 2];
+
+/// The net that has `drawn` in reading order, face by face.
+fn net(
+    shape: fn(Vec<Option<Face>>) -> View,
+    stickers: &[Sticker],
+    drawn: &[(Face, Sticker)],
+) -> Net {
+    let place = |sticker: &Sticker| {
+        let place = drawn.iter().position(|(_, own)| own == sticker).expect("the net is whole");
+        (drawn[place].0, place)
+    };
+    Net { shape, places: stickers.iter().map(place).collect() }
+}
+
+fn pyraminx_net(stickers: &[Sticker]) -> Net {
+    let [u, l, r, b] = VERTICES.map(|(_, v)| v);
+    let sum = |v: Vector, w: Vector| array::from_fn(|k| v[k] + w[k]);
+    // Each face with its apex, its left and right corners, and the vertex that it lacks.
+    let faces = [
+        (Face::L, [l, b, u, r]),
+        (Face::F, [u, l, r, b]),
+        (Face::R, [r, u, b, l]),
+        (Face::D, [b, l, r, u]),
+    ];
+    let drawn = faces.map(|(face, [apex, left, right, away])| {
+        let mut rows = [
+            vec![sum(apex, apex)],
+            vec![sum(apex, left), apex, sum(apex, right)],
+            vec![sum(left, left), left, sum(left, right), right, sum(right, right)],
+        ];
+        if face != Face::F {
+            rows.reverse();
+        }
+        rows.concat().into_iter().map(|position| (face, [position, away.map(|x| -x)])).collect_vec()
+    });
+    net(View::Pyraminx, stickers, &drawn.concat())
+}
+
+fn skewb_net(stickers: &[Sticker]) -> Net {
+    let drawn =
+        iproduct!(Face::ALL, [(-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)]).map(|(face, (x, y))| {
+            let [normal, right, down] = face.axes();
+            (face, [array::from_fn(|k| normal[k] + x * right[k] + y * down[k]), normal])
+        });
+    net(View::Skewb, stickers, &drawn.collect_vec())
+}
+
+fn build(name: &str, pieces: Vec<Piece>, cuts: &[Cut], unfold: fn(&[Sticker]) -> Net) -> Puzzle {
     let stickers =
         pieces.iter().flat_map(|piece| piece.normals.iter().map(|&n| [piece.position, n]));
     let stickers = stickers.collect_vec();
@@ -100,14 +160,21 @@ fn build(name: &str, pieces: Vec<Piece>, cuts: &[Cut]) -> Puzzle {
         action,
         cuts.iter().map(generator).collect(),
         State::new(solved.clone(), solved),
-        Tetrahedral(Names::new(names)),
+        Tetrahedral { names: Names::new(names), net: unfold(&stickers) },
     )
 }
 
-struct Tetrahedral(Names);
+struct Tetrahedral {
+    names: Names,
+    net: Net,
+}
 
 impl Kind for Tetrahedral {
     fn recognise(&self, text: &str) -> Result<(Block, usize), Refusal> {
-        self.0.recognise(text)
+        self.names.recognise(text)
+    }
+
+    fn net(&self) -> Option<Net> {
+        Some(self.net.clone())
     }
 }

@@ -1,6 +1,6 @@
 //! `permafrost cube`.
 
-mod net;
+pub mod net;
 mod play;
 pub mod reading;
 mod state;

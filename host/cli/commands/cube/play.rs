@@ -4,7 +4,7 @@ use anyhow::Result;
 use crossterm::event::KeyCode;
 use permafrost::cube::{Cube, Face, Facelets, Search, Turn};
 use permafrost::solve::{Answer, Draw};
-use permafrost::{Register, Watch};
+use permafrost::{Error, Register, Watch};
 
 use super::net;
 use crate::cli::options::Options;
@@ -23,12 +23,14 @@ pub struct Args {}
 
 pub fn run(_: Args, options: &Options) -> Result<()> {
     play::require_terminal(options)?;
-    play::run(CubeGame, Register::new(&mut options.solver()?, Search::default()))
+    play::run(CubeGame, Register::new(&mut options.solver()?, Search::default()), options.watch())
 }
 
 struct CubeGame;
 
 impl Game<Search> for CubeGame {
+    type Step = Turn;
+
     fn title(&self) -> String {
         "2x2x2 cube".into()
     }
@@ -43,6 +45,10 @@ impl Game<Search> for CubeGame {
         Turn::new(face, if letter.is_lowercase() { 1 } else { 3 })
     }
 
+    fn make(&mut self, register: &mut Register<Search>, turn: Turn) -> Result<(), Error> {
+        register.make(&[turn])
+    }
+
     fn name(turn: Turn) -> String {
         turn.to_string()
     }
@@ -51,19 +57,19 @@ impl Game<Search> for CubeGame {
         turn.inverse()
     }
 
-    fn scramble(&self) -> (Facelets, Option<String>) {
+    fn scramble(&self) -> Result<(Facelets, Option<String>), Error> {
         let (search, watch) = (Search::default(), Watch::default());
         let moves = (search.scrambler(Draw::Competition, &watch))
             .and_then(|mut scrambler| scrambler(&mut rand::rng()))
             .expect("the whole cube has competition scrambles");
-        (moves.parse::<Cube>().expect("a scramble is a cube").facelets(), Some(moves))
+        Ok((moves.parse::<Cube>().expect("a scramble is a cube").facelets(), Some(moves)))
     }
 
     fn unknown_key(letter: char) -> String {
         format!("{letter} does nothing: the register keeps DBL still, so only u, r and f turn.")
     }
 
-    fn moves(answer: Answer) -> Result<Vec<Turn>, String> {
+    fn moves(&self, answer: Answer) -> Result<Vec<Turn>, String> {
         let turns = answer.best.moves().split_whitespace().map(str::parse::<Turn>);
         turns.collect::<Result<_, _>>().map_err(|error| error.to_string())
     }

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use crossterm::event::KeyCode;
-use permafrost::Register;
 use permafrost::lights::{Grid, Mode, Puzzle, Search, Size, Solution};
+use permafrost::{Error, Register};
 
 use super::{BoardArg, ModeArg, picture, register::reshaped};
 use crate::cli::failure::bad_input;
@@ -46,8 +46,8 @@ pub fn run(args: Args, options: &Options) -> Result<()> {
     let start = given.clone().map_or_else(|| reshaped(&mut register, args.size, args.mode), Ok)?;
     let game = LightsGame { cursor: (0, 0), start: start.clone() };
     let is_dark = given.is_none() && start.lights().is_empty();
-    register.load(if is_dark { game.scramble().0 } else { start })?;
-    play::run(game, register)
+    register.load(if is_dark { game.scramble()?.0 } else { start })?;
+    play::run(game, register, options.watch())
 }
 
 /// A row and a column, from 0.
@@ -60,6 +60,8 @@ struct LightsGame {
 }
 
 impl Game<Search> for LightsGame {
+    type Step = Cell;
+
     fn title(&self) -> String {
         let rules = self.start.mode().map_or("with a matrix", Mode::name);
         format!("Lights Out, {} {rules},", self.start.lights().size())
@@ -83,25 +85,26 @@ impl Game<Search> for LightsGame {
         (key == KeyCode::Char(' ')).then_some(self.cursor)
     }
 
-    fn made(&mut self, cell: Cell) {
+    fn make(&mut self, register: &mut Register<Search>, cell: Cell) -> Result<(), Error> {
         self.cursor = cell;
+        register.make(&[cell])
     }
 
     fn name((row, column): Cell) -> String {
         format!("{},{}", row + 1, column + 1)
     }
 
-    fn scramble(&self) -> (Puzzle, Option<String>) {
+    fn scramble(&self) -> Result<(Puzzle, Option<String>), Error> {
         let size = self.start.lights().size();
         let dark = self.start.with_lights(Grid::empty(size));
         let lights = match dark.mode() {
             Some(mode) => mode.random_board(size, &mut rand::rng()),
             None => dark.after(&Grid::from_fn(size, |_, _| rand::random())),
         };
-        (dark.with_lights(lights), None)
+        Ok((dark.with_lights(lights), None))
     }
 
-    fn moves(solution: Solution) -> Result<Vec<Cell>, String> {
+    fn moves(&self, solution: Solution) -> Result<Vec<Cell>, String> {
         Ok(solution.presses.cells().collect())
     }
 

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use crossterm::event::KeyCode;
-use permafrost::Register;
 use permafrost::line::{Line, Moves, Puzzle, Search};
+use permafrost::{Error, Register};
 use rand::seq::IndexedRandom;
 
 use super::{Shape, picture};
@@ -30,7 +30,7 @@ pub fn run(args: Args, options: &Options) -> Result<()> {
     if puzzle != Puzzle::CLASSIC {
         register.load(puzzle.goal())?;
     }
-    play::run(LineGame { puzzle, scrambles }, register)
+    play::run(LineGame { puzzle, scrambles }, register, options.watch())
 }
 
 struct LineGame {
@@ -39,6 +39,8 @@ struct LineGame {
 }
 
 impl Game<Search> for LineGame {
+    type Step = u8;
+
     fn title(&self) -> String {
         "1D Rubik".into()
     }
@@ -53,15 +55,19 @@ impl Game<Search> for LineGame {
         self.puzzle.moves().contains(&start).then_some(start)
     }
 
+    fn make(&mut self, register: &mut Register<Search>, start: u8) -> Result<(), Error> {
+        register.make(&[start])
+    }
+
     fn name(start: u8) -> String {
         start.to_string()
     }
 
-    fn scramble(&self) -> (Line, Option<String>) {
-        (self.scrambles.choose(&mut rand::rng()).map_or(self.puzzle.goal(), |&line| line), None)
+    fn scramble(&self) -> Result<(Line, Option<String>), Error> {
+        Ok((self.scrambles.choose(&mut rand::rng()).map_or(self.puzzle.goal(), |&line| line), None))
     }
 
-    fn moves(solution: Moves) -> Result<Vec<u8>, String> {
+    fn moves(&self, solution: Moves) -> Result<Vec<u8>, String> {
         Ok(solution.to_vec())
     }
 
