@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::RangeBounds;
 
 use permafrost_hdl::protocol::{EngineKind, Identity};
-use permafrost_puzzles::line::Solver;
+use permafrost_puzzles::line::LineSolver;
 pub use permafrost_puzzles::line::{LENGTH, Line, LineError, MAX_LENGTH, Moves, Puzzle, WINDOW};
 
 use crate::engines::{EngineId, line as engine};
@@ -24,7 +24,7 @@ use crate::{Chip, ComputedBy, Error, Machine, Question, Watch};
 /// ```
 pub struct Search {
     window: usize,
-    solvers: HashMap<Puzzle, Solver>,
+    solvers: HashMap<Puzzle, LineSolver>,
 }
 
 impl Default for Search {
@@ -58,9 +58,9 @@ impl Search {
         Puzzle::new(length, self.window).map_err(Error::bad_input)
     }
 
-    fn solver(&mut self, length: usize) -> Result<&mut Solver, Error> {
+    fn solver(&mut self, length: usize) -> Result<&mut LineSolver, Error> {
         let rules = self.rules(length)?;
-        Ok(self.solvers.entry(rules).or_insert_with(|| Solver::new(rules)))
+        Ok(self.solvers.entry(rules).or_insert_with(|| LineSolver::new(rules)))
     }
 }
 

@@ -6,18 +6,18 @@ use crate::message::quote;
 /// Presses that put every light out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Answer {
+pub struct Solution {
     /// The cells to press, in any order.
     pub presses: Grid,
     /// Whether it is certain that no solution has fewer presses.
     pub optimal: bool,
 }
 
-impl Answer {
+impl Solution {
     /// The outcome of a search that did or did not try every candidate.
-    pub fn new(presses: Grid, exhaustive: bool) -> Answer {
+    pub fn new(presses: Grid, exhaustive: bool) -> Solution {
         let optimal = exhaustive || presses.count() <= 1;
-        Answer { presses, optimal }
+        Solution { presses, optimal }
     }
 }
 

@@ -7,7 +7,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::linear::Elimination;
-use super::{Answer, Grid, Size, Unsolvable, search};
+use super::{Grid, Size, Solution, Unsolvable, search};
 
 /// The lights that `presses` toggle.
 pub fn effect(presses: &Grid) -> Grid {
@@ -22,7 +22,7 @@ pub fn effect(presses: &Grid) -> Grid {
     toggled
 }
 
-pub fn solve(lights: &Grid) -> Result<Answer, Unsolvable> {
+pub fn solve(lights: &Grid) -> Result<Solution, Unsolvable> {
     let size = lights.size();
     let elimination = eliminate(size);
     let dark = Grid::empty(size);

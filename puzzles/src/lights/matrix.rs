@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::linear::Elimination;
-use super::{Answer, Grid, Mode, Size, Unsolvable, search};
+use super::{Grid, Mode, Size, Solution, Unsolvable, search};
 
 /// For each cell, the lights that pressing it toggles. It need not be symmetric.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl ToggleMatrix {
         Grid::from_flat(presses.size(), &toggled)
     }
 
-    pub(super) fn solve(&self, lights: &Grid) -> Result<Answer, Unsolvable> {
+    pub(super) fn solve(&self, lights: &Grid) -> Result<Solution, Unsolvable> {
         let grid = |flat: &FixedBitSet| Grid::from_flat(lights.size(), flat);
         let elimination = Elimination::of(self.toggles.rows.clone());
         if let Some(presses) = elimination.preimage(lights.flattened()) {

@@ -20,7 +20,7 @@ mod search;
 mod tests;
 mod text;
 
-pub use answer::{Answer, Unsolvable};
+pub use answer::{Solution, Unsolvable};
 pub use error::{MAX_SIDE, ParseError};
 pub use flip::looks_like_flip_id;
 pub use grid::{Grid, Size};

@@ -1,6 +1,6 @@
 //! A board with its rules.
 
-use super::{Answer, Grid, Mode, ParseError, Rules, Unsolvable, flip};
+use super::{Grid, Mode, ParseError, Rules, Solution, Unsolvable, flip};
 
 /// Lights to put out, and the rules for doing so.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,7 +68,7 @@ impl Puzzle {
     }
 
     /// Finds presses that put every light out, on the CPU.
-    pub fn solve(&self) -> Result<Answer, Unsolvable> {
+    pub fn solve(&self) -> Result<Solution, Unsolvable> {
         match &self.rules {
             Rules::Mode(mode) => mode.solve(&self.lights),
             Rules::Matrix(matrix) => matrix.solve(&self.lights),

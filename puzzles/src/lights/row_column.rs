@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::linear::parity;
 use super::search::{EXHAUSTIVE_BITS, walsh_transform};
-use super::{Answer, Grid, Size, Unsolvable};
+use super::{Grid, Size, Solution, Unsolvable};
 
 /// The lights that `presses` toggle.
 pub fn effect(presses: &Grid) -> Grid {
@@ -22,7 +22,7 @@ pub fn nullity(size: Size) -> usize {
 }
 
 /// Solves a board that is no wider than it is high.
-pub fn solve(lights: &Grid) -> Result<Answer, Unsolvable> {
+pub fn solve(lights: &Grid) -> Result<Solution, Unsolvable> {
     let mut presses = any_solution(lights)?;
     let size = lights.size();
     let mut optimal = true;
@@ -44,7 +44,7 @@ pub fn solve(lights: &Grid) -> Result<Answer, Unsolvable> {
             }
         }
     }
-    Ok(Answer::new(presses, optimal))
+    Ok(Solution::new(presses, optimal))
 }
 
 fn any_solution(lights: &Grid) -> Result<Grid, Unsolvable> {

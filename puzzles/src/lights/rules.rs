@@ -4,7 +4,9 @@ use std::str::FromStr;
 
 use rand::Rng;
 
-use super::{Answer, Grid, Mode, ParseError, Size, ToggleMatrix, Unsolvable, classic, row_column};
+use super::{
+    Grid, Mode, ParseError, Size, Solution, ToggleMatrix, Unsolvable, classic, row_column,
+};
 
 impl Mode {
     /// The lights that `presses` toggle.
@@ -33,11 +35,11 @@ impl Mode {
         }
     }
 
-    pub(super) fn solve(self, lights: &Grid) -> Result<Answer, Unsolvable> {
+    pub(super) fn solve(self, lights: &Grid) -> Result<Solution, Unsolvable> {
         // Both solvers' work grows with the width, and neither mode tells rows from columns.
         if lights.size().columns() > lights.size().rows() {
             return match self.solve(&lights.transposed()) {
-                Ok(answer) => Ok(Answer::new(answer.presses.transposed(), answer.optimal)),
+                Ok(answer) => Ok(Solution::new(answer.presses.transposed(), answer.optimal)),
                 Err(reason) => Err(Unsolvable { pattern: reason.pattern.transposed(), ..reason }),
             };
         }

@@ -4,7 +4,7 @@ use std::ops::{Add, Sub};
 
 use itertools::Itertools;
 
-use super::{Answer, Grid};
+use super::{Grid, Solution};
 
 /// A search of up to 2 to this power candidates is exhaustive, so its answer is the shortest.
 pub const EXHAUSTIVE_BITS: usize = 24;
@@ -14,13 +14,13 @@ const GROUP_PATTERNS: usize = 16;
 const GROUPS: usize = 8;
 
 /// Shortens a solution, given a basis of the quiet patterns.
-pub fn shorten(mut presses: Grid, quiet: impl ExactSizeIterator<Item = Grid>) -> Answer {
+pub fn shorten(mut presses: Grid, quiet: impl ExactSizeIterator<Item = Grid>) -> Solution {
     let exhaustive = quiet.len() <= EXHAUSTIVE_BITS;
     let group = if exhaustive { EXHAUSTIVE_BITS } else { GROUP_PATTERNS };
     for patterns in quiet.chunks(group).into_iter().take(GROUPS) {
         add_best_combination(&mut presses, &patterns.collect_vec());
     }
-    Answer::new(presses, exhaustive)
+    Solution::new(presses, exhaustive)
 }
 
 /// Weighs all 2^k combinations of k patterns at once, in k 2^k steps whatever the board's size.

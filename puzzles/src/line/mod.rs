@@ -10,7 +10,7 @@ mod text;
 
 pub use moves::Moves;
 pub use puzzle::{Puzzle, ShapeError, Unsolvable};
-pub use solver::Solver;
+pub use solver::LineSolver;
 pub use state::{Line, LineError, MAX_LENGTH};
 
 /// How many numbers the classic puzzle has. It is the one that the gateware plays.

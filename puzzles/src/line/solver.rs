@@ -30,15 +30,15 @@ impl Indexed for Puzzle {
 
 /// Shortest solutions for one puzzle. What it learns from one line serves the next.
 #[derive(Clone, Debug)]
-pub struct Solver {
+pub struct LineSolver {
     puzzle: Puzzle,
     table: Distances<Puzzle>,
 }
 
-impl Solver {
+impl LineSolver {
     /// A solver that knows only the goal so far.
-    pub fn new(puzzle: Puzzle) -> Solver {
-        Solver { puzzle, table: Distances::new(puzzle, vec![puzzle.goal()]) }
+    pub fn new(puzzle: Puzzle) -> LineSolver {
+        LineSolver { puzzle, table: Distances::new(puzzle, vec![puzzle.goal()]) }
     }
 
     /// The first in numeric order of the shortest solutions.

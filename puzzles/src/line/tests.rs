@@ -2,7 +2,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{DIAMETER, Line, Puzzle, Solver, Unsolvable};
+use super::{DIAMETER, Line, LineSolver, Puzzle, Unsolvable};
 
 fn line(text: &str) -> Line {
     text.parse().unwrap()
@@ -10,13 +10,13 @@ fn line(text: &str) -> Line {
 
 fn solve(text: &str, window: usize) -> Result<String, Unsolvable> {
     let puzzle = Puzzle::new(line(text).numbers().len(), window).unwrap();
-    let moves = Solver::new(puzzle).solve(line(text))?;
+    let moves = LineSolver::new(puzzle).solve(line(text))?;
     Ok(moves.to_string())
 }
 
 fn census(length: usize, window: usize) -> Vec<usize> {
     let puzzle = Puzzle::new(length, window).unwrap();
-    Solver::new(puzzle).census().to_vec()
+    LineSolver::new(puzzle).census().to_vec()
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn known_lines_get_their_known_solutions() {
 #[test]
 fn each_solution_is_the_first_sequence_that_works() {
     let puzzle = Puzzle::CLASSIC;
-    let mut solver = Solver::new(puzzle);
+    let mut solver = LineSolver::new(puzzle);
     let sequences = (0..=DIAMETER)
         .flat_map(|length| std::iter::repeat_n(0..3, length).multi_cartesian_product());
     let solved_by = |moves: &Vec<u8>| {
@@ -60,7 +60,7 @@ fn a_window_of_two_counts_inversions() {
 
 #[test]
 fn the_two_hardest_lines_are_found() {
-    let hardest = Solver::new(Puzzle::CLASSIC).lines_at(DIAMETER..);
+    let hardest = LineSolver::new(Puzzle::CLASSIC).lines_at(DIAMETER..);
     assert_eq!(hardest.len(), 2);
     assert!(hardest.contains(&line("6 4 2 5 3 1")));
 }
@@ -76,7 +76,7 @@ fn each_unsolvable_line_has_its_reason() {
 fn no_reachable_line_meets_an_obstacle() {
     for (length, window) in (2..=7).flat_map(|n| (1..=n).map(move |w| (n, w))) {
         let puzzle = Puzzle::new(length, window).unwrap();
-        for line in Solver::new(puzzle).lines_at(..) {
+        for line in LineSolver::new(puzzle).lines_at(..) {
             assert_eq!(puzzle.obstacle(line), None, "{line}, window {window}");
         }
     }

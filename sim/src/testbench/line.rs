@@ -4,7 +4,7 @@ use permafrost_hdl::line::LineMachine;
 use permafrost_hdl::protocol::line::{self as wire, HOLD, Readback, Word, state_word};
 use permafrost_hdl::protocol::{EngineKind, MAX_PAYLOAD, Opcode, Reply, Status};
 use permafrost_puzzles::arrange::Arrangements;
-use permafrost_puzzles::line::{DIAMETER, LENGTH, Line, Puzzle, Solver};
+use permafrost_puzzles::line::{DIAMETER, LENGTH, Line, LineSolver, Puzzle};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
@@ -77,7 +77,7 @@ fn check_register(reply: Reply, expected: Line) -> Result<(), Failure> {
     Ok(())
 }
 
-fn check_answers(reply: &Reply, lines: &[Line], solver: &mut Solver) -> Result<(), Failure> {
+fn check_answers(reply: &Reply, lines: &[Line], solver: &mut LineSolver) -> Result<(), Failure> {
     let (words, rest) = reply.payload.as_chunks();
     check!(words.len() == lines.len() && rest.is_empty(), "{} lines got {reply:?}", lines.len());
     for (&line, &word) in lines.iter().zip(words) {
@@ -98,7 +98,7 @@ fn register(setup: &Setup) -> Outcome {
         check_register(session.repeat(wire::LOAD, &encode(&[goal]))?, moved)?;
         check_register(session.repeat(wire::RESET, &[])?, moved)?;
         let answer = session.ask(wire::SOLVE_REGISTER, &[])?;
-        check_answers(&answer, &[moved], &mut Solver::new(PUZZLE))?;
+        check_answers(&answer, &[moved], &mut LineSolver::new(PUZZLE))?;
 
         session.expect(&[
             (wire::LOAD, &[1, 2], Status::BadPayload),
@@ -122,7 +122,7 @@ fn register(setup: &Setup) -> Outcome {
 }
 
 /// For the slower simulator: a line at each distance, and a few odd ones.
-fn sample(solver: &mut Solver) -> Vec<Line> {
+fn sample(solver: &mut LineSolver) -> Vec<Line> {
     let even = (0..=DIAMETER).filter_map(|distance| solver.lines_at(distance..=distance).pop());
     let odd = all_lines().into_iter().filter(|&line| PUZZLE.obstacle(line).is_some());
     even.chain(odd.step_by(90)).collect()
@@ -130,7 +130,7 @@ fn sample(solver: &mut Solver) -> Vec<Line> {
 
 fn engine(setup: &Setup) -> Outcome {
     setup.on("icebreaker", EngineKind::Line, |session| {
-        let (mut solver, mut cycles) = (Solver::new(PUZZLE), 0);
+        let (mut solver, mut cycles) = (LineSolver::new(PUZZLE), 0);
         let lines = match setup.simulator {
             Simulator::Verilator => all_lines(),
             Simulator::RustHdl => sample(&mut solver),

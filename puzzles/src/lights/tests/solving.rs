@@ -3,7 +3,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::lights::{Answer, Puzzle, Rules, ToggleMatrix};
+use crate::lights::{Puzzle, Rules, Solution, ToggleMatrix};
 
 fn with_matrix(lights: Grid, toggles: impl Fn(usize, usize) -> bool) -> Puzzle {
     let cells = lights.size().cells();
@@ -13,7 +13,7 @@ fn with_matrix(lights: Grid, toggles: impl Fn(usize, usize) -> bool) -> Puzzle {
 }
 
 #[track_caller]
-fn solved(puzzle: &Puzzle) -> Answer {
+fn solved(puzzle: &Puzzle) -> Solution {
     let answer = puzzle.solve().unwrap();
     assert!(puzzle.after(&answer.presses).is_empty(), "{puzzle:?}");
     answer
