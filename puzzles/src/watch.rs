@@ -99,12 +99,12 @@ impl Watch {
         }
     }
 
-    #[doc(hidden)]
+    /// Sends an [`Event::Notice`].
     pub fn notice(&self, message: impl Into<Message>) {
         self.tell(Event::Notice(&message.into()));
     }
 
-    #[doc(hidden)]
+    /// Begins a task, whose steps and progress are sent until it is dropped.
     pub fn task(&self, label: &str) -> Task {
         static TASKS: AtomicU64 = AtomicU64::new(0);
         let task = Task { watch: self.clone(), task: TASKS.fetch_add(1, Relaxed) };

@@ -112,3 +112,17 @@ fn a_solution_is_drawn_step_by_step() {
     assert_eq!(drawing.matches("<circle").count(), 5);
     assert!(drawing.contains("5. press 3,3") && drawing.contains("solved"));
 }
+
+#[test]
+fn an_hx1k_of_any_name_passes_its_selftest_and_leaves_an_8x8_to_the_cpu() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("homemade.toml");
+    let file = run(&["board", "show", "icestick"]).stdout.replace("\"icestick\"", "\"homemade\"");
+    std::fs::write(&path, file).unwrap();
+    let board = ["--board", path.to_str().unwrap()];
+
+    let tested = record(&[&["selftest", "--engines", "lights"], &board[..]].concat());
+    assert_eq!(tested["detail"], "every light on, from 1x1 to 7x7");
+    let answer = record(&[&["lights", "solve", &["11111111"; 8].join("/")], &board[..]].concat());
+    assert_eq!((&answer["length"], &answer["device"]), (&40.into(), &"cpu".into()));
+}
