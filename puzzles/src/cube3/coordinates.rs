@@ -1,4 +1,4 @@
-//! Aspects of a cube as numbers. Each is 0 when solved, and each `with_` gives a cube that has it.
+//! A cube's coordinates. Each is 0 when solved, and each `with_` gives a cube that has it.
 
 use std::sync::LazyLock;
 
@@ -10,6 +10,17 @@ const SLICE: usize = 8;
 /// Each way to choose the slice's four slots, as bits. The solved cube's comes first.
 static SLICE_SLOTS: LazyLock<Vec<u16>> =
     LazyLock::new(|| (0..1 << 12).rev().filter(|slots: &u16| slots.count_ones() == 4).collect());
+
+/// The number of each of [`SLICE_SLOTS`].
+static SLICE_NUMBERS: [u16; 1 << 12] = {
+    let (mut numbers, mut slots, mut next) = ([0; 1 << 12], 1 << 12, 0);
+    while slots > 0 {
+        slots -= 1;
+        numbers[slots] = next;
+        next += (slots.count_ones() == 4) as u16;
+    }
+    numbers
+};
 
 impl Cubie {
     /// Values of [`Cubie::twist`].
@@ -24,6 +35,7 @@ impl Cubie {
     pub const SLICE_ORDERS: usize = 24;
 
     /// The first seven twists as digits, the first the lowest.
+    #[inline]
     pub fn twist(&self) -> usize {
         number(&self.twists, 3)
     }
@@ -34,6 +46,7 @@ impl Cubie {
     }
 
     /// The first eleven flips as bits, the first the lowest.
+    #[inline]
     pub fn flip(&self) -> usize {
         number(&self.flips, 2)
     }
@@ -44,10 +57,11 @@ impl Cubie {
     }
 
     /// Which slots hold the slice's edges.
+    #[inline]
     pub fn slice(&self) -> usize {
         let in_slice = |&edge: &u8| u16::from(usize::from(edge) >= SLICE);
         let slots = self.edges.iter().rev().fold(0, |slots, edge| slots << 1 | in_slice(edge));
-        SLICE_SLOTS.partition_point(|&other| other > slots)
+        SLICE_NUMBERS[usize::from(slots)].into()
     }
 
     /// A cube with the slice's edges in those slots, and no twist or flip.
@@ -101,6 +115,7 @@ impl Cubie {
 }
 
 /// The last digit is left out: it follows from the others.
+#[inline]
 fn number(digits: &[u8], base: usize) -> usize {
     digits.iter().rev().skip(1).fold(0, |number, &digit| number * base + usize::from(digit))
 }

@@ -97,7 +97,7 @@ impl Cubie {
     }
 
     /// This cube after the turns that make `other` of the solved one.
-    #[inline]
+    #[inline(always)]
     pub fn then(&self, other: &Cubie) -> Cubie {
         let mut cube = *other;
         for slot in 0..8 {

@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::paths::{Meter, Pause};
+use super::meter::{Meter, Pause};
 use super::solution::{Seen, Solution};
 use super::{cubie::Cubie, tables::Tables, tuning::Tuning, turn::FaceTurn, view::View};
-use super::{phase1::Phase1, two_phase::TwoPhaseSearch};
+use super::{two_phase::Phase1, two_phase::TwoPhaseSearch};
 use crate::cube2::Face;
 use crate::watch::{Stopped, Watch};
 

@@ -4,13 +4,14 @@
 //! times. Cubes such as the last layer's permutations are near phase 1's goal on every axis; for
 //! them, the filters of permutations prune the last moves.
 
-use super::filter::Filter;
-use super::moves::{MoveSet, Moves};
-use super::paths::{Meter, Paths, Pause, Tree};
+use super::filter::{BATCH, Batch, Filter, Lookups};
+use super::meter::{Meter, Pause};
+use super::moves::Moves;
+use super::paths::{Paths, Tree};
 use super::permutation::Permutation;
-use super::phase::{PHASE_1, Values};
+use super::phase::{Phase, Values};
 use super::tables::{Size, Tables, radii};
-use super::{symmetry::Symmetry, turn::FaceTurn, view::View};
+use super::{pruning::PruningTable, symmetry::Symmetry, turn::FaceTurn, view::View};
 
 /// Phase 1's coordinates with each axis upright, and the permutation.
 type Node = ([Values; 3], Permutation);
@@ -19,7 +20,7 @@ type Node = ([Values; 3], Permutation);
 #[derive(Clone, Copy)]
 pub struct ExactTree<'a> {
     pub tables: &'a Tables,
-    pub phase1: &'a [Filter],
+    pub phase1: &'a PruningTable,
     pub permutations: &'a [Filter],
     pub moves: &'a Moves,
     /// What the meter counts for a node that no tables prune.
@@ -28,19 +29,20 @@ pub struct ExactTree<'a> {
 
 impl<'a> ExactTree<'a> {
     pub fn new(tables: &'a Tables, weight: u64) -> Self {
-        let [phase1, _, permutations] = &tables.filters;
-        ExactTree { tables, phase1, permutations, moves: &tables.phases[0].moves, weight }
+        let Tables { pruning1: phase1, permutations, .. } = tables;
+        ExactTree { tables, phase1, permutations, moves: tables.phase1.moves(), weight }
     }
 
-    /// Those of `moves` after which one axis may be in the filter.
-    #[inline(always)]
-    fn select(&self, axes: &[Values; 3], axis: usize, moves: MoveSet, filter: &Filter) -> MoveSet {
-        if moves == 0 {
-            return 0;
-        }
-        let (phase, seen) = (&self.tables.phases[0], &self.tables.moves_by_axis[axis]);
-        let after = phase.after(axes[axis]);
-        filter.select(moves, |index| phase.hash(after(seen[index])))
+    /// Keeps the moves after which one axis may be within `distance` of phase 1's goal.
+    fn select(&self, axis: usize, distance: usize, batch: (&[Node], &mut Batch, &mut Lookups)) {
+        let seen = &self.tables.moves_by_axis[axis][..];
+        self.phase1.select(
+            &self.tables.phase1,
+            distance,
+            batch,
+            |(axes, _)| axes[axis],
+            |index| seen[index],
+        );
     }
 }
 
@@ -54,27 +56,33 @@ impl Tree for ExactTree<'_> {
 
     #[inline(always)]
     fn after(&self, (axes, permutation): &Node, index: usize) -> Node {
-        let Tables { phases: [phase, _], moves_by_axis, .. } = self.tables;
+        let Tables { phase1: phase, moves_by_axis, .. } = self.tables;
         let after = |axis: usize| phase.after(axes[axis])(moves_by_axis[axis][index]);
         ([after(0), after(1), after(2)], permutation.then(&self.moves.list[index].cube))
     }
 
-    #[inline(always)]
-    fn viable(&self, (axes, permutation): &Node, mut moves: MoveSet, left: usize) -> MoveSet {
-        if let Some(filter) = self.permutations.get(left) {
-            moves =
-                filter.select(moves, |index| permutation.then(&self.moves.list[index].cube).hash());
+    fn prune(&self, nodes: &[Node], moves: &mut Batch, left: usize, lookups: &mut Lookups) {
+        // Last-layer cases are nearest the goal on the upright axis, so it comes last.
+        for axis in [2, 1, 0] {
+            self.select(axis, left, (nodes, moves, lookups));
         }
-        if let Some(filter) = self.phase1.get(left) {
-            // Last-layer cases are nearest the goal on the upright axis, so it comes last.
-            moves = (0..3).rfold(moves, |moves, axis| self.select(axes, axis, moves, filter));
+        if let Some(filter) = self.permutations.get(left) {
+            filter.select(nodes, moves, lookups, |&(_, permutation)| {
+                move |index| permutation.then(&self.moves.list[index].cube).hash()
+            });
         }
         // The last move belongs to phase 2 on its own axis, whose phase 1 is thus shorter.
-        if let Some(filter) = left.checked_sub(1).and_then(|less| self.phase1.get(less)) {
-            moves =
-                (0..3).fold(0, |kept, axis| kept | self.select(axes, axis, moves & !kept, filter));
+        if (1..=self.phase1.filters.len()).contains(&left) {
+            let mut undecided = std::mem::replace(moves, [0; BATCH]);
+            for axis in 0..3 {
+                let mut near = undecided;
+                self.select(axis, left - 1, (nodes, &mut near, lookups));
+                for place in 0..nodes.len() {
+                    moves[place] |= near[place];
+                    undecided[place] ^= near[place];
+                }
+            }
         }
-        moves
     }
 
     #[inline(always)]
@@ -85,7 +93,7 @@ impl Tree for ExactTree<'_> {
     #[inline(always)]
     fn weight(&self, left: usize) -> u64 {
         // The filters for long proofs see one move further, and the last move's axis another.
-        if left > radii(self.tables.metric, Size::Large)[0] + 2 { self.weight } else { 0 }
+        if left > radii(self.tables.metric, Size::Large).phase1 + 2 { self.weight } else { 0 }
     }
 }
 
@@ -120,7 +128,7 @@ impl ExactSearch {
             if view.cube.allows(self.length, tree.moves.metric) {
                 let axes = Symmetry::diagonal()
                     .each_ref()
-                    .map(|axis| PHASE_1.values(&axis.cube(&view.cube)));
+                    .map(|axis| tree.tables.phase1.values(&axis.cube(&view.cube)));
                 let (allowed, first) =
                     (tree.moves.without(view.unused), tree.moves.up_to_symmetry(&view.symmetries));
                 self.paths.start((axes, Permutation::of(&view.cube)), self.length, allowed, first);

@@ -14,18 +14,17 @@ const MOST_LISTED: f64 = 2.5e6;
 const BATCH: usize = 32;
 
 /// A phase's reduced states. Where a half turn counts 2, it leads to a state that is half way.
-#[derive(Clone, Copy)]
-struct Reduced<'a> {
-    phase: &'a Phase,
+struct Reduced<'a, P> {
+    phase: &'a P,
     /// The moves that count 2.
     doubles: MoveSet,
 }
 
-impl Space for Reduced<'_> {
+impl<P: Phase> Space for Reduced<'_, P> {
     type State = (Values, bool);
 
     fn moves(&self) -> usize {
-        self.phase.moves.list.len()
+        self.phase.moves().list.len()
     }
 
     #[inline]
@@ -40,14 +39,14 @@ impl Space for Reduced<'_> {
 
 /// The filters of the states within no moves, one move, and so on up to `radius`.
 pub fn phase_filters(
-    phase: &Phase,
+    phase: &impl Phase,
     metric: Metric,
     radius: usize,
     watch: &Watch,
 ) -> Result<Vec<Filter>, Stopped> {
-    let doubles = if metric == Metric::QuarterTurns { phase.moves.doubles } else { 0 };
+    let doubles = if metric == Metric::QuarterTurns { phase.moves().doubles } else { 0 };
     let space = Reduced { phase, doubles };
-    let mut ball = Ball::new(space, vec![([0; 3], false)]);
+    let mut ball = Ball::new(Reduced { phase, doubles }, vec![([0; 3], false)]);
     let (mut layers, mut growth) = (vec![ball.rim()], 1.0);
     // The outer layers are most of the states. They go into the filters without being listed.
     while layers.len() < radius && ball.size() as f64 * growth < MOST_LISTED {
@@ -81,10 +80,10 @@ pub fn phase_filters(
     Ok(filters)
 }
 
-impl Reduced<'_> {
+impl<P: Phase> Reduced<'_, P> {
     /// Where each move leads, not yet reduced.
-    fn successors(self, states: &[(Values, bool)]) -> Vec<(Values, bool)> {
-        let Reduced { phase, doubles } = self;
+    fn successors(&self, states: &[(Values, bool)]) -> Vec<(Values, bool)> {
+        let Reduced { phase, doubles } = *self;
         let mut successors = Vec::with_capacity(states.len() * self.moves());
         for &(values, half_way) in states {
             let after = phase.after(values);
@@ -98,7 +97,7 @@ impl Reduced<'_> {
     }
 
     /// Every key under which a search may look these states up.
-    fn hashes(self, states: &[(Values, bool)]) -> Vec<u64> {
+    fn hashes(&self, states: &[(Values, bool)]) -> Vec<u64> {
         let mut hashes = Vec::with_capacity(2 * states.len());
         for &(values, half_way) in states {
             if !half_way {

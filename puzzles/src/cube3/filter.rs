@@ -3,11 +3,28 @@
 //! A search only asks whether a state is within so many moves. Far from the goal nearly all are,
 //! so only the few that are near need storing. A wrong yes costs a node; a no is always right.
 
-use super::moves::{MOST_MOVES, MoveSet, members};
+use super::moves::{MoveSet, members};
+
+/// The most nodes whose children are looked up together.
+pub const BATCH: usize = 12;
+
+/// Some moves for each node of a batch.
+pub type Batch = [MoveSet; BATCH];
+
+/// Room for the look-ups of a batch.
+#[derive(Default)]
+pub struct Lookups(Vec<Lookup>);
+
+struct Lookup {
+    mark: u64,
+    word: u32,
+    node: u8,
+    index: u8,
+}
 
 /// This gives about one wrong yes in 100.
 const STATES_PER_WORD: usize = 5;
-const FEWEST_WORDS: usize = 64;
+const FEWEST_WORDS: usize = 256;
 /// 64 MiB.
 const MOST_WORDS: usize = 1 << 23;
 
@@ -37,16 +54,34 @@ impl Filter {
         !self.0[self.word(hash)] & mark(hash) == 0
     }
 
-    /// Those of `moves` that lead to a state which it may hold.
+    /// Of each node's moves, keeps those that lead to a state which it may hold.
     #[inline(always)]
-    pub fn select(&self, moves: MoveSet, hash_after: impl Fn(usize) -> u64) -> MoveSet {
-        // Most of the time goes on cache misses. In a short loop of their own, they overlap.
-        let mut hashes = [0; MOST_MOVES];
-        for (hash, index) in hashes.iter_mut().zip(members(moves)) {
-            *hash = hash_after(index);
+    pub fn select<Node, HashAfter: Fn(usize) -> u64>(
+        &self,
+        nodes: &[Node],
+        moves: &mut Batch,
+        Lookups(lookups): &mut Lookups,
+        hashes: impl Fn(&Node) -> HashAfter,
+    ) {
+        lookups.clear();
+        for (place, (node, &moves)) in
+            nodes.iter().zip(&*moves).enumerate().filter(|(_, (_, moves))| **moves != 0)
+        {
+            let hash_after = hashes(node);
+            for index in members(moves) {
+                let hash = hash_after(index);
+                lookups.push(Lookup {
+                    mark: mark(hash),
+                    word: self.word(hash) as u32,
+                    node: place as u8,
+                    index: index as u8,
+                });
+            }
         }
-        let held = |(&hash, index)| MoveSet::from(self.may_hold(hash)) << index;
-        hashes.iter().zip(members(moves)).map(held).sum()
+        // Most of the time goes on cache misses. In a short loop of their own, they overlap.
+        for &Lookup { mark, word, node, index } in &*lookups {
+            moves[usize::from(node)] ^= MoveSet::from(!self.0[word as usize] & mark != 0) << index;
+        }
     }
 }
 

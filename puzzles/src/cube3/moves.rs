@@ -2,15 +2,12 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::{cubie::Cubie, symmetry::Symmetry, turn::FaceTurn};
+use super::{cubie::Cubie, permutation::Permutation, symmetry::Symmetry, turn::FaceTurn};
 use crate::cube2::Face;
 use crate::model::Metric;
 
 /// A bit for each of a phase's [`Moves`].
 pub type MoveSet = u64;
-
-/// The axial metric has the most: 15 on each axis.
-pub const MOST_MOVES: usize = 45;
 
 /// A face turn or, in the axial metric, turns of two opposite faces.
 pub struct Move {
@@ -22,6 +19,8 @@ pub struct Move {
     pub following: MoveSet,
     /// The moves that differ from this one only by a move of phase 2. Phase 1 cannot tell them apart.
     pub variants: MoveSet,
+    /// The move of phase 2 that, made before the first of the variants, makes this one of it.
+    pub offset: Permutation,
     /// A bit for each side face that turns by a quarter. Phase 2's moves have none.
     side_quarters: u8,
 }
@@ -68,12 +67,17 @@ impl Moves {
                 by_face[face as usize] | if metric == Metric::Axial { opposite } else { 0 };
             // Opposite faces commute, so D comes after U and never before.
             let out_of_order = if face.opposite() < face { opposite } else { 0 };
+            let variants = those(&|other| side_quarters(other) == side_quarters(turns));
+            let first_variant = &all[variants.trailing_zeros() as usize];
             Move {
                 turns: turns.clone(),
                 cube: Cubie::SOLVED.after(turns),
                 cost: FaceTurn::length(turns, metric),
                 following: set(0..all.len()) & !merging & !out_of_order,
-                variants: those(&|other| side_quarters(other) == side_quarters(turns)),
+                variants,
+                offset: Permutation::of(
+                    &Cubie::SOLVED.after(turns).after(&FaceTurn::undoing(first_variant)),
+                ),
                 side_quarters: side_quarters(turns),
             }
         };
@@ -111,8 +115,8 @@ impl Moves {
     }
 
     /// The face turns of a path.
-    pub fn turns(&self, path: impl Iterator<Item = usize>) -> impl Iterator<Item = FaceTurn> {
-        path.flat_map(|index| self.list[index].turns.iter().copied())
+    pub fn turns(&self, path: &[usize]) -> impl Iterator<Item = FaceTurn> {
+        path.iter().flat_map(|&index| self.list[index].turns.iter().copied())
     }
 }
 

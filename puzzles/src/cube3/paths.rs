@@ -1,43 +1,11 @@
 //! A depth-first search for paths of one length, which can pause and resume.
+//!
+//! It expands several nodes of a level at once, so that the cache misses of their look-ups
+//! overlap. The paths still come in the order of a plain depth-first search.
 
-use super::moves::{MoveSet, Moves};
-use crate::watch::{Stopped, Watch};
-
-const STEPS_BETWEEN_CHECKS: u32 = 1 << 12;
-
-/// Why a search returned early. Either way, it can be resumed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pause {
-    OutOfNodes,
-    Stopped(Stopped),
-}
-
-/// Counts a search's work, and pauses it.
-///
-/// Only nodes too far from the goal for any table to prune are counted, each weighted by the work
-/// below it. So the count is the same with tables of any size, and so are the answers.
-pub struct Meter {
-    pub nodes: u64,
-    /// The search pauses when `nodes` reaches this.
-    pub limit: u64,
-    pub watch: Watch,
-    steps: u32,
-}
-
-impl Meter {
-    pub fn new(limit: u64, watch: &Watch) -> Meter {
-        Meter { nodes: 0, limit, watch: watch.clone(), steps: 0 }
-    }
-
-    #[inline(always)]
-    pub fn check(&mut self) -> Result<(), Pause> {
-        self.steps = self.steps.wrapping_add(1);
-        if self.steps.is_multiple_of(STEPS_BETWEEN_CHECKS) {
-            self.watch.check().map_err(Pause::Stopped)?;
-        }
-        if self.nodes >= self.limit { Err(Pause::OutOfNodes) } else { Ok(()) }
-    }
-}
+use super::filter::{BATCH, Batch, Lookups};
+use super::meter::{Meter, Pause};
+use super::moves::{MoveSet, Moves, members};
 
 /// The states that a search walks through.
 pub trait Tree {
@@ -47,8 +15,8 @@ pub trait Tree {
 
     fn after(&self, node: &Self::Node, index: usize) -> Self::Node;
 
-    /// Those of `moves` after which the goal may be reached in `left` more.
-    fn viable(&self, node: &Self::Node, moves: MoveSet, left: usize) -> MoveSet;
+    /// Of each node's moves, keeps those after which the goal may be reached in `left` more.
+    fn prune(&self, nodes: &[Self::Node], moves: &mut Batch, left: usize, lookups: &mut Lookups);
 
     fn is_goal(&self, node: &Self::Node) -> bool;
 
@@ -56,42 +24,72 @@ pub trait Tree {
     fn weight(&self, left: usize) -> u64;
 }
 
-/// A node on the current path.
-struct Frame<Node> {
-    node: Node,
-    left: usize,
-    untried: MoveSet,
-    taken: usize,
+/// How a node was reached.
+#[derive(Clone, Copy)]
+struct Link {
+    /// Its parent's place in the level above.
+    parent: u16,
+    taken: u8,
+    /// The moves that are left after it.
+    left: u8,
 }
 
-/// The paths of one length from a node to the goal, in a fixed order.
+/// The children of one batch of nodes.
+struct Level<Node> {
+    nodes: Vec<Node>,
+    links: Vec<Link>,
+    /// The nodes that have been expanded or reported.
+    done: usize,
+}
+
+impl<Node> Level<Node> {
+    fn new() -> Self {
+        Level { nodes: Vec::new(), links: Vec::new(), done: 0 }
+    }
+
+    fn clear(&mut self) {
+        self.nodes.clear();
+        self.links.clear();
+        self.done = 0;
+    }
+}
+
+/// The paths of one length from a node to the goal.
 pub struct Paths<Node> {
-    root: Option<(Node, usize, MoveSet)>,
     allowed: MoveSet,
-    stack: Vec<Frame<Node>>,
+    first: MoveSet,
+    /// The root's level is the first. Those past `depth` are only kept for their memory.
+    levels: Vec<Level<Node>>,
+    depth: usize,
+    path: Vec<usize>,
+    lookups: Lookups,
 }
 
 impl<Node: Copy> Paths<Node> {
     /// A search that has no paths.
     pub fn new() -> Self {
-        Paths { root: None, allowed: 0, stack: Vec::new() }
+        let (path, lookups) = Default::default();
+        Paths { allowed: 0, first: 0, levels: vec![Level::new()], depth: 0, path, lookups }
     }
 
     /// Begins again, with paths of `allowed` moves that start with one of `first`.
     pub fn start(&mut self, root: Node, length: usize, allowed: MoveSet, first: MoveSet) {
-        self.stack.clear();
-        (self.root, self.allowed) = (Some((root, length, first)), allowed);
+        self.abandon();
+        let left = u8::try_from(length).expect("no search gets so deep");
+        self.levels[0].nodes.push(root);
+        self.levels[0].links.push(Link { parent: 0, taken: 0, left });
+        (self.allowed, self.first) = (allowed, first);
     }
 
     /// Drops the remaining paths.
     pub fn abandon(&mut self) {
-        self.stack.clear();
-        self.root = None;
+        self.levels[0].clear();
+        self.depth = 0;
     }
 
     /// The moves of the path that [`Paths::next`] has just found.
-    pub fn path(&self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
-        self.stack.iter().map(|frame| frame.taken)
+    pub fn path(&self) -> &[usize] {
+        &self.path
     }
 
     /// Finds the next path, and gives its end.
@@ -101,57 +99,75 @@ impl<Node: Copy> Paths<Node> {
         tree: &impl Tree<Node = Node>,
         meter: &mut Meter,
     ) -> Result<Option<Node>, Pause> {
-        if let Some((root, length, first)) = self.root.take()
-            && self.enter(tree, meter, root, length, first)
-        {
-            return Ok(Some(root));
-        }
-        while let Some(frame) = self.stack.last_mut() {
-            meter.check()?;
-            if frame.untried == 0 {
-                self.stack.pop();
-                continue;
+        loop {
+            let level = &mut self.levels[self.depth];
+            match level.links.get(level.done) {
+                None if self.depth == 0 => return Ok(None),
+                None => self.depth -= 1,
+                Some(Link { left: 0, .. }) => {
+                    let (place, node) = (level.done, level.nodes[level.done]);
+                    level.done += 1;
+                    if tree.is_goal(&node) {
+                        self.trace(place);
+                        return Ok(Some(node));
+                    }
+                }
+                Some(_) => {
+                    self.expand(tree, meter);
+                    meter.check()?;
+                }
             }
-            frame.taken = frame.untried.trailing_zeros() as usize;
-            frame.untried &= frame.untried - 1;
-            let taken = &tree.moves().list[frame.taken];
-            let (node, left) = (tree.after(&frame.node, frame.taken), frame.left - taken.cost);
-            if self.enter(tree, meter, node, left, taken.following) {
-                return Ok(Some(node));
-            }
         }
-        Ok(None)
     }
 
-    /// Whether the node ends a path. If it has moves left, it goes on the stack.
-    #[inline(always)]
-    fn enter(
-        &mut self,
-        tree: &impl Tree<Node = Node>,
-        meter: &mut Meter,
-        node: Node,
-        left: usize,
-        next: MoveSet,
-    ) -> bool {
-        if left == 0 {
-            return tree.is_goal(&node);
+    /// Makes the next level, of the children of some nodes that have equally many moves left.
+    fn expand(&mut self, tree: &impl Tree<Node = Node>, meter: &mut Meter) {
+        if self.levels.len() == self.depth + 1 {
+            self.levels.push(Level::new());
         }
-        meter.nodes += tree.weight(left);
-        let (next, doubles) = (next & self.allowed, tree.moves().doubles);
-        let mut untried = tree.viable(&node, next & !doubles, left - 1);
-        if next & doubles != 0 && left >= 2 {
-            untried |= tree.viable(&node, next & doubles, left - 2);
-        }
-        self.stack.push(Frame { node, left, untried, taken: 0 });
-        false
-    }
-}
+        let [level, below, ..] = &mut self.levels[self.depth..] else {
+            unreachable!("it was just added")
+        };
+        let (moves, links) = (tree.moves(), &level.links[level.done..]);
+        let left = usize::from(links[0].left);
+        // Where moves differ in cost, the tables decide which nodes stand side by side. That must
+        // not change when a node is counted.
+        let most = if moves.doubles != 0 && tree.weight(left) > 0 { 1 } else { BATCH };
+        let count = links.iter().take(most).take_while(|link| link.left == links[0].left).count();
+        let nodes = &level.nodes[level.done..][..count];
+        meter.nodes += count as u64 * tree.weight(left);
 
-/// The result of a search whose meter has no limit, so that only its watch can pause it.
-pub fn unlimited<T>(result: Result<Option<T>, Pause>) -> Result<Option<T>, Stopped> {
-    match result {
-        Ok(found) => Ok(found),
-        Err(Pause::OutOfNodes) => unreachable!("no search counts 2^64 nodes"),
-        Err(Pause::Stopped(why)) => Err(why),
+        let mut next = [0; BATCH];
+        for (next, link) in next.iter_mut().zip(&links[..count]) {
+            let following = moves.list[usize::from(link.taken)].following;
+            *next = self.allowed & if self.depth == 0 { self.first } else { following };
+        }
+        let mut viable = next.map(|next| next & !moves.doubles);
+        tree.prune(nodes, &mut viable, left - 1, &mut self.lookups);
+        if moves.doubles != 0 && left >= 2 {
+            let mut doubles = next.map(|next| next & moves.doubles);
+            tree.prune(nodes, &mut doubles, left - 2, &mut self.lookups);
+            viable.iter_mut().zip(doubles).for_each(|(viable, doubles)| *viable |= doubles);
+        }
+
+        below.clear();
+        for ((node, viable), parent) in nodes.iter().zip(viable).zip(level.done as u16..) {
+            for index in members(viable) {
+                below.nodes.push(tree.after(node, index));
+                let left = (left - moves.list[index].cost) as u8;
+                below.links.push(Link { parent, taken: index as u8, left });
+            }
+        }
+        level.done += count;
+        self.depth += 1;
+    }
+
+    /// Notes the path to a node of the deepest level.
+    fn trace(&mut self, mut place: usize) {
+        self.path.resize(self.depth, 0);
+        for (taken, level) in self.path.iter_mut().zip(&self.levels[1..]).rev() {
+            let link = level.links[place];
+            (*taken, place) = (link.taken.into(), link.parent.into());
+        }
     }
 }

@@ -1,59 +1,52 @@
-//! One phase's states, pruned by its filters.
+//! One phase's states, as a tree to search.
 
-use super::filter::Filter;
-use super::moves::{MoveSet, Moves};
-use super::paths::Tree;
+use super::filter::{Batch, Lookups};
 use super::phase::{Phase, Values};
 use super::tables::{Size, Tables, radii};
+use super::{moves::Moves, paths::Tree, pruning::PruningTable};
+use super::{phase1_tables::Phase1Tables, phase2_tables::Phase2Tables};
 
-pub struct PhaseTree<'a> {
-    phase: &'a Phase,
-    filters: &'a [Filter],
+pub struct PhaseTree<'a, P> {
+    phase: &'a P,
+    pruning: &'a PruningTable,
     /// No tables prune a node that has more moves left.
     greatest_radius: usize,
     /// A path that is at the goal with fewer moves left is dropped.
     shortest_detour: usize,
 }
 
-impl<'a> PhaseTree<'a> {
+impl<'a> PhaseTree<'a, Phase1Tables> {
     pub fn phase1(tables: &'a Tables, shortest_detour: usize) -> Self {
-        PhaseTree::new(tables, 0, shortest_detour)
-    }
-
-    /// At phase 2's goal the cube is solved, so no path goes on from there.
-    pub fn phase2(tables: &'a Tables) -> Self {
-        PhaseTree::new(tables, 1, usize::MAX)
-    }
-
-    fn new(tables: &'a Tables, phase: usize, shortest_detour: usize) -> Self {
+        let greatest_radius = radii(tables.metric, Size::Large).phase1;
         PhaseTree {
-            phase: &tables.phases[phase],
-            filters: &tables.filters[phase],
-            greatest_radius: radii(tables.metric, Size::Large)[phase],
+            phase: &tables.phase1,
+            pruning: &tables.pruning1,
+            greatest_radius,
             shortest_detour,
         }
     }
+}
 
-    #[inline]
-    pub fn may_arrive(&self, values: Values, left: usize) -> bool {
-        self.filters.get(left).is_none_or(|filter| filter.may_hold(self.phase.hash(values)))
-    }
-
-    /// A lower bound on the distance to the goal. Above `most`, it may be less than the filters know.
-    #[inline]
-    pub fn lower_bound(&self, values: Values, most: usize) -> usize {
-        let hash = self.phase.hash(values);
-        let mut filters = self.filters.iter().take(most.saturating_add(1));
-        filters.rposition(|filter| !filter.may_hold(hash)).map_or(0, |distance| distance + 1)
+impl<'a> PhaseTree<'a, Phase2Tables> {
+    /// At phase 2's goal the cube is solved, so no path goes on from there.
+    pub fn phase2(tables: &'a Tables) -> Self {
+        let (greatest_radius, shortest_detour) =
+            (radii(tables.metric, Size::Large).phase2, usize::MAX);
+        PhaseTree {
+            phase: &tables.phase2,
+            pruning: &tables.pruning2,
+            greatest_radius,
+            shortest_detour,
+        }
     }
 }
 
-impl Tree for PhaseTree<'_> {
+impl<P: Phase> Tree for PhaseTree<'_, P> {
     type Node = Values;
 
     #[inline(always)]
     fn moves(&self) -> &Moves {
-        &self.phase.moves
+        self.phase.moves()
     }
 
     #[inline(always)]
@@ -61,21 +54,24 @@ impl Tree for PhaseTree<'_> {
         self.phase.after(values)(index)
     }
 
-    #[inline(always)]
-    fn viable(&self, &values: &Values, moves: MoveSet, left: usize) -> MoveSet {
-        match self.filters.get(left) {
-            _ if self.is_goal(&values) && left + 1 < self.shortest_detour => 0,
-            Some(filter) => {
-                let after = self.phase.after(values);
-                filter.select(moves, |index| self.phase.hash(after(index)))
+    fn prune(&self, nodes: &[Values], moves: &mut Batch, left: usize, lookups: &mut Lookups) {
+        if left + 1 < self.shortest_detour {
+            for (node, moves) in nodes.iter().zip(&mut *moves) {
+                *moves = if self.is_goal(node) { 0 } else { *moves };
             }
-            None => moves,
         }
+        self.pruning.select(
+            self.phase,
+            left,
+            (nodes, moves, lookups),
+            |&values| values,
+            |index| index,
+        );
     }
 
     #[inline(always)]
-    fn is_goal(&self, values: &Values) -> bool {
-        *values == [0; 3]
+    fn is_goal(&self, &values: &Values) -> bool {
+        self.phase.is_goal(values)
     }
 
     #[inline(always)]

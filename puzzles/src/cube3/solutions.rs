@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::exact::{ExactSearch, ExactTree};
-use super::paths::{Meter, unlimited};
+use super::meter::{Meter, unlimited};
 use super::request::{Failure, Request};
 use super::solution::{Seen, Solution};
 use super::{cubie::Cubie, tables::Tables, tuning::Tuning, turn::FaceTurn, view::View};

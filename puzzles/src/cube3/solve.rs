@@ -4,9 +4,10 @@
 use std::sync::LazyLock;
 
 use super::exact::{ExactSearch, ExactTree};
+use super::meter::{Meter, Pause, unlimited};
 use super::moves::Moves;
-use super::paths::{Meter, Paths, Pause, unlimited};
-use super::phase::PHASE_1;
+use super::paths::Paths;
+use super::phase::Phase;
 use super::phase_tree::PhaseTree;
 use super::request::{Answer, Failure, Request};
 use super::tuning::{BUDGET, Tuning};
@@ -19,6 +20,8 @@ use crate::watch::{Stopped, Watch};
 const NEAR: usize = 8;
 /// What each further solution adds to the budget.
 const NODES_PER_SOLUTION: u64 = 20_000;
+/// A search that has found nothing in so many nodes takes a solution of any length.
+const NODES_BEFORE_FALLBACK: u64 = 30_000;
 /// The two searches take turns. The first round has so many nodes, and each doubles up to the last.
 const FIRST_ROUND: u64 = 1 << 14;
 const LONGEST_ROUND: u64 = 1 << 22;
@@ -153,6 +156,18 @@ impl<'a> Scheduler<'a> {
             || wanted.min(self.max_length()) <= self.two_phase.depth() + 3
     }
 
+    /// The most moves that the two phases' next solution may have.
+    fn longest_wanted(&self) -> usize {
+        // A longer solution is only a fallback, which a cube that is soon solved does not need.
+        let usual = self.tuning.usual_length.max(self.request.max_length.unwrap_or(0));
+        match (self.shortlist.to_beat(), self.shortlist.best()) {
+            (Some(length), _) => length - 1,
+            (None, Some(best)) => usual.max(best),
+            (None, None) if self.meter.nodes < NODES_BEFORE_FALLBACK => usual,
+            (None, None) => usize::MAX,
+        }
+    }
+
     fn offer(&mut self, turns: Vec<FaceTurn>) {
         self.shortlist.offer(Solution::new(turns, self.request.auf, self.tables.metric));
     }
@@ -160,7 +175,7 @@ impl<'a> Scheduler<'a> {
     fn run_two_phase(&mut self, nodes: u64) -> Result<(), Stopped> {
         self.meter.limit = self.meter.nodes.saturating_add(nodes);
         while !self.is_done() {
-            let most = self.shortlist.to_beat().map_or(usize::MAX, |length| length - 1);
+            let most = self.longest_wanted();
             match self.two_phase.next(most, |_| Some(usize::MAX), self.tables, &mut self.meter) {
                 Ok(Some(turns)) => self.offer(turns),
                 Ok(None) | Err(Pause::OutOfNodes) => break,
@@ -194,9 +209,9 @@ impl<'a> Scheduler<'a> {
     /// The two phases stop at a solution that will do, even if the cube is only a few moves from
     /// solved. This gives such a cube its optimum.
     fn try_short_lengths(&mut self) -> Result<(), Stopped> {
-        if self.request.max_length.is_none() && !self.is_exhausted() {
-            let most = self.affordable_length()?;
-            self.run_exact(most, u64::MAX)?;
+        let is_wanted = self.request.max_length.is_none() && !self.is_exhausted();
+        if is_wanted && !self.has_short_phase1()? {
+            self.run_exact(self.tuning.exact_last, u64::MAX)?;
         }
         if self.tables.metric == Metric::QuarterTurns
             && !self.is_exhausted()
@@ -208,27 +223,23 @@ impl<'a> Scheduler<'a> {
         Ok(())
     }
 
-    /// The length that the exact search covers in about the time of a plain search. It is less for
-    /// a cube that is near phase 1's goal on every axis, where the filters prune little.
-    fn affordable_length(&mut self) -> Result<usize, Stopped> {
-        let Tuning { exact_first, exact_last, shortest_after_premoves: far, .. } = self.tuning;
+    /// Whether the cube is near phase 1's goal on some axis. The exact search is slow on such a
+    /// cube, and the two phases give it a short solution anyway.
+    fn has_short_phase1(&mut self) -> Result<bool, Stopped> {
+        let Tables { phase1, pruning1, .. } = self.tables;
         let (tree, mut paths) = (PhaseTree::phase1(self.tables, usize::MAX), Paths::new());
-        let all = self.tables.phases[0].moves.without(None);
+        let (all, most) = (phase1.moves().without(None), self.tuning.short_phase1);
         self.meter.limit = u64::MAX;
-        let mut furthest = 0;
         for axis in Symmetry::diagonal() {
-            let values = PHASE_1.values(&axis.cube(&self.held[0].cube));
-            let mut distance = tree.lower_bound(values, far - 1);
-            while distance < far {
-                paths.start(values, distance, all, all);
+            let values = phase1.values(&axis.cube(&self.held[0].cube));
+            for length in pruning1.lower_bound(phase1, values, most)..=most {
+                paths.start(values, length, all, all);
                 if unlimited(paths.next(&tree, &mut self.meter))?.is_some() {
-                    break;
+                    return Ok(true);
                 }
-                distance += 1;
             }
-            furthest = furthest.max(distance);
         }
-        Ok(exact_first.max(exact_last.saturating_sub(far - furthest)))
+        Ok(false)
     }
 
     /// A solution of at most [`NEAR`] face turns, when the tables count quarter turns.

@@ -6,30 +6,32 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use foldhash::fast::FixedState;
 
 use super::fill::{permutation_filters, phase_filters};
-use super::filter::Filter;
-use super::phase::{PHASE_1, PHASE_2, Phase, Row};
-use super::symmetry::Symmetry;
+use super::phase::{Phase, Row, Unreduced};
+use super::{filter::Filter, pruning::PruningTable, symmetry::Symmetry};
+use super::{phase1_tables::Phase1Tables, phase2_tables::Phase2Tables};
 use crate::model::Metric;
-use crate::search::Coordinate;
 use crate::watch::{Stopped, Watch};
 
 /// Opens the stored form. Its number changes with anything that changes the bytes after it.
-const VERSION: &str = "permafrost two-phase tables 2";
+const VERSION: &str = "permafrost two-phase tables 3";
 /// Enough to find what lies a few face turns away, and made in under a millisecond.
 const FACE_TURN_RADIUS: usize = 5;
 
-/// The tables for one metric.
+/// The move tables and pruning tables for one metric.
 pub struct Tables {
     pub(super) metric: Metric,
-    pub(super) phases: [Phase; 2],
-    /// For each distance: phase 1's states, phase 2's, and the permutations of the whole cube.
-    pub(super) filters: [Vec<Filter>; 3],
+    pub(super) phase1: Phase1Tables,
+    pub(super) phase2: Phase2Tables,
+    pub(super) pruning1: PruningTable,
+    pub(super) pruning2: PruningTable,
+    /// For each distance, the permutations of the whole cube that are so near to solved.
+    pub(super) permutations: Vec<Filter>,
     /// Each move of phase 1, as seen with each axis upright.
     pub(super) moves_by_axis: [Vec<usize>; 3],
     /// Whether a long proof may make tables of its own.
     pub may_widen: bool,
-    in_face_turns: OnceLock<Vec<Filter>>,
-    wide: OnceLock<Vec<Filter>>,
+    in_face_turns: OnceLock<PruningTable>,
+    wide: OnceLock<PruningTable>,
     making: Mutex<()>,
 }
 
@@ -42,36 +44,53 @@ pub enum Size {
     Large,
 }
 
-/// The greatest distance that has a filter, in the order of `Tables::filters`.
-pub(super) fn radii(metric: Metric, size: Size) -> [usize; 3] {
-    match (metric, size) {
-        (Metric::HalfTurns, Size::Small) => [7, 9, 5],
-        (Metric::HalfTurns, Size::Large) => [8, 10, 6],
-        (Metric::QuarterTurns, Size::Small) => [8, 13, 6],
-        (Metric::QuarterTurns, Size::Large) => [9, 15, 7],
-        (Metric::Axial, Size::Small) => [5, 7, 3],
-        (Metric::Axial, Size::Large) => [6, 8, 4],
-    }
+/// The greatest distances that have a filter.
+pub struct Radii {
+    pub phase1: usize,
+    pub phase2: usize,
+    permutations: usize,
+    /// Phase 1's states are so few up to here that they need not be reduced by symmetry.
+    unreduced: usize,
+}
+
+#[inline]
+pub fn radii(metric: Metric, size: Size) -> Radii {
+    let (phase1, phase2, permutations, unreduced) = match (metric, size) {
+        (Metric::HalfTurns, Size::Small) => (7, 9, 5, 5),
+        (Metric::HalfTurns, Size::Large) => (8, 10, 5, 5),
+        (Metric::QuarterTurns, Size::Small) => (8, 13, 6, 6),
+        (Metric::QuarterTurns, Size::Large) => (9, 15, 6, 6),
+        (Metric::Axial, Size::Small) => (5, 7, 3, 4),
+        (Metric::Axial, Size::Large) => (6, 8, 4, 4),
+    };
+    Radii { phase1, phase2, permutations, unreduced }
 }
 
 impl Tables {
     /// The most memory that making the large tables takes, or those for a long proof.
     pub const MOST_BYTES: usize = 200 << 20;
 
-    fn new(metric: Metric, phases: [Phase; 2], filters: [Vec<Filter>; 3]) -> Tables {
-        let (in_face_turns, wide, making) = Default::default();
-        let moves = &phases[0].moves;
+    /// `filters` are phase 1's, phase 2's, and those of the permutations.
+    fn new(
+        radii: Radii,
+        phase1: Phase1Tables,
+        phase2: Phase2Tables,
+        filters: [Vec<Filter>; 3],
+    ) -> Tables {
+        let ([filters1, filters2, permutations], moves) = (filters, phase1.moves());
         let images = |axis| (0..moves.list.len()).map(|index| moves.image(index, axis)).collect();
-        let moves_by_axis = Symmetry::diagonal().each_ref().map(images);
         Tables {
-            metric,
-            phases,
-            filters,
-            moves_by_axis,
+            metric: moves.metric,
+            moves_by_axis: Symmetry::diagonal().each_ref().map(images),
+            phase1,
+            phase2,
+            pruning1: PruningTable { filters: filters1, unreduced: radii.unreduced + 1 },
+            pruning2: PruningTable { filters: filters2, unreduced: 0 },
+            permutations,
             may_widen: true,
-            in_face_turns,
-            wide,
-            making,
+            in_face_turns: OnceLock::new(),
+            wide: OnceLock::new(),
+            making: Mutex::new(()),
         }
     }
 
@@ -81,27 +100,31 @@ impl Tables {
         let mut bytes = heading(metric, size).into_bytes();
         let mut table = |height, width, rule: Row<'_>| {
             watch.check()?;
-            let (start, mut row) = (bytes.len(), vec![0; width]);
+            let (mut entries, mut row) = (Vec::with_capacity(height * width), vec![0; width]);
             for value in 0..height {
                 rule(value, &mut row);
-                bytes.extend(row.iter().flat_map(|&entry| (entry as u16).to_le_bytes()));
+                entries.extend(row.iter().map(|&entry| entry as u16));
             }
-            Ok(coordinate(height, width, &bytes[start..]))
+            bytes.extend(entries.iter().flat_map(|entry| entry.to_le_bytes()));
+            Ok(entries)
         };
-        let phases =
-            [Phase::new(&PHASE_1, metric, &mut table)?, Phase::new(&PHASE_2, metric, &mut table)?];
+        let phase1 = Phase1Tables::new(metric, &mut table)?;
+        let phase2 = Phase2Tables::new(metric, &mut table)?;
         let radii = radii(metric, size);
+        let mut filters1 = phase_filters(&Unreduced(&phase1), metric, radii.unreduced, watch)?;
+        let reduced = phase_filters(&phase1, metric, radii.phase1, watch)?;
+        filters1.extend(reduced.into_iter().skip(radii.unreduced + 1));
         let filters = [
-            phase_filters(&phases[0], metric, radii[0], watch)?,
-            phase_filters(&phases[1], metric, radii[1], watch)?,
-            permutation_filters(&phases[0].moves, radii[2], watch)?,
+            filters1,
+            phase_filters(&phase2, metric, radii.phase2, watch)?,
+            permutation_filters(phase1.moves(), radii.permutations, watch)?,
         ];
         for Filter(words) in filters.iter().flatten() {
             bytes.extend((words.len() as u32).to_le_bytes());
             bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
         }
         bytes.extend(checksum(&bytes));
-        Ok((Tables::new(metric, phases, filters), bytes))
+        Ok((Tables::new(radii, phase1, phase2, filters), bytes))
     }
 
     /// The tables, unless the bytes are damaged, or of another version, metric or size.
@@ -109,19 +132,20 @@ impl Tables {
         let (body, _) = bytes.split_last_chunk().filter(|(body, sum)| **sum == checksum(body))?;
         let mut rest = body.strip_prefix(heading(metric, size).as_bytes())?;
         let mut table = |height, width, _: Row<'_>| {
-            let bytes = rest.split_off(..2 * height * width).ok_or(())?;
-            Ok::<_, ()>(coordinate(height, width, bytes))
+            let (entries, _) = rest.split_off(..2 * height * width).ok_or(())?.as_chunks();
+            Ok::<_, ()>(entries.iter().copied().map(u16::from_le_bytes).collect())
         };
-        let mut phase = |spec| Phase::new(spec, metric, &mut table).ok();
-        let phases = [phase(&PHASE_1)?, phase(&PHASE_2)?];
+        let phase1 = Phase1Tables::new(metric, &mut table).ok()?;
+        let phase2 = Phase2Tables::new(metric, &mut table).ok()?;
         let mut filter = || {
             let length = u32::from_le_bytes(rest.split_off(..4)?.try_into().ok()?) as usize;
             let (words, _) = rest.split_off(..8 * length)?.as_chunks();
             Some(Filter(words.iter().copied().map(u64::from_le_bytes).collect()))
         };
-        let [first, second, permutations]: [Option<_>; 3] =
-            radii(metric, size).map(|radius| (0..=radius).map(|_| filter()).collect());
-        Some(Tables::new(metric, phases, [first?, second?, permutations?]))
+        let mut up_to = |radius| (0..=radius).map(|_| filter()).collect::<Option<_>>();
+        let radii = radii(metric, size);
+        let filters = [up_to(radii.phase1)?, up_to(radii.phase2)?, up_to(radii.permutations)?];
+        Some(Tables::new(radii, phase1, phase2, filters))
     }
 
     /// The metric in which searches with these tables count.
@@ -129,37 +153,40 @@ impl Tables {
         self.metric
     }
 
-    /// Phase 1's filters for a few face turns, when the metric is quarter turns.
-    pub(super) fn in_face_turns(&self, watch: &Watch) -> Result<&[Filter], Stopped> {
+    /// Phase 1's pruning table for a few face turns, when the metric is quarter turns.
+    pub(super) fn in_face_turns(&self, watch: &Watch) -> Result<&PruningTable, Stopped> {
         self.once(&self.in_face_turns, || {
-            phase_filters(&self.phases[0], Metric::HalfTurns, FACE_TURN_RADIUS, watch)
+            phase_filters(&self.phase1, Metric::HalfTurns, FACE_TURN_RADIUS, watch)
         })
     }
 
-    /// Phase 1's filters for long proofs, which take some seconds to make.
-    pub(super) fn wide(&self, watch: &Watch) -> Result<&[Filter], Stopped> {
-        // One axial step further, most states would be in the filter.
-        if !self.may_widen || self.metric == Metric::Axial {
-            return Ok(&self.filters[0]);
+    /// Phase 1's pruning table for long proofs, which takes some seconds to make.
+    pub(super) fn wide(&self, watch: &Watch) -> Result<&PruningTable, Stopped> {
+        if !self.may_widen {
+            return Ok(&self.pruning1);
         }
         self.once(&self.wide, || {
             let _task = watch.task("making larger tables for a long search");
-            let radius = radii(self.metric, Size::Large)[0] + 1;
-            phase_filters(&self.phases[0], self.metric, radius, watch)
+            phase_filters(
+                &self.phase1,
+                self.metric,
+                radii(self.metric, Size::Large).phase1 + 1,
+                watch,
+            )
         })
     }
 
     fn once<'a>(
         &self,
-        cell: &'a OnceLock<Vec<Filter>>,
+        cell: &'a OnceLock<PruningTable>,
         make: impl FnOnce() -> Result<Vec<Filter>, Stopped>,
-    ) -> Result<&'a [Filter], Stopped> {
-        if let Some(filters) = cell.get() {
-            return Ok(filters);
+    ) -> Result<&'a PruningTable, Stopped> {
+        if let Some(table) = cell.get() {
+            return Ok(table);
         }
         let _alone = self.making.lock().unwrap_or_else(PoisonError::into_inner);
-        let made = if cell.get().is_none() { make()? } else { Vec::new() };
-        Ok(cell.get_or_init(|| made))
+        let filters = if cell.get().is_none() { make()? } else { Vec::new() };
+        Ok(cell.get_or_init(|| PruningTable { filters, unreduced: 0 }))
     }
 }
 
@@ -171,10 +198,4 @@ fn checksum(bytes: &[u8]) -> [u8; 8] {
     let mut hasher = FixedState::default().build_hasher();
     hasher.write(bytes);
     hasher.finish().to_le_bytes()
-}
-
-fn coordinate(height: usize, width: usize, bytes: &[u8]) -> Coordinate {
-    let (entries, _) = bytes.as_chunks();
-    let row = |value: usize| entries[value * width..][..width].iter();
-    Coordinate::new(height, width, |value| row(value).map(|&two| u16::from_le_bytes(two).into()))
 }

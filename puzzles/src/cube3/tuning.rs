@@ -21,6 +21,8 @@ pub struct Tuning {
     pub exact_first: usize,
     /// After a plain search it goes on to this length.
     pub exact_last: usize,
+    /// But not for a cube that has a phase 1 this short.
+    pub short_phase1: usize,
     /// From this length it takes long enough to repay making larger tables.
     pub exact_slow: usize,
     /// The time for one counted node of the exact search, in nodes of the two-phase search.
@@ -32,35 +34,38 @@ impl Tuning {
         let by_faces = |six, five| if has_every_face { six } else { five };
         match metric {
             Metric::HalfTurns => Tuning {
-                usual_length: by_faces(20, 22),
-                shortest_after_premoves: 7,
-                first_length: by_faces(21, 23),
+                usual_length: by_faces(20, 23),
+                shortest_after_premoves: 8,
+                first_length: by_faces(21, 24),
                 phase2_limits: (12, 16),
                 shortest_detour: 5,
                 exact_first: 10,
-                exact_last: 12,
+                exact_last: 11,
+                short_phase1: 4,
                 exact_slow: 16,
                 exact_weight: 100,
             },
             Metric::QuarterTurns => Tuning {
                 usual_length: by_faces(27, 30),
-                shortest_after_premoves: 8,
+                shortest_after_premoves: 9,
                 first_length: by_faces(29, 32),
                 phase2_limits: (18, 24),
                 shortest_detour: 6,
                 exact_first: 12,
-                exact_last: 14,
+                exact_last: 13,
+                short_phase1: 5,
                 exact_slow: 19,
                 exact_weight: 40,
             },
             Metric::Axial => Tuning {
                 usual_length: by_faces(16, 19),
-                shortest_after_premoves: 5,
+                shortest_after_premoves: 6,
                 first_length: by_faces(17, 20),
                 phase2_limits: (10, 13),
                 shortest_detour: 3,
                 exact_first: 8,
                 exact_last: 9,
+                short_phase1: 2,
                 exact_slow: usize::MAX,
                 exact_weight: 600,
             },

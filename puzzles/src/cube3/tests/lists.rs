@@ -134,7 +134,8 @@ fn a_visitor_can_lower_the_limit_and_refuse_a_phase_1() {
 #[test]
 fn a_budget_of_nodes_buys_the_same_solutions_with_any_tables() {
     let mut smaller = Tables::load(Metric::HalfTurns, Size::Small, &HALF.1).unwrap();
-    smaller.filters.iter_mut().for_each(|filters| drop(filters.pop()));
+    smaller.pruning1.filters.pop();
+    smaller.pruning2.filters.pop();
     let run =
         |tables| collect(None, tables, 3000, Collector { max_length: 22, ..Collector::default() });
     let (spent, found) = run(&HALF.0);

@@ -6,6 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{AXIAL, HALF, QUARTER, SUPERFLIP, check, random_cubes, scrambled, turns};
 use crate::cube2::Face;
+use crate::cube3::phase::Phase;
 use crate::cube3::{Answer, Cubie, FaceTurn, Failure, Flaw, Request, Size, Tables, solve};
 use crate::model::Metric;
 use crate::watch::{Stopped, Watch};
@@ -70,7 +71,7 @@ fn optimal_lengths_match_the_published_counts() {
         (&AXIAL.0, &[1, 45, 1347]),
     ];
     for (tables, published) in published {
-        let moves = tables.phases[0].moves.list.iter().filter(|one| one.cost == 1);
+        let moves = tables.phase1.moves().list.iter().filter(|one| one.cost == 1);
         let sequences = (0..published.len())
             .flat_map(|n| vec![moves.clone(); n].into_iter().multi_cartesian_product());
         let cubes = sequences
@@ -177,7 +178,8 @@ fn a_cancelled_search_has_a_best_so_far() {
 #[test]
 fn answers_do_not_depend_on_the_tables_size() {
     let mut smaller = Tables::load(Metric::HalfTurns, Size::Small, &HALF.1).unwrap();
-    smaller.filters.iter_mut().for_each(|filters| drop(filters.pop()));
+    smaller.pruning1.filters.pop();
+    smaller.pruning2.filters.pop();
     for cube in random_cubes(5) {
         assert_eq!(solved(&cube, within(20), &smaller), solved(&cube, within(20), &HALF.0));
     }
