@@ -55,7 +55,8 @@ pub struct ChipFigures {
     pub round_trip_ms: Option<f64>,
 }
 
-/// How long single solves take, from the first byte of the request to the last of the reply.
+/// How long single solves take. On a chip that is from the first byte of the request to the last of
+/// the reply.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Latency {

@@ -3,11 +3,13 @@
 mod cases;
 mod chip;
 mod definition;
+mod families;
 mod figures;
 mod programs;
 
 use std::sync::OnceLock;
 
+pub use families::Family;
 pub use figures::{ChipFigures, Latency, Throughput};
 
 use self::cases::Cases;

@@ -9,7 +9,7 @@ use permafrost_puzzles::group::Reach;
 use permafrost_sim::tools::{Tool, Workspace};
 
 use super::{Bench, Cases, Throughput, definition::definition};
-use crate::solve::chip::cube3::USUAL_LENGTH;
+use crate::solve::{Metric, chip::cube3::USUAL_LENGTH};
 use crate::{Error, Watch, quote};
 
 const INPUT: &str = "input.txt";
@@ -17,6 +17,9 @@ const OUR_DEFINITION: &str = "puzzle";
 const THEIR_DEFINITION: &str = "puzzle.tws";
 const TWSEARCH: [&str; 8] =
     ["--quiet", "-t", "1", "-M", "256", "--nowrite", "-s", THEIR_DEFINITION];
+
+const USUAL_AXIAL_LENGTH: usize = 16;
+const AXES: [[char; 2]; 3] = [['U', 'D'], ['R', 'L'], ['F', 'B']];
 
 /// Of a puzzle with more states than this, few are solved.
 const SMALL: u64 = 10_000_000;
@@ -29,8 +32,8 @@ impl Bench {
         found.map_err(|_| Error::bad_input(format!("there is no program {}", path.display())))
     }
 
-    /// Times the `permafrost` command at `program`. Of the options it is given the moves, the goal
-    /// and the greatest length.
+    /// Times the `permafrost` command at `program`. Of the options it is given the moves, the goal,
+    /// the axial metric and the greatest length.
     pub fn permafrost(&self, program: &Path, watch: &Watch) -> Result<Throughput, Error> {
         let (cases, options) = (self.cases_for_programs(watch)?, self.search.options());
         // `cube solve` prints bare moves. A million JSON records would take longer than solving.
@@ -41,6 +44,7 @@ impl Bench {
             options.moves.as_ref().map(|moves| format!("--moves={moves}")),
             options.goal.map(|goal| format!("--goal={}", goal.name())),
             self.max_length().map(|most| format!("--max-length={most}")),
+            self.is_axial().then(|| "--metric=axial".into()),
             as_json.then(|| "--json".into()),
         ];
         let chosen = chosen.iter().flatten().map(String::as_str);
@@ -59,7 +63,7 @@ impl Bench {
             };
             printed = printed.lines().filter_map(moves).join("\n");
         }
-        let lengths = self.lengths("permafrost", cases, &printed)?;
+        let lengths = self.lengths("permafrost", cases, &printed, self.is_axial())?;
         Ok(Throughput::of(self.our_lengths.get_or_init(|| lengths).len(), time, None))
     }
 
@@ -67,14 +71,15 @@ impl Bench {
     /// timed, their lengths are compared.
     ///
     /// The whole 3x3x3's peer takes the greatest length as its argument, and for each line of URFDLB
-    /// stickers prints a line of moves. Any other puzzle's is twsearch.
+    /// stickers prints a line of moves. It counts face turns, so against the axial metric it is
+    /// asked for 21. Any other puzzle's is twsearch.
     pub fn peer(&self, program: &Path, watch: &Watch) -> Result<Throughput, Error> {
         let cases = self.cases_for_programs(watch)?;
-        let (time, printed) = match self.max_length() {
+        let (time, printed) = match self.most_face_turns() {
             Some(most) => self.run("peer", program, &[&most.to_string()], cases, watch)?,
             None => self.run("twsearch", program, &TWSEARCH, cases, watch)?,
         };
-        let theirs = self.lengths("the peer", cases, &printed)?;
+        let theirs = self.lengths("the peer", cases, &printed, false)?;
         let ours = self.our_lengths.get().filter(|_| self.max_length().is_none());
         let pairs = || theirs.iter().zip(ours.into_iter().flatten());
         if let Some((index, (theirs, ours))) = pairs().find_position(|(theirs, ours)| theirs < ours)
@@ -95,7 +100,17 @@ impl Bench {
     /// Set for the whole 3x3x3. Other puzzles' answers are optimal.
     fn max_length(&self) -> Option<usize> {
         let asked = self.search.options().max_length;
-        self.is_whole_cube(3).then(|| asked.unwrap_or(USUAL_LENGTH.into()))
+        let usual = if self.is_axial() { USUAL_AXIAL_LENGTH } else { USUAL_LENGTH.into() };
+        self.is_whole_cube(3).then(|| asked.unwrap_or(usual))
+    }
+
+    /// The greatest length for a program that counts face turns.
+    fn most_face_turns(&self) -> Option<usize> {
+        self.max_length().map(|most| if self.is_axial() { USUAL_LENGTH.into() } else { most })
+    }
+
+    fn is_axial(&self) -> bool {
+        self.is_whole_cube(3) && self.search.options().metric == Metric::Axial
     }
 
     fn cases_for_programs(&self, watch: &Watch) -> Result<&Cases, Error> {
@@ -149,9 +164,18 @@ impl Bench {
     }
 
     /// Replays the answers. An answer is a line of nothing but moves, and all else is passed over.
-    fn lengths(&self, who: &str, cases: &Cases, printed: &str) -> Result<Vec<usize>, Error> {
+    fn lengths(
+        &self,
+        who: &str,
+        cases: &Cases,
+        printed: &str,
+        is_axial: bool,
+    ) -> Result<Vec<usize>, Error> {
+        let most = if is_axial { self.max_length() } else { self.most_face_turns() };
         let length = |line: &str| {
-            line.split_whitespace().filter(|word| !word.starts_with(['(', '.'])).count()
+            let words = line.split_whitespace().filter(|word| !word.starts_with(['(', '.']));
+            let axis = |word: &str| AXES.iter().position(|faces| word.starts_with(faces));
+            if is_axial { words.map(axis).dedup().count() } else { words.count() }
         };
         let mut lines = printed.lines().filter(|line| length(line) > 0);
         let checked = |index: usize| {
@@ -164,7 +188,7 @@ impl Bench {
             let (line, solves) = lines.find_map(replay).ok_or_else(|| fault("no answer".into()))?;
             if !solves {
                 Err(fault(format!("{}, which does not solve it", quote(line))))
-            } else if self.max_length().is_some_and(|most| length(line) > most) {
+            } else if most.is_some_and(|most| length(line) > most) {
                 Err(fault(format!("{} moves, which is too many", length(line))))
             } else {
                 cases.check_length(index, length(line), who).map(|()| length(line))

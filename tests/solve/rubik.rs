@@ -172,3 +172,37 @@ fn a_peer_of_either_kind_is_timed_and_checked() {
     bench("skewb", "$8", "s/$/ R R R/")
         .assert_failure(0, "4 of the peer's answers are not shortest");
 }
+
+#[test]
+fn the_bench_gives_each_family_its_worst_case() {
+    let line = "bench --device cpu --puzzle 3x3x3 --count 3";
+    let figures = record(&line.split(' ').collect_vec());
+    let families = figures["families"].as_array().unwrap();
+    let names = families.iter().map(|family| text(family, "name")).collect_vec();
+    assert_eq!(names, ["random", "last-layer", "pll", "phase-2", "symmetric"]);
+    for family in families {
+        assert!(family["count"] == 3 && family["worst_length"].as_u64().unwrap() <= 20);
+        assert!(family["worst_ms"].as_f64() >= family["mean_ms"].as_f64());
+    }
+    // The checkerboard takes 6 turns, and both patterns of spots 8.
+    assert_eq!(families[4]["worst_length"], 8);
+}
+
+#[test]
+fn the_axial_metric_counts_opposite_faces_once_or_is_refused() {
+    let solve = |scramble| record(&["solve", "3x3x3", &stickers(scramble), "--metric", "axial"]);
+    let near = solve("R L2 U' D F");
+    assert!(length(&near) == 3 && near["optimal"] == true);
+    let answer = solve(SCRAMBLE);
+    assert!(played(3, SCRAMBLE, &answer).is_solved() && length(&answer) <= 16);
+    let axis = |turn: &str| "URFDLB".find(&turn[..1]).unwrap() % 3;
+    let steps = text(&answer, "moves").split(' ').map(axis).dedup().count();
+    assert_eq!(length(&answer), steps as u64);
+
+    for line in
+        ["3x3x3 R --moves RUL", "3x3x3 R --goal cross", "3x3x3 R --all", "4x4x4 R", "skewb R"]
+    {
+        let line = format!("solve {line} --metric axial");
+        run(&line.split(' ').collect_vec()).assert_failure(2, "axial");
+    }
+}

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::value_parser;
-use permafrost::bench::{Bench, Latency, Throughput};
+use permafrost::bench::{Bench, Family, Latency, Throughput};
 use permafrost::{Device, EngineKind, Puzzle};
 use serde_json::json;
 
@@ -20,6 +20,7 @@ const FAIR_TO_A_PEER: usize = 100_000;
 #[command(after_help = "\
 On a simulated device it counts cycles at the UART's pins, and divides by the clock at which that
 very design closes timing, so it builds the image first. On a port or the CPU it measures wall time.
+For the 3x3x3 on the CPU it also times last-layer cases, cubes in phase 2 and symmetric patterns.
 
 Examples:
   permafrost bench --device verilator --baud 12000000 --round-trip 1
@@ -127,6 +128,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
             "ready   {seconds:.3} s after configuration, with tables from the flash"
         ));
     }
+    let families = if *device == Device::Cpu { bench.families(&watch)? } else { Vec::new() };
     if let Some(peer) = peer {
         let is_too_few = chosen.puzzle.is_none() && args.count.is_none() && count < FAIR_TO_A_PEER;
         let bench = if is_too_few { bench.count(FAIR_TO_A_PEER as u32) } else { bench };
@@ -139,5 +141,17 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         ));
         lines.push(format!("ratio   {ratio:.2} times the peer"));
     }
+    if !families.is_empty() {
+        record["families"] = json!(families);
+        lines.push("\nfamily      cubes   mean ms  worst ms  mean length  worst length".into());
+        lines.extend(families.iter().map(family_row));
+    }
     output.result(&record, lines.join("\n"))
+}
+
+fn family_row(Family { name, count, latency, worst_length, .. }: &Family) -> String {
+    let Latency { mean_ms, worst_ms, mean_length, .. } = latency;
+    format!(
+        "{name:<10} {count:>6} {mean_ms:>9.2} {worst_ms:>9.1} {mean_length:>12.2} {worst_length:>13}"
+    )
 }
