@@ -61,7 +61,7 @@ impl Tuning {
                 usual_length: by_faces(16, 19),
                 shortest_after_premoves: 6,
                 first_length: by_faces(17, 20),
-                phase2_limits: (10, 13),
+                phase2_limits: (10, 12),
                 shortest_detour: 3,
                 exact_first: 8,
                 exact_last: 9,
