@@ -52,7 +52,7 @@ impl Cases {
     /// Uniformly random 3x3x3 cubes as stickers, which give no hint of a solution.
     pub fn stickers(cube: &Puzzle, count: usize, seed: u64) -> Cases {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let draw = |_| cube.0.stickers(&cube.0.with_cubies(&Cubie::random(&mut rng).into()));
+        let draw = |_| cube.0.stickers(&cube.0.with_cubies(&Cubie::random(&mut rng)));
         Cases { lines: (0..count).filter_map(draw).collect(), ..Cases::default() }
     }
 

@@ -64,7 +64,7 @@ impl Bench {
             ("phase-2", draw(in_phase2)),
             ("symmetric", symmetric(&cube)?.take(count).collect()),
         ];
-        let start = |pieces: &Cubie| Start::from(cube.0.with_cubies(&(*pieces).into()));
+        let start = |pieces: &Cubie| Start::from(cube.0.with_cubies(pieces));
         // An untimed batch loads the tables.
         solver.solve_all(&mut search, families[0].1.iter().map(start), |found| found.map(drop))?;
 
@@ -119,8 +119,7 @@ fn in_phase2(rng: &mut ChaCha8Rng) -> Cubie {
 }
 
 fn symmetric(cube: &Puzzle) -> Result<impl Iterator<Item = Cubie> + use<>, Error> {
-    let pieces =
-        |moves| Ok::<_, Error>(Cubie::from(cube.0.cubies(&cube.after(cube.start(), moves)?)?));
+    let pieces = |moves| Ok::<_, Error>(cube.0.cubies(&cube.after(cube.start(), moves)?)?);
     let patterns: Vec<Cubie> = SYMMETRIC_PATTERNS.into_iter().map(pieces).try_collect()?;
     let superflip = Cubie { flips: [1; 12], ..Cubie::SOLVED };
     let flipped = patterns.iter().map(|pattern| pattern.then(&superflip)).collect_vec();

@@ -8,13 +8,12 @@ use rand::{Rng, seq::SliceRandom};
 use super::motion::{CORNERS, EDGES, destinations, rotation};
 use super::turn::FaceTurn;
 use crate::cube2::Face;
-use crate::model::Cubies;
 use crate::model::Metric;
 
 /// What each slot holds, in Kociemba's numbering.
 ///
-/// Corners are URF, UFL, ULB, UBR, DFR, DLF, DBL, DRB. Edges are UR, UF, UL, UB, DR, DF, DL, DB,
-/// FR, FL, BL, BR. An orientation is the place, in its slot's name, of a piece's first sticker.
+/// Slots and pieces are numbered as in [`Cubie::CORNER_NAMES`] and [`Cubie::EDGE_NAMES`]. An
+/// orientation is the place, in its slot's name, of a piece's first sticker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cubie {
     /// The corner in each slot.
@@ -45,6 +44,12 @@ pub enum Flaw {
 }
 
 impl Cubie {
+    /// The faces of each corner, clockwise from U or D.
+    pub const CORNER_NAMES: [&str; 8] = ["URF", "UFL", "ULB", "UBR", "DFR", "DLF", "DBL", "DRB"];
+    /// The faces of each edge. The last four make the slice between U and D.
+    pub const EDGE_NAMES: [&str; 12] =
+        ["UR", "UF", "UL", "UB", "DR", "DF", "DL", "DB", "FR", "FL", "BL", "BR"];
+
     /// Every piece at home.
     pub const SOLVED: Cubie = Cubie {
         corners: [0, 1, 2, 3, 4, 5, 6, 7],
@@ -138,6 +143,11 @@ impl Cubie {
 
     /// The first reason, in the order of [`Flaw`], why the cube cannot be solved.
     pub fn flaw(&self) -> Option<Flaw> {
+        self.flaws().next()
+    }
+
+    /// Every reason why the cube cannot be solved.
+    pub fn flaws(&self) -> impl Iterator<Item = Flaw> + use<> {
         let is_complete = |pieces: &[u8]| (0..pieces.len() as u8).all(|p| pieces.contains(&p));
         let adds_up = |turns: &[u8], whole: u8| {
             turns.iter().all(|&turn| turn < whole) && turns.iter().sum::<u8>().is_multiple_of(whole)
@@ -148,7 +158,7 @@ impl Cubie {
             (adds_up(&self.flips, 2), Flaw::Flip),
             (is_odd(&self.corners) == is_odd(&self.edges), Flaw::Swap),
         ];
-        checks.into_iter().find(|(holds, _)| !holds).map(|(_, flaw)| flaw)
+        checks.into_iter().filter(|(holds, _)| !holds).map(|(_, flaw)| flaw)
     }
 
     /// Whether its solutions have an odd number of quarter turns.
@@ -159,22 +169,6 @@ impl Cubie {
     /// Whether parity allows a solution of this length: each quarter turn changes it.
     pub fn allows(&self, length: usize, metric: Metric) -> bool {
         metric != Metric::QuarterTurns || self.is_odd() == (length % 2 == 1)
-    }
-}
-
-impl From<Cubies> for Cubie {
-    fn from(Cubies { corners, edges }: Cubies) -> Cubie {
-        let (twists, flips) = (corners.map(|(_, twist)| twist), edges.map(|(_, flip)| flip));
-        Cubie { corners: corners.map(|(p, _)| p), twists, edges: edges.map(|(p, _)| p), flips }
-    }
-}
-
-impl From<Cubie> for Cubies {
-    fn from(cube: Cubie) -> Cubies {
-        Cubies {
-            corners: array::from_fn(|slot| (cube.corners[slot], cube.twists[slot])),
-            edges: array::from_fn(|slot| (cube.edges[slot], cube.flips[slot])),
-        }
     }
 }
 

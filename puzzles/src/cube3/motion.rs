@@ -2,12 +2,13 @@
 
 use std::sync::LazyLock;
 
-use crate::model::cube::{cubies, face::Face};
+use super::cubie::Cubie;
+use crate::model::cube::face::Face;
 
-/// The faces of each corner slot, clockwise from U or D.
-pub static CORNERS: LazyLock<[[Face; 3]; 8]> = LazyLock::new(|| cubies::CORNERS.map(faces));
-/// The faces of each edge slot. The last four make the slice between U and D.
-pub static EDGES: LazyLock<[[Face; 2]; 12]> = LazyLock::new(|| cubies::EDGES.map(faces));
+/// The faces of each corner slot.
+pub static CORNERS: LazyLock<[[Face; 3]; 8]> = LazyLock::new(|| Cubie::CORNER_NAMES.map(faces));
+/// The faces of each edge slot.
+pub static EDGES: LazyLock<[[Face; 2]; 12]> = LazyLock::new(|| Cubie::EDGE_NAMES.map(faces));
 
 fn faces<const N: usize>(name: &str) -> [Face; N] {
     std::array::from_fn(|k| Face::lettered(name.as_bytes()[k].into()).expect("it names faces"))

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::algebra::Action;
-use super::cube::cubies::Cubies;
+use super::cube::cubies;
 use super::cube::face::Face;
 use super::cube::geometry::Geometry;
 use super::cube::moves;
@@ -12,6 +12,7 @@ use super::kind::{Block, Kind};
 use super::names::dimensions;
 use super::puzzle::{Puzzle, Slot};
 use super::state::State;
+use crate::cube3::Cubie;
 use crate::notation::Refusal;
 
 /// Points are numbered in 16 bits, and this cube has 60,000.
@@ -54,17 +55,17 @@ impl Puzzle {
     }
 
     /// A 3x3x3's pieces as it is held, or why no turns can solve it.
-    pub fn cubies(&self, state: &State) -> Result<Cubies> {
+    pub fn cubies(&self, state: &State) -> Result<Cubie> {
         self.owns(state)?;
         let cube = self.cube().filter(|cube| cube.size == 3);
         let mut colours = state.colours.clone();
         cube.ok_or_else(|| malformed("the puzzle is no 3x3x3"))?.regrip(&mut colours);
-        Cubies::read(&colours)
+        cubies::read(&colours)
     }
 
     /// The state of this 3x3x3 that has these pieces.
-    pub fn with_cubies(&self, cubies: &Cubies) -> State {
-        State::new(cubies.colours(), self.start.goal.clone())
+    pub fn with_cubies(&self, cube: &Cubie) -> State {
+        State::new(cubies::paint(cube), self.start.goal.clone())
     }
 }
 

@@ -33,7 +33,6 @@ mod undo;
 mod view;
 
 pub use algebra::Generator;
-pub use cube::cubies::Cubies;
 pub use cube::text::FaceOrder;
 pub use error::{Error, ErrorKind, Position};
 pub use mechanism::{Illegal, Mechanism, Move, OrbitShape, Piece, Source};

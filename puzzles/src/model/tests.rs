@@ -168,8 +168,12 @@ fn cubies_are_numbered_as_in_kociembas_solver() {
     let cube = named("3x3x3");
     let state = cube.read_line("F").unwrap();
     let cubies = cube.cubies(&state).unwrap();
-    assert_eq!(cubies.corners, [(1, 1), (5, 2), (2, 0), (3, 0), (0, 2), (4, 1), (6, 0), (7, 0)]);
-    assert_eq!([1, 5, 8, 9].map(|slot| cubies.edges[slot]), [(9, 1), (8, 1), (1, 1), (5, 1)]);
+    assert_eq!(cubies.corners, [1, 5, 2, 3, 0, 4, 6, 7]);
+    assert_eq!(cubies.twists, [1, 2, 0, 0, 2, 1, 0, 0]);
+    assert_eq!(
+        [1, 5, 8, 9].map(|slot| (cubies.edges[slot], cubies.flips[slot])),
+        [(9, 1), (8, 1), (1, 1), (5, 1)]
+    );
     assert_eq!(cube.with_cubies(&cubies), state);
 }
 

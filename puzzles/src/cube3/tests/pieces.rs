@@ -22,8 +22,8 @@ fn turns_have_their_published_effects() {
 fn turns_agree_with_the_stickers_of_the_model() {
     let model = Puzzle::named("3x3x3").unwrap().unwrap();
     for (cube, turn) in random_cubes(18).zip(FaceTurn::ALL) {
-        let turned = model.after(&model.with_cubies(&cube.into()), &turn.to_string()).unwrap();
-        assert_eq!(Cubie::from(model.cubies(&turned).unwrap()), cube.turned(turn));
+        let turned = model.after(&model.with_cubies(&cube), &turn.to_string()).unwrap();
+        assert_eq!(model.cubies(&turned).unwrap(), cube.turned(turn));
     }
 }
 

@@ -7,7 +7,7 @@ use std::array;
 
 use itertools::Itertools;
 
-use super::cubies::Cubies;
+use super::cubies;
 use super::face::Face;
 use super::geometry::{Geometry, Piece};
 use super::scheme;
@@ -43,7 +43,7 @@ impl Geometry {
     pub(crate) fn is_solvable(&self, labels: &[char]) -> bool {
         self.identify(labels).is_some_and(|state| match self.size {
             2 => self.total_twist(&state.colours).is_multiple_of(3),
-            3 => Cubies::read(&state.colours).is_ok(),
+            3 => cubies::read(&state.colours).is_ok(),
             _ => true,
         })
     }
