@@ -44,7 +44,8 @@ mod solver;
 pub mod toolchain;
 
 pub use error::Error;
-pub use link::{Chip, SerialPort, Transport};
+pub use link::{Chip, SerialPort, TableSource, Transport};
+pub use permafrost_hdl::board::Board;
 pub use permafrost_hdl::design::Design;
 pub use permafrost_hdl::protocol::{BuildId, Counters, EngineKind, HeldPuzzle, Identity};
 pub use permafrost_puzzles::message::{Message, Remedy, StickerAdvice, is_unprintable, quote};

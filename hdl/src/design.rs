@@ -30,20 +30,27 @@ impl EngineKind {
 #[derive(Clone, Debug)]
 pub struct Design {
     /// The board that it runs on, with the PLL set for the clock that the engines need.
-    #[doc(hidden)]
     pub board: &'static Board,
     /// The UART's speed, which the board [makes](Board::makes).
-    #[doc(hidden)]
     pub baud: u32,
     /// The engines behind the link, in the order of their numbers, so that a set has one build ID.
     #[doc(hidden)]
     pub engines: Vec<Arc<dyn EngineSpec>>,
-    /// The image has [`cube::Buttons`] in place of the link and its engines.
-    #[doc(hidden)]
+    /// The image is the buttons design, in place of the link and its engines.
     pub buttons: bool,
 }
 
 impl Design {
+    /// The names of the engines in the image.
+    pub fn engine_names(&self) -> Vec<&str> {
+        self.engines.iter().map(|engine| engine.name()).collect()
+    }
+
+    /// What the chip will call this image.
+    pub fn build_id(&self) -> BuildId {
+        self.identity().build_id
+    }
+
     /// The top level as Verilog, in a module named `top`.
     pub fn verilog(&self) -> String {
         match self.buttons {

@@ -8,7 +8,7 @@ use permafrost_sim::{bitstream, cache};
 use serde::Serialize;
 
 use crate::discovery::access::{self, Obstacle};
-use crate::toolchain::Programmer;
+use crate::toolchain::{Programmer, find_own};
 use crate::{Device, Error, Settings, Watch, discovery};
 
 /// For `/etc/udev/rules.d`: lets the user at a Linux machine flash and open every kind of board.
@@ -44,6 +44,12 @@ pub struct Finding {
     pub grave: bool,
 }
 
+impl std::fmt::Display for Finding {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:<9}  {:<14}  {}", self.status, self.check, self.detail)
+    }
+}
+
 impl Finding {
     fn new(check: &'static str, status: &'static str, detail: impl ToString) -> Finding {
         Finding {
@@ -76,11 +82,8 @@ impl Finding {
 /// # Ok::<(), permafrost::Error>(())
 /// ```
 pub fn doctor(settings: &Settings) -> Result<Vec<Finding>, Error> {
-    let programmer =
-        Programmer::best_for(settings.board.and_then(|b| b.bridge).unwrap_or(Bridge::Ft2232h))
-            .tool();
-    let needs = TOOLS.into_iter().chain([(programmer, BUILDING, None)]);
-    let mut findings = Vec::from_iter(needs.map(|need| check_tool(need, &settings.watch)));
+    let mut findings = Vec::from_iter(TOOLS.map(|need| check_tool(need, &settings.watch)));
+    findings.push(check_programmer(settings));
     findings.push(match bitstream::chip_database() {
         Ok(path) => Finding::new("chip database", "ok", path.display()),
         Err(error) => Finding::new("chip database", "missing", error).grave_only_if(false),
@@ -104,6 +107,17 @@ fn check_tool((tool, needed_for, oldest): Need, watch: &Watch) -> Finding {
         },
     };
     finding.grave_only_if(needed_for == BUILDING)
+}
+
+fn check_programmer(settings: &Settings) -> Finding {
+    if let Some(own) = settings.board.and_then(|board| board.programmer) {
+        return match find_own(own.write[0]) {
+            Ok(path) => Finding::new(own.write[0], "ok", path.display()),
+            Err(error) => Finding::new(own.write[0], "missing", error),
+        };
+    }
+    let bridge = settings.board.and_then(|board| board.bridge).unwrap_or(Bridge::Ft2232h);
+    check_tool((Programmer::best_for(bridge).tool(), BUILDING, None), &settings.watch)
 }
 
 fn check_cache() -> Finding {

@@ -6,6 +6,7 @@ mod machine_check;
 mod machine_verdict;
 mod model_checker;
 mod outcome;
+mod report;
 mod selftest;
 mod suite;
 
@@ -14,5 +15,6 @@ pub use machine_check::MachineCheck;
 pub use machine_verdict::MachineVerdict;
 pub use model_checker::ModelChecker;
 pub use outcome::Outcome;
+pub use report::report;
 pub use selftest::{selftest, selftest_of};
 pub use suite::Suite;

@@ -16,8 +16,8 @@ use crate::line::Line;
 use crate::snake::CLASSIC_TARGET;
 use crate::solve::{Options, Search};
 use crate::{
-    Chip, ComputedBy, Device, EngineKind, Error, Message, Question, Settings, Solver, cube, lights,
-    line, quote, snake,
+    Chip, ComputedBy, Device, EngineKind, Error, Message, Question, Settings, Solver, TableSource,
+    cube, lights, line, quote, snake,
 };
 
 /// The fewest presses that clear an n by n board with every light on, from n = 1 (OEIS A075464).
@@ -59,9 +59,11 @@ pub fn selftest<E: From<Error>>(
     for (name, test) in tests {
         let task = watch.task(&format!("testing the {name} engine"));
         let tried = test(&mut solver);
+        let tables = tried.as_ref().ok().and_then(|_| table_source(&mut solver));
+        let tried = tried.and_then(|account| Ok(with_source(account, tables)?));
         drop(task);
         let account = tried.as_ref().map_or_else(ToString::to_string, String::clone);
-        report(&Outcome { name, passed: tried.is_ok(), account, details: json!({}) })?;
+        report(&Outcome { name, passed: tried.is_ok(), account, details: details(tables) })?;
         match tried.map_err(|error| error.downcast().map(|error| *error)) {
             Ok(_) => {}
             // With the link gone, the other engines would only wait in turn.
@@ -93,8 +95,29 @@ pub fn selftest_of(mut search: Search, settings: &Settings) -> Result<Outcome, E
         let shortest = cpu.solve(&mut search, state)?.solution.best.length();
         expect("moves", found.best.length(), shortest)?;
     }
-    let account = format!("scrambles of 1 to {LONGEST_SCRAMBLE} moves");
-    Ok(Outcome { name: "puzzle", passed: true, account, details: json!({}) })
+    let tables = table_source(&mut chip);
+    let account = with_source(format!("scrambles of 1 to {LONGEST_SCRAMBLE} moves"), tables)?;
+    Ok(Outcome { name: "puzzle", passed: true, account, details: details(tables) })
+}
+
+fn table_source(solver: &mut Solver) -> Option<TableSource> {
+    solver.chip()?.table_source().ok()
+}
+
+/// Right answers are not enough if the host had to send tables that the flash should have given.
+fn with_source(account: String, tables: Option<TableSource>) -> Result<String, Error> {
+    match tables {
+        None => Err(Error::tool("the chip did not say where its tables came from")),
+        Some(source) if source.flash_failed() => {
+            Err(Error::tool(format!("its tables were {source}")))
+        }
+        Some(TableSource::Built) => Ok(account),
+        Some(source) => Ok(format!("{account}; its tables were {source}")),
+    }
+}
+
+fn details(tables: Option<TableSource>) -> serde_json::Value {
+    json!({"tables": tables.and_then(TableSource::name)})
 }
 
 fn test_of(engine: EngineKind) -> fn(&mut Solver) -> Account {

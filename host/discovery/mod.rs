@@ -80,8 +80,7 @@ pub(crate) fn choose_among(
     Error::BadInput(Message::from(text).remedy(setting, value))
 }
 
-#[doc(hidden)]
-pub fn none_attached(bridge: Option<Bridge>) -> Error {
+pub(crate) fn none_attached(bridge: Option<Bridge>) -> Error {
     let kind = bridge.map_or(String::new(), |bridge| {
         let (vendor, product) = bridge.usb_id();
         format!(" with an {} ({vendor:04x}:{product:04x})", bridge.name())

@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fmt, fs};
 
-use permafrost_hdl::board::{BOARDS, Bridge};
+use permafrost_hdl::board::{BOARDS, Board, Bridge};
 use serialport::{SerialPortInfo, SerialPortType, UsbPortInfo};
 
 /// A USB bridge of a kind that boards have. [`attached`] lists them.
@@ -20,11 +20,9 @@ pub struct Attached {
     pub product: Option<String>,
     /// Its serial number.
     pub serial: Option<String>,
-    #[doc(hidden)]
-    pub bridge: Bridge,
+    pub(crate) bridge: Bridge,
     /// Its bus, and its number there.
-    #[doc(hidden)]
-    pub address: Option<(u8, u8)>,
+    pub(crate) address: Option<(u8, u8)>,
 }
 
 /// Every candidate, in order of location.
@@ -42,11 +40,21 @@ pub fn attached() -> Vec<Attached> {
 impl Attached {
     /// The names of the built-in boards that it could be on.
     pub fn boards(&self) -> Vec<&'static str> {
-        BOARDS
-            .iter()
-            .filter(|board| board.bridge == Some(self.bridge))
-            .map(|board| board.name)
-            .collect()
+        let bridged = || BOARDS.iter().filter(|board| board.bridge == Some(self.bridge));
+        let is_named =
+            |board: &&Board| board.has_usb_name(self.product.as_deref().unwrap_or_default());
+        let is_stock = !bridged().any(|board| is_named(&board));
+        bridged().filter(|board| is_stock || is_named(board)).map(|board| board.name).collect()
+    }
+
+    /// Its maker's name for the bridge.
+    pub fn bridge_name(&self) -> &'static str {
+        self.bridge.name()
+    }
+
+    /// Its USB vendor and product IDs.
+    pub fn usb_id(&self) -> (u16, u16) {
+        self.bridge.usb_id()
     }
 
     /// The raw USB device, which a programmer must be allowed to open.

@@ -6,12 +6,14 @@ mod earlier;
 mod serial;
 #[cfg(feature = "sim")]
 mod simulated;
+mod table_source;
 mod tables;
 mod transport;
 
 pub use chip::Chip;
 pub(crate) use chip::malformed;
 pub use serial::SerialPort;
+pub use table_source::TableSource;
 pub use transport::Transport;
 
 use crate::error::Error;

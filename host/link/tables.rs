@@ -26,6 +26,11 @@ impl Chip {
         let Some(mut wanted) = wanted_row(&self.query(opcode, &[])?)? else {
             return Ok(());
         };
+        if let Ok(source) = self.source_of(opcode)
+            && source.flash_failed()
+        {
+            watch.notice(format!("sending the chip its tables, which are {source}"));
+        }
         let task = watch.task("sending the chip its tables");
         let image = image()?;
         let rows = Vec::from_iter(image.chunks(ROW_BYTES).enumerate());

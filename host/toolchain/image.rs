@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use permafrost_hdl::board::Board;
 use permafrost_hdl::design::Design;
 use permafrost_sim::SimulatedBoard;
 use permafrost_sim::bitstream::Packed;
@@ -13,6 +14,10 @@ use crate::{Error, Watch};
 
 /// Seeds move Fmax by a tenth or so. Below this share of the goal, trying more only wastes time.
 const HOPELESS: f64 = 0.75;
+
+/// The PLL's jitter can shorten a period by 5% (UltraPlus data sheet, table 4.22), which nextpnr does
+/// not count. To cover it, Fmax must be 1 / 0.95 times the clock.
+const JITTER_MARGIN: u32 = 6;
 
 /// How hard to try for timing, and how much to ask.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +31,7 @@ pub struct Effort {
 
 impl Default for Effort {
     fn default() -> Effort {
-        Effort { seeds: 20, margin: 0 }
+        Effort { seeds: 20, margin: JITTER_MARGIN }
     }
 }
 
@@ -57,6 +62,12 @@ impl Image {
     /// Builds `design`, or finds it in the cache.
     pub fn build(design: &Design, effort: Effort, watch: &Watch) -> Result<Image, Error> {
         design.check_size().map_err(Error::bad_input)?;
+        if let Board { uart_by_name: true, rx, tx, .. } = design.board {
+            watch.notice(format!(
+                "by the names in the .pcf, pin {rx} is the FPGA's input and pin {tx} its output; if \
+                 that file names them from the host's side, give rx and tx under [pins]"
+            ));
+        }
         Image::find_tools()?;
         let (board, verilog) = (design.board, design.verilog());
         let goal_mhz = f64::from(board.clock_hz()) / 1e8 * (100.0 + f64::from(effort.margin));
@@ -131,8 +142,11 @@ impl Image {
     }
 
     /// Powers up the packed bytes in Verilator.
-    #[doc(hidden)]
-    pub fn simulate(&self, vcd: Option<&Path>, watch: &Watch) -> Result<SimulatedBoard, Error> {
+    pub(crate) fn simulate(
+        &self,
+        vcd: Option<&Path>,
+        watch: &Watch,
+    ) -> Result<SimulatedBoard, Error> {
         let spram_sites = placement::read_json(&self.placement.files, SPRAM_SITES)?;
         let packed = Packed { bytes: self.bytes()?, pcf: self.pcf.clone(), spram_sites };
         Ok(packed.start(&self.design, vcd, watch)?)

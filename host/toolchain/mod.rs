@@ -6,6 +6,7 @@ mod machine;
 mod placement;
 mod synthesis;
 
+pub(crate) use flash::find_own;
 pub use flash::{Flash, Flashed, Programmer};
 pub use image::{Effort, Image};
 pub use machine::{Machine, cube_solver_verilog};

@@ -52,14 +52,25 @@ fn wrapped_nextpnr(folder: &Path, after: &str) -> PathBuf {
     path
 }
 
+/// The tests of `flash` need these images too.
 #[test]
 fn the_other_boards_place_their_pins_and_pll() {
-    for (board, bytes) in [
+    place(&[
         ("upduino", 104_090),
         ("icesugar --baud 2000000", 104_090),
-        ("alchitry-cu", 135_100),
+        ("tinyfpga-bx", 135_100),
         ("go-board", 32_220),
-    ] {
+    ]);
+}
+
+#[test]
+#[ignore = "it builds two more images, of chips that the other tests place"]
+fn the_remaining_boards_place_theirs() {
+    place(&[("alchitry-cu", 135_100), ("pico-ice", 104_090)]);
+}
+
+fn place(boards: &[(&str, usize)]) {
+    for &(board, bytes) in boards {
         let (built, image) = build(&format!("--board {board} --engines line"));
         assert!(built["fmax_mhz"].as_f64() >= built["clock_mhz"].as_f64(), "{built}");
         assert_eq!(image.len(), bytes, "{board}");

@@ -86,7 +86,7 @@ fn it_solves_and_turns_the_2x2x2_on_a_clean_wire_and_a_faulty_one() {
     // An answer is one number. These change its last turn, its first, its length, and leave none.
     let lies: [fn(u32) -> u32; 4] = [|n| n ^ 1, |n| n + 6_u32.pow(n.ilog(6) - 1), |n| n / 6, |_| 0];
     for lie in lies {
-        let liar = Liar::before(&board.port, move |payload| {
+        let liar = Liar::before(&board.port, 115_200, move |payload| {
             if let Ok(number) = <[u8; 4]>::try_from(&payload[..]) {
                 *payload = lie(u32::from_le_bytes(number)).to_le_bytes().into();
             }
@@ -125,7 +125,7 @@ fn it_solves_and_turns_the_3x3x3_on_a_clean_wire_and_a_faulty_one() {
         |reply| reply.extend([5, 2].repeat(3)),
     ];
     for lie in lies {
-        let liar = Liar::before(&board.port, move |reply| {
+        let liar = Liar::before(&board.port, 115_200, move |reply| {
             if reply.len() > 8 && usize::from(reply[1]) == reply.len() - 7 && reply[0] < 4 {
                 lie(reply);
                 reply[1] = reply.len() as u8 - 7;

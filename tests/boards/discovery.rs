@@ -117,6 +117,65 @@ fn a_dry_run_addresses_one_device_in_each_programmers_own_way() {
 }
 
 #[test]
+fn a_dry_run_says_what_would_be_erased() {
+    let tree = one_of_each();
+    for (options, range) in [
+        ("icebreaker --puzzle 3x3x3", [0, 256 << 10]),
+        ("icebreaker", [0, 128 << 10]),
+        ("upduino --puzzle 3x3x3", [0, 128 << 10]),
+        ("pico-ice", [0, 104 << 10]),
+        ("hx8k --sram", [0, 0]),
+    ] {
+        let run = tree.run(&format!("flash --dry-run --json --board {options}"));
+        assert_eq!(run.records()[0]["erases"], json!(range), "{options}");
+    }
+    let run = tree.run("flash --dry-run --board tinyfpga-bx --engines line");
+    run.assert_failure(0, "--force");
+    assert!(
+        run.stdout.contains("from 0x28000 to 0x49000") && !tree.path("data").exists(),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn a_product_name_of_another_board_is_refused_and_a_stock_name_says_nothing() {
+    let tree = one_of_each();
+    let robot = tree.path("robot.toml");
+    let copy = tree.run("board show icebreaker").stdout.replace("usb_names", "# usb_names");
+    fs::write(&robot, copy.replace(r#""icebreaker""#, r#""robot""#)).unwrap();
+    for (product, board, code) in [
+        ("iCEBreaker V1.0e", "icestick", 2),
+        ("iCEBreaker V1.0e", "icestick --usb 1-1 --force", 2),
+        ("iCEBreaker V1.0e", "icebreaker", 0),
+        ("iCEBreaker V1.0e", robot.to_str().unwrap(), 0),
+        ("Lattice FTUSB Interface Cable", "icebreaker", 2),
+        ("Lattice FTUSB Interface Cable", "hx8k", 0),
+        ("Dual RS232-HS", "alchitry-cu", 0),
+    ] {
+        fs::write(tree.path("sys/bus/usb/devices/1-1/product"), product).unwrap();
+        let run = tree.run(&format!("flash --dry-run --engines line --board {board}"));
+        run.assert_failure(code, if code == 2 { product } else { "" });
+    }
+}
+
+#[test]
+fn a_report_is_written_and_replaced_even_when_the_doctor_finds_a_fault() {
+    let (tree, board) = (UsbTree::new(), Served::start("--engines line"));
+    let path = tree.path("report.txt");
+    let report = |device: &str| {
+        let run = tree.run(&format!("doctor --device {device} --report {}", path.display()));
+        (run.code, fs::read_to_string(&path).unwrap())
+    };
+    let (_, text) = report(&board.port);
+    let parts = [env!("CARGO_PKG_VERSION"), "yosys", "build ID", "tables: built", "oscillator_mhz"];
+    assert!(parts.iter().all(|part| text.contains(part)), "{text}");
+    let (code, text) = report("usb");
+    assert!(code == 3 && text.contains("no board is attached"), "{text}");
+    fs::write(&path, "my notes").unwrap();
+    assert_eq!(report("usb"), (2, "my notes".into()));
+}
+
+#[test]
 fn flash_never_guesses_and_refuses_what_cannot_work() {
     let tree = one_of_each();
     tree.attach("1-5", 14, FT2232H, &["ttyUSB4", "ttyUSB5"]);
@@ -131,7 +190,7 @@ fn flash_never_guesses_and_refuses_what_cannot_work() {
         ("icesugar --usb 1-3", "unplug the others"),
         ("icesugar --usb 1-3 --programmer iceprog", "use --programmer icesprog"),
         ("icestick --usb 1-1 --sram", "not wired to load its SRAM"),
-        ("upduino --sram --programmer iceprog", "use --programmer openFPGALoader"),
+        ("upduino --sram --programmer iceprog", "cut off its UART"),
     ] {
         flash(options).assert_failure(2, advice);
     }

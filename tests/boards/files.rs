@@ -83,13 +83,43 @@ fn a_pcf_is_found_beside_the_board_file() {
 }
 
 #[test]
-fn a_board_without_a_bridge_is_written_through_the_attached_programmer() {
+fn a_board_without_a_bridge_is_written_only_through_a_named_programmer() {
     let tree = UsbTree::new();
-    tree.attach("1-2", 11, FT232H, &["ttyUSB0"]);
     let board = saved(&tree, PLAIN);
-    let run =
-        tree.run(&format!("flash --dry-run --engines line --programmer iceprog --board {board}"));
+    let flash = |more| {
+        tree.run(&format!("flash --engines line --programmer iceprog --board {board} {more}"))
+    };
+    flash("--dry-run --usb 1-2").assert_failure(2, "no programmer is attached");
+    tree.attach("1-2", 11, FT232H, &["ttyUSB0"]);
+    for more in ["", "--dry-run", "--force"] {
+        flash(more).assert_failure(2, "--usb");
+    }
+    let run = flash("--dry-run --usb 1-2");
     assert!(run.stdout.contains("iceprog -d d:001/011 my-board.bin"), "{run:?}");
+}
+
+#[test]
+fn every_pin_is_shown_as_it_was_resolved() {
+    let tree = UsbTree::new();
+    let (chip, _) = PLAIN.split_once("[pins]").unwrap();
+    let board = saved(&tree, format!("{chip}pcf = 'maker.pcf'\nbridge = 'ft2232h'"));
+    fs::write(tree.path("maker.pcf"), "set_io CLK 35\nset_io RX 9\nset_io TX 6\n").unwrap();
+    for line in ["board show", "flash --dry-run --engines line"] {
+        let run = tree.run(&format!("{line} --board {board}"));
+        assert!(words(&run.stdout).join(" ").contains("rx 9 in"), "{run:?}");
+        let pins = &tree.run(&format!("{line} --board {board} --json")).records()[0]["pins"];
+        assert_eq!(
+            json!([pins[2]["name"], pins[2]["pin"], pins[2]["direction"]]),
+            json!(["tx", "6", "out"])
+        );
+    }
+    let mut build = tree.command(&format!("build --engines line --board {board} --out"));
+    build.arg(tree.path("out")).env("PATH", "");
+    crate::support::finish(build, "").assert_failure(3, "pin 9 is the FPGA's input");
+
+    // A shown file that is shown again has one list of its pins.
+    let shown = run(&["board", "show", "pico-ice"]).stdout;
+    assert_eq!(run(&["board", "show", &saved(&tree, &shown)]).stdout, shown);
 }
 
 #[cfg(feature = "tool-tests")]

@@ -2,28 +2,33 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use rustix::process::Signal;
 
 use crate::build::build;
+use crate::liar::Liar;
 use crate::served::Served;
 use crate::support::{self, Run};
 use crate::usb_tree::{FT232H, FT2232H, ICELINK, UsbTree};
 
+fn stand_in(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/boards/programmers").join(name)
+}
+
 /// A board on USB that runs an old image until a programmer starts the new one.
-struct Desk {
-    tree: UsbTree,
-    options: String,
+pub struct Desk {
+    pub tree: UsbTree,
+    pub options: String,
     port: &'static str,
     old: Served,
-    new: Served,
-    image: Vec<u8>,
+    pub new: Served,
+    pub image: Vec<u8>,
 }
 
 impl Desk {
-    fn new(options: &str, usb_id: &str, ports: &[&'static str]) -> Desk {
+    pub fn new(options: &str, usb_id: &str, ports: &[&'static str]) -> Desk {
         let tree = UsbTree::new();
         tree.attach("1-1", 10, usb_id, ports);
         Desk {
@@ -36,23 +41,30 @@ impl Desk {
         }
     }
 
-    fn icestick() -> Desk {
+    pub fn icestick() -> Desk {
         Desk::new("--board icestick --baud 12000000", FT2232H, &["ttyUSB0", "ttyUSB1"])
     }
 
     fn command(&self, options: &str, outcome: &str) -> Command {
+        self.with_stand_ins(&format!("flash {} {options}", self.options), outcome)
+    }
+
+    fn with_stand_ins(&self, line: &str, outcome: &str) -> Command {
         self.tree.link(self.port, &self.old.port);
-        let programmers = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/boards/programmers");
-        let mut command = self.tree.command(&format!("flash {} {options}", self.options));
-        for name in ["iceprog", "openFPGALoader", "icesprog"] {
-            command.env(format!("PERMAFROST_{}", name.to_uppercase()), programmers.join(name));
+        let mut command = self.tree.command(line);
+        for name in ["iceprog", "openFPGALoader", "icesprog", "tinyprog"] {
+            command.env(format!("PERMAFROST_{}", name.to_uppercase()), stand_in(name));
         }
         command.env("OUTCOME", outcome).env("NEW_IMAGE_PORT", &self.new.port);
         command.env("PORT", self.tree.path("dev").join(self.port));
         command
     }
 
-    fn flash(&self, options: &str, outcome: &str) -> Run {
+    pub fn run(&self, line: &str, outcome: &str) -> Run {
+        support::finish(self.with_stand_ins(line, outcome), "")
+    }
+
+    pub fn flash(&self, options: &str, outcome: &str) -> Run {
         support::finish(self.command(options, outcome), "")
     }
 
@@ -121,6 +133,35 @@ fn a_uart_on_other_pins_is_confirmed_only_on_a_named_port() {
     let adapter = |served: &Served| desk.flash(&format!("--device {}", served.port), "unchanged");
     adapter(&desk.old).assert_failure(3, "still runs another image");
     assert_eq!(adapter(&desk.new).code, 0);
+}
+
+#[test]
+fn tables_that_did_not_come_from_the_flash_fail_flash_and_selftest() {
+    let puzzle = concat!("--puzzle ", env!("CARGO_MANIFEST_DIR"), "/sim/src/testbench/sample.tws");
+    build(puzzle);
+    let (tree, board) = (UsbTree::new(), Served::start(puzzle));
+    // The chip's reply of one byte has the flags that docs/tables.md lists.
+    for (flags, source, code) in [(0b111, "flash", 0), (0b101, "host", 3), (0b100, "missing", 3)] {
+        let liar = Liar::before(&board.port, 3_000_000, move |reply| {
+            if *reply == [0b111] {
+                *reply = vec![flags];
+            }
+        });
+        let run = |line: &str| {
+            let mut command = tree.command(&format!("{line} --json --device {}", liar.port));
+            command.env("PERMAFROST_ICEPROG", stand_in("iceprog")).env("OUTCOME", "unchanged");
+            support::finish(command, "")
+        };
+        assert_eq!(run("info").records()[0]["tables"], source);
+        for line in ["selftest", "flash --board icebreaker"] {
+            let run = run(&format!("{line} {puzzle}"));
+            run.assert_failure(
+                code,
+                if code == 0 { "" } else { "did not load them from its flash" },
+            );
+            assert!(code != 0 || run.records()[0]["tables"] == source, "{run:?}");
+        }
+    }
 }
 
 #[test]

@@ -22,11 +22,11 @@ pub struct Liar {
 
 impl Liar {
     /// `lie` is given the payload of each reply.
-    pub fn before(board: &str, lie: impl Fn(&mut Vec<u8>) + Send + 'static) -> Liar {
+    pub fn before(board: &str, baud: u32, lie: impl Fn(&mut Vec<u8>) + Send + 'static) -> Liar {
         let (mut host, far_end) = TTYPort::pair().unwrap();
         let patience = Duration::from_millis(2);
         host.set_timeout(patience).unwrap();
-        let mut board = serialport::new(board, 115_200).timeout(patience).open_native().unwrap();
+        let mut board = serialport::new(board, baud).timeout(patience).open_native().unwrap();
         let (port, stop) = (far_end.name().unwrap(), Arc::new(AtomicBool::new(false)));
         let stopped = stop.clone();
         let relay = thread::spawn(move || {
@@ -34,9 +34,11 @@ impl Liar {
             while !stopped.load(Relaxed) {
                 board.write_all(&arrived(&mut host)).unwrap();
                 for byte in arrived(&mut board) {
+                    // A frame is held back until its end, so heartbeats keep the host waiting.
+                    host.write_all(&[ESCAPE; 2]).unwrap();
                     match (byte, std::mem::take(&mut escaped)) {
                         (ESCAPE, false) => escaped = true,
-                        (ESCAPE, true) => host.write_all(&[ESCAPE; 2]).unwrap(),
+                        (ESCAPE, true) => {}
                         (FLAG, _) => {
                             host.write_all(&forged(std::mem::take(&mut frame), &lie)).unwrap()
                         }

@@ -16,6 +16,8 @@ mod served;
 mod usb_tree;
 
 #[cfg(feature = "tool-tests")]
+mod backups;
+#[cfg(feature = "tool-tests")]
 mod batches;
 #[cfg(feature = "tool-tests")]
 mod build;

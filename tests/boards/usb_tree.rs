@@ -61,6 +61,7 @@ impl UsbTree {
     pub fn command(&self, line: &str) -> Command {
         let mut command = support::command();
         command.args(words(line)).env("PERMAFROST_USB_ROOT", self.0.path());
+        command.env("PERMAFROST_DATA", self.path("data"));
         command
     }
 

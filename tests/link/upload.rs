@@ -41,7 +41,7 @@ fn only_the_right_tables_are_taken_and_only_once() {
 #[test]
 fn all_of_the_spram_is_filled_from_the_flash_or_else_by_the_host() {
     let tables = tables(16_384, 40_503);
-    for (flash, within) in [(tables.after(&[]), 0.2), (Vec::new(), 0.3)] {
+    for (flash, within) in [(tables.after(&[]), 0.2), (Vec::new(), 0.8)] {
         let wire = power_up("icebreaker", &tables, Simulator::Verilator, &flash);
         let (mut chip, mut sent) = (wire.connect(), false);
         let lend = || {

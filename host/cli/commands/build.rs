@@ -8,8 +8,6 @@ use clap::value_parser;
 use itertools::Itertools;
 use permafrost::toolchain::{Effort, Image, Report};
 use permafrost::{Design, Event, Watch};
-use permafrost_hdl::protocol::compiled;
-use permafrost_puzzles::search::chip::Expectation;
 use serde_json::{Value, json};
 
 use crate::cli::engines::Contents;
@@ -25,7 +23,7 @@ Examples:
   permafrost build --board icestick --engines lights
   permafrost build --puzzle 3x3x3 --goal cross
   permafrost build --design buttons
-  permafrost build --baud 12000000 --margin 3 --out fast")]
+  permafrost build --baud 12000000 --margin 10 --out fast")]
 pub struct Args {
     #[command(flatten)]
     contents: Contents,
@@ -34,15 +32,30 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
+    #[command(flatten)]
+    timing: Timing,
+}
+
+/// How hard `build` and `flash` try for timing.
+#[derive(clap::Args)]
+pub struct Timing {
     /// How many placement seeds to try before giving up on timing
     #[arg(long, value_name = "N", default_value_t = Effort::default().seeds)]
     #[arg(value_parser = value_parser!(u32).range(1..=1000))]
     seeds: u32,
 
-    /// Require Fmax to exceed the clock by this much
+    /// Require Fmax to exceed the clock by this much. The default covers the PLL's jitter
     #[arg(long, value_name = "PERCENT", default_value_t = Effort::default().margin)]
     #[arg(value_parser = value_parser!(u32).range(..=1000))]
     margin: u32,
+}
+
+impl Timing {
+    pub fn effort(&self) -> Effort {
+        let mut effort = Effort::default();
+        (effort.seeds, effort.margin) = (self.seeds, self.margin);
+        effort
+    }
 }
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
@@ -52,17 +65,15 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let bitstream = out.join(&names[0]);
     let folder = Folder::claim(&options.overwrite, &out, "build.json", &names)?;
 
-    let mut effort = Effort::default();
-    (effort.seeds, effort.margin) = (args.seeds, args.margin);
-    let image = Image::build(&design, effort, &logging_watch())?;
+    let image = Image::build(&design, args.timing.effort(), &logging_watch())?;
     let record = joined(json!({"bitstream": bitstream.to_string_lossy()}), described(&design));
     let mut record = joined(record, image.report());
-    let is_compiled = design.engines.iter().any(|engine| engine.number() == compiled::ENGINE);
     let mut cost = None;
-    if let Some(search) = search.filter(|_| is_compiled) {
+    if let Some(search) = search.filter(|search| search.own_engine().is_none()) {
         let engine = search.compiled()?.engine(design.board, &options.watch())?;
-        let Expectation { nodes, cycles, is_floor } = engine.plan().expected;
-        let about = if is_floor { "over" } else { "about" };
+        let expected = engine.plan().expected;
+        let (nodes, cycles) = (expected.nodes, expected.cycles);
+        let about = if expected.is_floor { "over" } else { "about" };
         record = joined(record, json!({"expected_nodes": nodes, "expected_cycles": cycles}));
         cost = Some(format!(
             "search     {about} {nodes} nodes in {cycles} cycles, for a random state"
@@ -77,8 +88,8 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         true => vec![format!("board      {}", design.board.name), "design     buttons".into()],
         false => vec![
             format!("board      {}, {} baud", design.board.name, design.baud),
-            format!("engines    {}", design.engines.iter().map(|engine| engine.name()).join(", ")),
-            format!("build ID   {}", design.identity().build_id),
+            format!("engines    {}", design.engine_names().join(", ")),
+            format!("build ID   {}", design.build_id()),
         ],
     });
     lines.extend([
@@ -96,17 +107,22 @@ pub fn described(design: &Design) -> Value {
     }
     json!({
         "board": design.board.name,
-        "engines": design.engines.iter().map(|engine| engine.name()).collect_vec(),
+        "engines": design.engine_names(),
         "baud": design.baud,
-        "build_id": design.identity().build_id.to_string(),
+        "build_id": design.build_id().to_string(),
     })
 }
 
 /// A build's steps take minutes, so where no spinner shows them, each gets a line.
 pub fn logging_watch() -> Watch {
-    Watch::new(|event| match event {
+    Watch::new(log)
+}
+
+/// What [`logging_watch`] does with an event.
+pub fn log(event: Event) {
+    match event {
         Event::Notice(message) => notice(with_flag(message)),
         Event::Step { label, .. } if !io::stderr().is_terminal() => notice(label),
         event => progress::draw(event),
-    })
+    }
 }

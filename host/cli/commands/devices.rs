@@ -17,17 +17,17 @@ pub struct Args {}
 
 pub fn run(_: Args, _: &Options, output: &mut Output) -> Result<()> {
     let attached = discovery::attached();
-    if attached.is_empty() {
-        notice(discovery::none_attached(None));
+    if let ([], Err(none)) = (&attached[..], discovery::find_port()) {
+        notice(none);
     }
     for usb in attached {
-        let (vendor, product) = usb.bridge.usb_id();
+        let (vendor, product) = usb.usb_id();
         let boards = usb.boards();
         let record = json!({
             "port": usb.port,
             "location": usb.location,
             "usb_id": format!("{vendor:04x}:{product:04x}"),
-            "bridge": usb.bridge.name(),
+            "bridge": usb.bridge_name(),
             "product": usb.product,
             "serial": usb.serial,
             "boards": boards,

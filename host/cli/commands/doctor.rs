@@ -1,11 +1,14 @@
 //! `permafrost doctor`.
 
-use anyhow::{Result, bail};
+use std::{fs, path::PathBuf};
+
+use anyhow::{Result, anyhow};
 use itertools::Itertools;
-use permafrost::checks::{Finding, UDEV_RULE, doctor};
+use permafrost::checks::{UDEV_RULE, doctor, report};
 
 use crate::cli::options::Options;
 use crate::cli::output::{Output, notice, printable};
+use crate::cli::overwrite::{MARK, unwritable};
 
 const INSTALL_RULE: &str =
     "permafrost doctor --udev-rule | sudo tee /etc/udev/rules.d/60-permafrost.rules";
@@ -18,22 +21,36 @@ It fails if a board could not be built for, flashed or reached. With --device it
 Examples:
   permafrost doctor
   permafrost doctor --device /dev/ttyUSB1
+  permafrost doctor --device usb --report report.txt
   permafrost doctor --udev-rule | sudo tee /etc/udev/rules.d/60-permafrost.rules")]
 pub struct Args {
     /// Only print the udev rule that lets users flash and open boards
     #[arg(long)]
     udev_rule: bool,
+
+    /// Also gather what a bug report needs into this file
+    #[arg(long, value_name = "FILE", conflicts_with = "udev_rule")]
+    report: Option<PathBuf>,
 }
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     if args.udev_rule {
         return output.document(UDEV_RULE);
     }
-    let findings = doctor(&options.settings()?)?;
-    for finding @ Finding { check, status, detail, .. } in &findings {
-        output.result(finding, printable(&format!("{status:<9}  {check:<14}  {detail}")))?;
+    let settings = options.settings()?;
+    let findings = doctor(&settings)?;
+    for finding in &findings {
+        output.result(finding, printable(&finding.to_string()))?;
     }
     output.flush()?;
+    if let Some(path) = &args.report {
+        let text = printable(&format!("{MARK} doctor\n\n{}", report(&settings, &findings)));
+        fs::write(path, text).map_err(|error| unwritable(path, error))?;
+        notice(format_args!(
+            "wrote {}; it has paths and serial numbers, so read it before you share it",
+            path.display()
+        ));
+    }
     if findings.iter().any(|finding| finding.status == "forbidden") {
         notice(format_args!(
             "run these, and replug the board:\n  {INSTALL_RULE}\n  sudo udevadm control --reload"
@@ -41,6 +58,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     }
     match findings.iter().filter(|finding| finding.grave).map(|finding| finding.check).join(", ") {
         grave if grave.is_empty() => Ok(()),
-        grave => bail!("mend these first: {grave}"),
+        // The command has done its job, so its report stays.
+        grave => output.failed(&anyhow!("mend these first: {grave}"), None),
     }
 }

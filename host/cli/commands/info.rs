@@ -22,6 +22,7 @@ pub struct Args {
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let mut chip = args.engines.connect(options)?;
     let Counters { framing_errors, bad_frames, overruns, .. } = chip.counters()?;
+    let tables = chip.table_source()?;
     let Identity { protocol, build_id, board, clock_hz, baud, buffer_bytes, .. } = chip.identity();
     let Identity { engines, puzzles, .. } = chip.identity();
     let puzzles = puzzles.iter().map(|puzzle| puzzle.name.as_str());
@@ -36,6 +37,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         "clock_mhz": clock_mhz,
         "baud": baud,
         "engines": engines,
+        "tables": tables.name(),
         "buffer_bytes": buffer_bytes,
         "retries": retries,
         "framing_errors": framing_errors,
@@ -49,6 +51,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         format!("device    {device}"),
         format!("board     {board}, {clock_mhz} MHz"),
         format!("engines   {}", printable(&engines.join(", "))),
+        format!("tables    {tables}"),
         format!("build ID  {build_id}"),
         format!("link      protocol {protocol}, {baud} baud, {buffer_bytes}-byte buffer"),
         format!("faults    {framing}, {bad} and {overrun} since power-up"),

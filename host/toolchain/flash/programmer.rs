@@ -1,32 +1,19 @@
-//! The programs that put an image on a board. Their exit codes cannot be trusted.
+//! The programmers for the boards' USB bridges, and their arguments.
 
-use std::path::PathBuf;
+use permafrost_hdl::board::Bridge;
+use permafrost_sim::tools::Tool;
 
-use permafrost_hdl::board::{Board, Bridge};
-use permafrost_sim::cache;
-use permafrost_sim::tools::{Tool, Workspace};
-
+use super::target::Target;
+use crate::Watch;
 use crate::discovery::Attached;
-use crate::{Error, Stopped, Watch};
 
-const NOT_OPENED: &str = "it could not open the board; `permafrost doctor` says whether that is \
-                          absent, forbidden or busy";
-const NOT_VERIFIED: &str = "the flash does not read back as written; try again, or try another \
-                            programmer";
-const NOT_STARTED: &str = "the FPGA did not start; check that the right board was named";
-
-/// What the programmers print when they fail, and what that means.
-const FAILURES: [(&str, &str); 8] = [
-    ("Can't find iCE FTDI USB device", NOT_OPENED),
-    ("unable to open ftdi device", NOT_OPENED),
-    ("iCELink open fail", NOT_OPENED),
-    ("Found difference between flash and file", NOT_VERIFIED),
-    ("Verification failed", NOT_VERIFIED),
-    ("Wait for CDONE FAIL", NOT_STARTED),
-    // From openFPGALoader 1.0, after writing the flash and the SRAM.
-    ("Wait for CDONE:\nFail", NOT_STARTED),
-    ("Wait for CDONE\nFail", NOT_STARTED),
-];
+/// What a programmer is asked to do. Offsets and lengths are in bytes.
+#[derive(Clone, Copy)]
+pub enum Operation {
+    Read { offset: u32, length: u32 },
+    Write { offset: u32, length: u32, verify: bool },
+    LoadSram,
+}
 
 /// A program that writes an image to a board, for [`Flash::programmer`](super::Flash::programmer).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,10 +47,15 @@ impl Programmer {
         *installed.unwrap_or(&all[0])
     }
 
-    /// Whether it may be told to verify. Before 1.0, openFPGALoader overruns a buffer when it does.
-    pub(crate) fn takes_verify(self, watch: &Watch) -> bool {
+    /// Before 1.0, openFPGALoader overruns a buffer when it reads, to dump or to verify.
+    pub(super) fn can_read(self, watch: &Watch) -> bool {
         let release = || Tool::release(&self.tool().version(watch).ok()?);
-        self == Programmer::OpenFpgaLoader && release() >= Some((1, 0))
+        self != Programmer::OpenFpgaLoader || release() >= Some((1, 0))
+    }
+
+    /// The most that it erases at a time. openFPGALoader takes less only on parts that it knows.
+    pub(super) fn erase_bytes(self) -> u32 {
+        if self == Programmer::Icesprog { 4 << 10 } else { 64 << 10 }
     }
 
     pub(crate) fn tool(self) -> Tool {
@@ -73,46 +65,31 @@ impl Programmer {
             Programmer::Icesprog => Tool::new("icesprog", "https://github.com/wuxx/icesugar"),
         }
     }
-}
 
-/// One run of a programmer.
-pub struct Programming<'a> {
-    pub programmer: Programmer,
-    pub board: &'static Board,
-    pub bridge: Bridge,
-    /// The bridge to address. It is unknown if the board's port is not on USB.
-    pub target: Option<&'a Attached>,
-    /// Load the FPGA's SRAM, and leave the flash alone.
-    pub sram: bool,
-    /// Have openFPGALoader read the flash back, as iceprog always does.
-    pub verify: bool,
-}
-
-impl Programming<'_> {
-    /// Whether the programmer is told which of several like bridges to use.
-    pub fn is_addressed(&self) -> bool {
-        self.target.is_some_and(|usb| match self.programmer {
+    /// Whether it can be told to use this one of several like bridges.
+    pub(super) fn can_address(self, usb: &Attached) -> bool {
+        match self {
             Programmer::Iceprog => usb.address.is_some() || usb.serial.is_some(),
             // It takes a serial number, but for an iCE40 it never looks at it.
             Programmer::OpenFpgaLoader => usb.address.is_some(),
             Programmer::Icesprog => false,
-        })
+        }
     }
 
-    /// Whether the board has no serial port afterwards, until it is plugged in again.
-    pub fn needs_replug(&self) -> bool {
-        self.programmer == Programmer::Iceprog
-            && self.bridge == Bridge::Ft232h
-            && cfg!(target_os = "linux")
+    /// Whether it leaves `bridge` with no serial port.
+    pub(super) fn takes_port_of(self, bridge: Bridge) -> bool {
+        self == Programmer::Iceprog && bridge == Bridge::Ft232h && cfg!(target_os = "linux")
     }
 
-    pub fn arguments(&self) -> Vec<String> {
-        let (vendor, product) = self.bridge.usb_id();
-        let address = self.target.and_then(|usb| usb.address);
-        let serial = self.target.and_then(|usb| usb.serial.as_deref());
-        let mut arguments: Vec<String> = Vec::new();
-        let mut add = |words: &[&str]| arguments.extend(words.iter().map(|&word| word.into()));
-        match self.programmer {
+    /// Its name and arguments.
+    pub(super) fn command(self, target: &Target, operation: Operation, file: &str) -> Vec<String> {
+        let bridge = target.bridge.unwrap_or(Bridge::Ft2232h);
+        let (vendor, product) = bridge.usb_id();
+        let address = target.usb.as_ref().and_then(|usb| usb.address);
+        let serial = target.usb.as_ref().and_then(|usb| usb.serial.as_deref());
+        let mut words = vec![self.tool().name.to_owned()];
+        let mut add = |more: &[&str]| words.extend(more.iter().map(|&word| word.into()));
+        match self {
             Programmer::Iceprog => {
                 let device = match (address, serial) {
                     (Some((bus, number)), _) => format!("d:{bus:03}/{number:03}"),
@@ -120,56 +97,42 @@ impl Programming<'_> {
                     _ => format!("i:{vendor:#06x}:{product:#06x}"),
                 };
                 add(&["-d", &device]);
-                add(if self.sram { &["-S"] } else { &[] });
+                match operation {
+                    Operation::Read { length, .. } => add(&["-R", &length.to_string()]),
+                    Operation::Write { .. } => {}
+                    Operation::LoadSram => add(&["-S"]),
+                }
             }
             Programmer::OpenFpgaLoader => {
                 add(&["-b", "ice40_generic"]);
-                if self.bridge == Bridge::Ft232h {
+                if bridge == Bridge::Ft232h {
                     add(&["-c", "ft232"]);
                 }
                 if let Some((bus, number)) = address {
                     // With a leading zero it would read these as octal.
                     add(&["--busdev-num", &format!("{bus}:{number}")]);
                 }
-                add(&[if self.sram { "-m" } else { "-f" }]);
-                add(if self.verify { &["--verify"] } else { &[] });
+                match operation {
+                    Operation::Read { length, .. } => {
+                        add(&["--dump-flash", "--file-size", &length.to_string()])
+                    }
+                    Operation::Write { verify: true, .. } => add(&["-f", "--verify"]),
+                    Operation::Write { .. } => add(&["-f"]),
+                    Operation::LoadSram => add(&["-m"]),
+                }
             }
-            Programmer::Icesprog => {}
+            Programmer::Icesprog => {
+                if let Operation::Read { length, .. } = operation {
+                    add(&["-r", "-l", &length.to_string()]);
+                }
+            }
         }
-        add(&[&self.file_name()]);
-        arguments
+        if let Operation::Read { offset: offset @ 1.., .. }
+        | Operation::Write { offset: offset @ 1.., .. } = operation
+        {
+            add(&["-o", &offset.to_string()]);
+        }
+        add(&[file]);
+        words
     }
-
-    /// Programs `image`, and gives the path of the log. Only the board itself can confirm success.
-    pub fn run(&self, image: &[u8], watch: &Watch) -> Result<PathBuf, Error> {
-        let folder = tempfile::TempDir::with_prefix_in(self.board.name, cache::shelf("flash")?);
-        let mut workspace = Workspace::at(folder.map_err(Error::tool)?.keep(), watch);
-        workspace.write(&self.file_name(), image)?;
-
-        let tool = self.programmer.tool();
-        let _task = watch.task(&format!("{}: programming with {}", self.board.name, tool.name));
-        let exit = workspace.run_as(tool, &tool.find()?, |command| command.args(self.arguments()));
-        let why = match (failure_in(&workspace.printed(tool)), exit) {
-            (_, Err(permafrost_sim::Error::Stopped(Stopped::Deadline))) => {
-                "it ran out of time, and was stopped"
-            }
-            // iceprog holds the FPGA in reset while it works, so a run cut short ends low too.
-            (None | Some(NOT_STARTED), Err(error)) => return Err(error.into()),
-            (Some(why), _) => why,
-            (None, Ok(_)) => return Ok(workspace.log(tool)),
-        };
-        Err(workspace.failure(tool, why).into())
-    }
-
-    fn file_name(&self) -> String {
-        format!("{}.bin", self.board.name)
-    }
-}
-
-fn failure_in(log: &str) -> Option<&'static str> {
-    let log = log.replace('\r', "");
-    let stated = FAILURES.iter().find(|(sign, _)| log.contains(sign));
-    let last_cdone = log.lines().rfind(|line| line.starts_with("cdone: "));
-    let stayed_low = last_cdone.is_some_and(|line| line.contains("low"));
-    stated.map(|(_, why)| *why).or(stayed_low.then_some(NOT_STARTED))
 }

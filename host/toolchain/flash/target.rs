@@ -3,7 +3,8 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use permafrost_hdl::board::{Board, Bridge};
+use itertools::Itertools;
+use permafrost_hdl::board::{BOARDS, Board, Bridge};
 
 use crate::discovery::access::{self, Obstacle};
 use crate::discovery::{self, Attached};
@@ -13,8 +14,8 @@ use crate::{Error, Watch};
 const REATTACH_TIME: Duration = Duration::from_secs(5);
 
 pub struct Target<'a> {
-    /// What programs the board. One without a bridge is taken to be wired to an FTDI programmer.
-    pub bridge: Bridge,
+    /// The board's own bridge, or the programmer that the user says is wired to it.
+    pub bridge: Option<Bridge>,
     /// That bridge, if it is attached.
     pub usb: Option<Attached>,
     named_port: Option<&'a str>,
@@ -30,6 +31,9 @@ impl<'a> Target<'a> {
         location: Option<&str>,
     ) -> Result<Self, Error> {
         let carries_uart = board.uart_bridge().is_some_and(|bridge| !hides_from_windows(bridge));
+        if board.bridge.is_none() && location.is_none() {
+            return Ok(Target { bridge: None, usb: None, named_port, carries_uart });
+        }
         let own_port = named_port.filter(|_| carries_uart);
         let (attached, choice) = (discovery::candidates(board.bridge), ("usb", "LOCATION"));
         let mut chosen = attached.clone();
@@ -37,6 +41,9 @@ impl<'a> Target<'a> {
             (Some(location), _) => chosen.retain(|usb| usb.location == location),
             (None, Some(path)) => chosen.retain(|usb| usb.has_port(path)),
             (None, None) => {}
+        }
+        if let (Some(location), None, []) = (location, board.bridge, &attached[..]) {
+            return Err(Error::bad_input(format!("no programmer is attached at USB {location}")));
         }
         if chosen.is_empty() && !attached.is_empty() {
             return Err(discovery::choose_among(
@@ -52,7 +59,8 @@ impl<'a> Target<'a> {
             return Err(Error::bad_input(cause));
         }
         let usb = discovery::only(chosen, choice)?;
-        let bridge = board.bridge.or(usb.as_ref().map(|usb| usb.bridge)).unwrap_or(Bridge::Ft2232h);
+        usb.iter().filter(|_| board.bridge.is_some()).try_for_each(|usb| check_name(board, usb))?;
+        let bridge = board.bridge.or(usb.as_ref().map(|usb| usb.bridge));
         Ok(Target { bridge, usb, named_port, carries_uart })
     }
 
@@ -61,10 +69,11 @@ impl<'a> Target<'a> {
         self.carries_uart || self.named_port.is_some()
     }
 
-    /// Fails now, not after minutes of building, if the board could not be programmed and heard.
+    /// Fails if the bridge or the port is absent, forbidden or busy.
     pub fn check(&self) -> Result<(), Error> {
-        if self.usb.is_none() && self.named_port.is_none() && !hides_from_windows(self.bridge) {
-            return Err(discovery::none_attached(Some(self.bridge)));
+        let is_listed = self.bridge.is_some_and(|bridge| !hides_from_windows(bridge));
+        if self.usb.is_none() && self.named_port.is_none() && is_listed {
+            return Err(discovery::none_attached(self.bridge));
         }
         match self.usb.as_ref().and_then(Attached::node).map(access::check) {
             // Many programs may have the raw device open at once.
@@ -83,10 +92,10 @@ impl<'a> Target<'a> {
         watch: &Watch,
     ) -> Result<String, Error> {
         let is_its_own = |usb: &&Attached| self.named_port.is_none_or(|path| usb.has_port(path));
-        let Some(before) = self.usb.as_ref().filter(is_its_own) else {
-            return Ok(self.named_port.unwrap_or_default().to_owned());
-        };
+        let before = self.usb.as_ref().filter(is_its_own);
+        // A port that a microcontroller provides may go away too, while that restarts.
         let find = || {
+            let Some(before) = before else { return self.named_port.map(str::to_owned) };
             let usb =
                 discovery::attached().into_iter().find(|usb| usb.location == before.location)?;
             usb.lasting_port().or(usb.port)
@@ -102,10 +111,36 @@ impl<'a> Target<'a> {
             match find() {
                 Some(path) if access::check(&path).is_ok() => return Ok(path),
                 _ if started.elapsed() < patience => thread::sleep(Duration::from_millis(100)),
-                port => return port.ok_or_else(|| discovery::without_port(before)),
+                Some(path) => return Ok(path),
+                None => {
+                    return Err(
+                        before.map_or(discovery::none_attached(None), discovery::without_port)
+                    );
+                }
             }
         }
     }
+}
+
+/// Fails if the bridge has a product name that only other built-in boards have.
+fn check_name(board: &Board, usb: &Attached) -> Result<(), Error> {
+    let product = usb.product.as_deref().unwrap_or_default();
+    let owners = Vec::from_iter(BOARDS.iter().filter(|other| other.has_usb_name(product)));
+    // A board file is often a built-in board under another name, with its UART moved.
+    let hardware = |board: &Board| (board.bridge, board.part, board.package, board.clk);
+    if owners.is_empty()
+        || board.has_usb_name(product)
+        || owners.iter().any(|o| hardware(o) == hardware(board))
+    {
+        return Ok(());
+    }
+    Err(Error::bad_input(format!(
+        "the device at USB {} calls itself {product:?}, so it is {}, not {}; name that board or, if \
+         yours does have this product name, add it to usb_names in a board file",
+        usb.location,
+        owners.iter().map(|owner| owner.name).join(" or "),
+        board.name
+    )))
 }
 
 /// An FT232H has one interface. With the driver that a programmer needs on Windows, it has no port.
