@@ -12,6 +12,7 @@ pub mod line;
 pub mod message;
 pub mod model;
 pub mod notation;
+pub mod robot;
 pub mod search;
 pub mod snake;
 pub mod solve;

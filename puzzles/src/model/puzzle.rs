@@ -309,6 +309,11 @@ impl Puzzle {
         is_legal
     }
 
+    /// A sequence, as turns of the generators that scrambles may use: a cube's single layers.
+    pub(crate) fn layers_turned(&self, text: &str) -> Result<Vec<Turn>> {
+        self.script.parse(text)
+    }
+
     /// What a sequence does to the points.
     pub(crate) fn perm(&self, text: &str) -> Result<Perm> {
         Ok(self.script.action.perm(&self.script.parse(text)?))
