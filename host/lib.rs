@@ -34,6 +34,7 @@ pub mod lights;
 pub mod line;
 mod link;
 mod puzzle;
+pub mod robot;
 pub mod scan;
 #[cfg(all(feature = "sim", unix))]
 mod serve;

@@ -4,8 +4,8 @@
 
 enum { FLAG = 0x7e, ESCAPE = 0x7d, ESCAPE_MASK = 0x20 };
 enum { IDENTIFY = 0x00, ABANDON = 0x02, VERSION = 1 };
-enum { SOLVE = 0, TURN = 2, RESET = 4 };
-enum { DONE, BUSY, NO_SESSION, NO_SUCH_ENGINE, NO_TABLES = 7, UNANSWERED = -1 };
+enum { SOLVE = 0, NEXT = 1, TURN = 2, RESET = 4, SOLVE_WITHOUT = 8 };
+enum { DONE, BUSY, NO_SESSION, NO_SUCH_ENGINE, NO_SUCH_OPERATION, NO_TABLES = 7, UNANSWERED = -1 };
 /* After a reply's payload come its cycles, status, length and CRC. */
 enum { TRAILER = 10, FROM_STATUS = 6 };
 enum { ATTEMPTS = 10, BUSY_PAUSE_MS = 20, BUSY_LIMIT_MS = 20000 };
@@ -130,6 +130,7 @@ static pf_status ask(pf_chip *chip, uint8_t opcode, const uint8_t *payload, uint
         case UNANSWERED: return PF_SILENT;
         case NO_SESSION: return PF_WAS_RESET;
         case NO_SUCH_ENGINE: return PF_NO_ENGINE;
+        case NO_SUCH_OPERATION: return PF_OLD_IMAGE;
         case NO_TABLES: return PF_NOT_READY;
         case BUSY: break;
         default: return PF_UNEXPECTED;
@@ -379,19 +380,26 @@ static pf_status encode_3x3x3(cube *seen, const char *stickers, uint8_t *payload
     return PF_OK;
 }
 
-pf_status pf_solve_3x3x3(pf_chip *chip, const char *stickers, uint8_t max_length, uint32_t budget,
-                         char solution[PF_SOLUTION_SIZE])
+pf_status pf_search_3x3x3(pf_chip *chip, const char *stickers, pf_search *search,
+                          char solution[PF_SOLUTION_SIZE])
 {
     enum { TERMS = 7, CUBE = 13, FIRST_FLAW = 4, NO_LENGTH = 255 };
     uint8_t payload[TERMS + CUBE];
-    payload[0] = payload[1] = max_length;
-    put_number(payload + 2, budget);
+    payload[0] = search->enough;
+    payload[1] = search->max_length;
+    put_number(payload + 2, search->budget);
     payload[6] = 0;
     solution[0] = '\0';
     cube seen;
+    int unused = face_number(search->unused_face);
+    int operation = search->has_begun ? NEXT : unused < 6 ? SOLVE_WITHOUT + unused : SOLVE;
     pf_status status = encode_3x3x3(&seen, stickers, payload + TERMS);
+    if (search->unused_face && unused == 6)
+        return PF_BAD_TEXT;
+    if (search->has_begun && search->budget == 0)
+        return PF_NOT_FOUND;
     if (status == PF_OK)
-        status = ask(chip, PF_3X3X3 << 4 | SOLVE, payload, sizeof payload);
+        status = ask(chip, (uint8_t)(PF_3X3X3 << 4 | operation), payload, search->has_begun ? TERMS : sizeof payload);
     if (status != PF_OK)
         return status;
     if (chip->reply_length < TERMS)
@@ -400,22 +408,32 @@ pf_status pf_solve_3x3x3(pf_chip *chip, const char *stickers, uint8_t max_length
     uint8_t ending = chip->reply[0], length = chip->reply[1];
     if (ending >= FIRST_FLAW)
         return PF_IMPOSSIBLE;
+    /* A budget that has run out is negative. */
+    search->budget = chip->reply[TERMS - 1] ? 0 : number_in(chip->reply + 2);
+    search->has_begun = true;
     if (length == NO_LENGTH)
         return PF_NOT_FOUND;
     if (chip->reply_length != TERMS + length || length > PF_SOLUTION_SIZE / 3)
         return PF_UNEXPECTED;
-    if (length > max_length)
+    if (length > search->max_length)
         return PF_WRONG_ANSWER;
     char *end = solution;
     for (int i = 0; i < length; i++) {
         unsigned turn = chip->reply[TERMS + i] - 1u;
-        if (turn >= 18) {
+        if (turn >= 18 || (int)(turn / 3) == unused) {
             solution[0] = '\0';
-            return PF_UNEXPECTED;
+            return turn >= 18 ? PF_UNEXPECTED : PF_WRONG_ANSWER;
         }
         end = spell(solution, end, turn / 3, turn % 3);
     }
     return replay(&seen, solution);
+}
+
+pf_status pf_solve_3x3x3(pf_chip *chip, const char *stickers, uint8_t max_length, uint32_t budget,
+                         char solution[PF_SOLUTION_SIZE])
+{
+    pf_search search = {max_length, max_length, 0, budget, false};
+    return pf_search_3x3x3(chip, stickers, &search, solution);
 }
 
 /* Takes a turn off the text and gives its code: 0 at the end, and -1 for anything else. */
@@ -474,6 +492,7 @@ const char *pf_explain(pf_status status)
     case PF_NO_ENGINE: return "the chip holds another puzzle; flash it for this one";
     case PF_WAS_RESET: return "the chip was reset; connect again";
     case PF_WRONG_ANSWER: return "the chip gave a wrong answer; power it up again, and run selftest";
+    case PF_OLD_IMAGE: return "the chip's image is too old for this search; flash it again";
     default: return "the reply makes no sense; update this client, or flash the chip again";
     }
 }

@@ -26,7 +26,8 @@ typedef enum {
     PF_NO_ENGINE,  /* The image is for another puzzle. */
     PF_WAS_RESET,  /* The chip has lost its register. Connect again. */
     PF_UNEXPECTED, /* The reply makes no sense to this client. */
-    PF_WRONG_ANSWER /* The chip's turns do not solve the cube, so none are given. */
+    PF_WRONG_ANSWER, /* The chip's turns do not solve the cube, so none are given. */
+    PF_OLD_IMAGE   /* The image is too old to leave out a face, or to go on with a search. */
 } pf_status;
 
 /* The values are the engines' numbers in the protocol. */
@@ -65,6 +66,23 @@ pf_status pf_solve_2x2x2(pf_chip *chip, const char *stickers, char solution[PF_S
 /* Likewise for 54 stickers: the first solution of at most `max_length` turns, within `budget` nodes. */
 pf_status pf_solve_3x3x3(pf_chip *chip, const char *stickers, uint8_t max_length, uint32_t budget,
                          char solution[PF_SOLUTION_SIZE]);
+
+/* What a search of the 3x3x3 is to find. */
+typedef struct {
+    /* It stops at the first solution of at most `enough` turns. With 0 it uses its whole budget, and
+     * gives the best of at most `max_length` turns. */
+    uint8_t enough, max_length;
+    /* The letter of a face that may not turn, or 0. Five faces need up to 24 turns. */
+    char unused_face;
+    /* The nodes that are left. */
+    uint32_t budget;
+    /* False at first. */
+    bool has_begun;
+} pf_search;
+
+/* Gives a solution. Call it again with the same stickers for the next, until PF_NOT_FOUND. */
+pf_status pf_search_3x3x3(pf_chip *chip, const char *stickers, pf_search *search,
+                          char solution[PF_SOLUTION_SIZE]);
 
 /* Makes turns such as "R U2 F'" on the chip's register, each exactly once, and tells whether it is
  * then solved, unless `solved` is null. The 2x2x2 has only U, R and F. */

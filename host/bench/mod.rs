@@ -5,12 +5,14 @@ mod chip;
 mod definition;
 mod families;
 mod figures;
+mod plans;
 mod programs;
 
 use std::sync::OnceLock;
 
 pub use families::Family;
 pub use figures::{ChipFigures, Latency, Throughput};
+pub use plans::PlanFigures;
 
 use self::cases::Cases;
 use crate::input::read_text;

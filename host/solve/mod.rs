@@ -19,6 +19,7 @@
 pub(crate) mod chip;
 mod display;
 mod options;
+mod planning;
 mod problem;
 mod reading;
 mod scramble;

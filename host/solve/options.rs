@@ -9,6 +9,7 @@ use permafrost_puzzles::model::{self, FaceOrder};
 use permafrost_puzzles::solve::Request;
 
 use super::{Answer, Goal, GoalColour, Metric, Prices};
+use crate::robot::Robot;
 use crate::{Error, Message, Puzzle};
 
 const MEGABYTE: usize = 1 << 20;
@@ -44,6 +45,8 @@ pub struct Options {
     pub metric: Metric,
     /// What each turn of a 2x2x2 costs. The best answer is then the cheapest.
     pub prices: Option<Prices>,
+    /// The robot to plan for. The best answer is then the one that it makes soonest.
+    pub robot: Option<Robot>,
     /// Whether a U turn before and after is free.
     pub auf: bool,
     /// Set to list every solution that is at most so much longer, or dearer, than the best.

@@ -11,7 +11,9 @@ const KIND: &str = "two-phase";
 
 /// The cubes that repay reading the large tables, and those that repay making them.
 const WORTH_READING: usize = 30;
-const WORTH_MAKING: usize = 1000;
+const WORTH_MAKING: usize = 500;
+/// The small tables are much slower in axial steps.
+const WORTH_MAKING_AXIAL: usize = 80;
 
 pub struct Store {
     metric: Metric,
@@ -53,10 +55,12 @@ impl Store {
         if cubes >= WORTH_READING && !std::mem::replace(&mut held.has_sought_large, true) {
             held.tables = self.read(Size::Large).or(held.tables.take());
         }
+        let worth_making =
+            if self.metric == Metric::Axial { WORTH_MAKING_AXIAL } else { WORTH_MAKING };
         let wanted = match &held.tables {
             None | Some((Size::Small, _)) if held.is_long_search => Size::Large,
             None => Size::Small,
-            Some((Size::Small, _)) if cubes >= WORTH_MAKING => Size::Large,
+            Some((Size::Small, _)) if cubes >= worth_making => Size::Large,
             Some((_, tables)) => return Ok(tables.clone()),
         };
         let sized = self.read(wanted).map_or_else(|| self.make(wanted, watch), Ok)?;

@@ -12,6 +12,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::liar::Liar;
 use crate::served::Served;
+use crate::support::c::{STRICT, deepest_stack, tool};
 use crate::support::{self, Run};
 use crate::words;
 
@@ -21,17 +22,6 @@ mod model;
 
 const IMPOSSIBLE: &str = "no cube has these stickers";
 const WRONG: &str = "the chip gave a wrong answer";
-const STRICT: &str = "-Wall -Wextra -Wconversion -pedantic -Werror";
-
-/// Runs a tool in the client's folder, with `last` after its arguments.
-fn tool(line: &str, last: &Path) -> String {
-    let mut command = Command::new(words(line)[0]);
-    command.args(&words(line)[1..]).arg(last);
-    command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/clients/c"));
-    let run = support::finish(command, "");
-    assert_eq!(run.code, 0, "{run:?}");
-    run.stdout
-}
 
 /// Runs the steps of `tests/drive.c`, under the sanitizers.
 fn drive(port: &str, faults: u32, steps: &[impl AsRef<str>]) -> Run {
@@ -151,25 +141,6 @@ fn it_fits_a_cortex_m0_with_no_c_library() {
     let graph = fs::read_to_string(folder.path().join("m0-permafrost.ci")).unwrap();
     let stack = deepest_stack(&graph);
     assert!(stack > 200 && stack + SESSION_BYTES < 512, "{stack} bytes in {graph}");
-}
-
-/// The most stack that any chain of calls takes, from the graph that GCC's `-fcallgraph-info` writes.
-fn deepest_stack(graph: &str) -> usize {
-    /// GCC knows no frame for the user's port functions, nor for its own division.
-    const UNKNOWN_FRAME: usize = 16;
-    let found = |pattern| {
-        let pattern = regex::Regex::new(pattern).unwrap();
-        pattern.captures_iter(graph).map(|found| found.extract::<2>().1).collect_vec()
-    };
-    fn below(name: &str, frames: &[[&str; 2]], calls: &[[&str; 2]]) -> usize {
-        let own = frames.iter().find(|[known, _]| *known == name);
-        let callees = calls.iter().filter(|[caller, _]| *caller == name);
-        own.map_or(UNKNOWN_FRAME, |[_, bytes]| bytes.parse().unwrap())
-            + callees.map(|[_, callee]| below(callee, frames, calls)).max().unwrap_or(0)
-    }
-    let frames = found(r#"title: "([^"]+)" label: "[^"]*\\n(\d+) bytes \(static\)"#);
-    let calls = found(r#"sourcename: "([^"]+)" targetname: "([^"]+)""#);
-    frames.iter().map(|[name, _]| below(name, &frames, &calls)).max().unwrap()
 }
 
 #[test]

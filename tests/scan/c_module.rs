@@ -1,26 +1,13 @@
 //! The C module: against the Rust one, and built for a Cortex-M0.
 
-use std::collections::HashMap;
-use std::path::Path;
 use std::process::Command;
 
 use itertools::Itertools;
 use permafrost_puzzles::colours::{Calibration, Scan};
 use rand::Rng;
 
+use crate::support::c::{STRICT, deepest_stack, tool};
 use crate::*;
-
-const STRICT: &str = "-std=c99 -Wall -Wextra -Wconversion -pedantic -Werror";
-
-/// Runs a tool in the client's folder, with `last` after its arguments.
-fn tool(line: &str, last: &Path) -> String {
-    let mut words = line.split(' ');
-    let mut command = Command::new(words.next().unwrap());
-    command.args(words).arg(last).current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/clients/c"));
-    let run = support::finish(command, "");
-    assert_eq!(run.code, 0, "{run:?}");
-    run.stdout
-}
 
 /// The stickers, or else `?` for each that is in doubt and `.` for the others.
 fn in_rust(rgb: &[[u8; 3]], calibration: &Calibration) -> String {
@@ -70,7 +57,10 @@ fn it_gives_the_same_cubes_and_the_same_doubts() {
     let folder = tempfile::tempdir().unwrap();
     let program = folder.path().join("scan");
     let checked = "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all";
-    tool(&format!("gcc {STRICT} {checked} permafrost_colours.c tests/scan.c -o"), &program);
+    tool(
+        &format!("gcc -std=c99 {STRICT} {checked} permafrost_colours.c tests/scan.c -o"),
+        &program,
+    );
     let run = support::finish(Command::new(program), input);
     assert_eq!((run.code, &*run.stderr), (0, ""));
     let masked = |line: &str| line.replace(|c| c != '?' && line.contains('?'), ".");
@@ -80,15 +70,6 @@ fn it_gives_the_same_cubes_and_the_same_doubts() {
     );
 }
 
-/// The deepest stack below a function, by GCC's graph of calls. Nothing recurses.
-fn stack(function: &str, frames: &HashMap<&str, usize>, calls: &[(&str, &str)]) -> usize {
-    /// The routines of libgcc have no entry, and push no more than this.
-    const ROUTINE: usize = 64;
-    let callees = calls.iter().filter(|call| call.0 == function);
-    frames.get(function).unwrap_or(&ROUTINE)
-        + callees.map(|call| stack(call.1, frames, calls)).max().unwrap_or(0)
-}
-
 #[test]
 fn it_fits_a_cortex_m0_with_no_c_library() {
     let folder = tempfile::tempdir().unwrap();
@@ -96,7 +77,7 @@ fn it_fits_a_cortex_m0_with_no_c_library() {
     let target = "-Os -mcpu=cortex-m0 -mthumb -ffreestanding -nostdlib -Wl,-e,pf_scan";
     tool(
         &format!(
-            "arm-none-eabi-gcc {STRICT} {target} -fcallgraph-info=su permafrost_colours.c -lgcc -o"
+            "arm-none-eabi-gcc -std=c99 {STRICT} {target} -fcallgraph-info=su permafrost_colours.c -lgcc -o"
         ),
         &image,
     );
@@ -106,16 +87,7 @@ fn it_fits_a_cortex_m0_with_no_c_library() {
     assert!(code <= 10 << 10 && data + zeroed == 0, "{sizes}");
 
     let graph = std::fs::read_to_string(folder.path().join("m0-permafrost_colours.ci")).unwrap();
-    let quoted = |kind| {
-        graph
-            .lines()
-            .filter(move |it| it.starts_with(kind))
-            .flat_map(|it| it.split('"').skip(1).step_by(2).next_tuple())
-    };
-    let bytes = |label: &str| label.rsplit_once(" bytes")?.0.rsplit("\\n").next()?.parse().ok();
-    let frames = quoted("node").filter_map(|(title, label)| Some((title, bytes(label)?))).collect();
-    let calls = quoted("edge").collect_vec();
-    let deepest = ["pf_scan", "pf_calibrate"].map(|function| stack(function, &frames, &calls));
-    println!("{code} bytes of code; {deepest:?} of stack");
-    assert!(deepest.iter().all(|bytes| (500..=1536).contains(bytes)), "{deepest:?}");
+    let stack = deepest_stack(&graph);
+    println!("{code} bytes of code; {stack} of stack");
+    assert!((500..=1536).contains(&stack), "{stack}");
 }

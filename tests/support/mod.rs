@@ -3,6 +3,8 @@
 // Each test crate uses its own share of these.
 #![allow(dead_code)]
 
+pub mod c;
+
 use std::time::Duration;
 
 use assert_cmd::Command;

@@ -1,5 +1,6 @@
 /* Declares as much of Arduino as the sketch uses, so that a PC's compiler can check it. */
 
+#include <ctype.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,7 +13,8 @@ struct HardwareSerial {
 #endif
     int available();
     int read();
-    size_t readBytesUntil(char end, char *buffer, size_t length);
+    int peek();
+    long parseInt();
     size_t write(uint8_t byte);
     size_t println(const char *text);
 };

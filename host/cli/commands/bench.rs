@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::value_parser;
-use permafrost::bench::{Bench, Family, Latency, Throughput};
+use permafrost::bench::{Bench, Family, Latency, PlanFigures, Throughput};
 use permafrost::{Device, EngineKind, Puzzle};
 use serde_json::json;
 
@@ -26,6 +26,7 @@ Examples:
   permafrost bench --device verilator --baud 12000000 --round-trip 1
   permafrost bench --puzzle skewb --device verilator --baud 12000000
   permafrost bench --device usb
+  permafrost bench --device cpu --robot flip-and-spin --search-time 1
   permafrost bench --device cpu --peer ~/twsearch/build/bin/twsearch
   permafrost bench --device cpu --puzzle 3x3x3 --max-length 20 --peer ./my-solver")]
 pub struct Args {
@@ -35,6 +36,14 @@ pub struct Args {
     /// The most moves that a 3x3x3's answer may have [default: 21]
     #[arg(long, value_name = "N", requires = "puzzle")]
     max_length: Option<usize>,
+
+    /// Measure the time of this robot's plans instead, for the 3x3x3 unless --puzzle says
+    #[arg(long, value_name = "ROBOT", conflicts_with_all = ["peer", "round_trip"])]
+    robot: Option<String>,
+
+    /// With --robot, search for S seconds a cube
+    #[arg(long, value_name = "S", requires = "robot", value_parser = super::solve::seconds)]
+    search_time: Option<Duration>,
 
     /// States to solve [default: 1000 on sim and bitstream, 1000000 on cpu, otherwise 20000; with
     /// --puzzle, by its size]
@@ -58,12 +67,35 @@ pub struct Args {
 impl Args {
     fn bench(&self) -> Result<Bench> {
         let chosen = &self.engines.compiled;
+        let usual = if self.robot.is_some() { "3x3x3" } else { "2x2x2" };
         // This refuses --moves and --goal without a puzzle.
-        let name = chosen.puzzle.as_deref().map_or_else(|| chosen.search().map(|_| "2x2x2"), Ok)?;
+        let name = chosen.puzzle.as_deref().map_or_else(|| chosen.search().map(|_| usual), Ok)?;
         let mut asked = chosen.cut.options(&Puzzle::open(name)?)?;
-        asked.max_length = self.max_length;
+        (asked.max_length, asked.search_time) = (self.max_length, self.search_time);
+        asked.robot = self.robot.as_deref().map(permafrost::robot::open).transpose()?;
         Ok(self.count.into_iter().fold(Bench::of(name, asked)?.seed(self.seed), Bench::count))
     }
+}
+
+fn report_plans(plans: &PlanFigures, output: &mut Output) -> Result<()> {
+    let PlanFigures {
+        count,
+        device,
+        mean_seconds,
+        worst_seconds,
+        mean_actions,
+        search_seconds,
+        ..
+    } = plans;
+    let how = if device.is_simulated() { "of the simulated chip's time" } else { "in wall time" };
+    let lines = [
+        format!(
+            "{mean_seconds:.3} s a plan in the mean, with {mean_actions:.1} actions; worst {worst_seconds:.3} s"
+        ),
+        format!("cubes   {count} random ones, every plan replayed"),
+        format!("search  {search_seconds:.3} s a cube on {device}, {how}"),
+    ];
+    output.result(&joined(json!({"simulated": device.is_simulated()}), plans), lines.join("\n"))
 }
 
 fn parse_round_trip(text: &str) -> Result<Duration, &'static str> {
@@ -83,6 +115,9 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         return Err(bad_input("with --puzzle, --peer races the CPU, so add --device cpu"));
     }
     let bench = args.bench()?;
+    if args.robot.is_some() {
+        return report_plans(&bench.plans(&settings)?, output);
+    }
     let ours = if *device == Device::Cpu {
         bench.permafrost(&std::env::current_exe()?, &watch)?
     } else {

@@ -20,6 +20,7 @@ mod line;
 mod man;
 mod moves;
 mod play;
+mod robot;
 mod scan;
 mod selftest;
 mod serve;
@@ -40,6 +41,7 @@ pub enum Command {
     Scramble(solve::scramble::Args),
     Scan(scan::Args),
     Census(solve::census::Args),
+    Robot(robot::Args),
     Cube(cube::Args),
     Lights(lights::Args),
     Line(line::Args),
@@ -76,6 +78,7 @@ impl Command {
             Command::Scramble(args) => solve::scramble::run(args, options, output),
             Command::Scan(args) => scan::run(args, options, output),
             Command::Census(args) => solve::census::run(args, options, output),
+            Command::Robot(args) => robot::run(args, output),
             Command::Cube(args) => cube::run(args, options, output),
             Command::Lights(args) => lights::run(args, options, output),
             Command::Line(args) => line::run(args, options, output),

@@ -65,6 +65,7 @@ impl Search {
             time_limit: _,
             // These are the host's alone.
             memory: _,
+            robot: _,
             form: _,
             order: _,
         } = self.options();

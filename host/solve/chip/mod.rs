@@ -103,6 +103,9 @@ impl Compute<Start, Answer> for Search {
 
     fn unsupported(&self, start: &Start, _: Option<&Identity>) -> Option<String> {
         match self.chip_engine() {
+            _ if self.planning.is_some() => {
+                Some("no engine lists these solutions for a robot".into())
+            }
             Engine::Cube2(Some(table)) if table.is_usual => None,
             Engine::Cube2(_) => Some("no engine does this search".into()),
             Engine::Cube3(two_phase) => two_phase.unsupported().map(String::from),

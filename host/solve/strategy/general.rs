@@ -255,6 +255,7 @@ fn request(options: &Options) -> Result<Request, Error> {
         moves: _,
         colour: _,
         to: _,
+        robot: _,
         form: _,
         order: _,
     } = options;

@@ -59,6 +59,7 @@ impl Table {
             search_time: _,
             solutions: _,
             memory: _,
+            robot: _,
             form: _,
             order: _,
         } = &problem.options;

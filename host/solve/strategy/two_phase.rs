@@ -71,6 +71,7 @@ impl TwoPhase {
             search_time: _,
             time_limit: _,
             memory: _,
+            robot: _,
             form: _,
             order: _,
         } = &self.problem.options;
@@ -89,10 +90,15 @@ impl TwoPhase {
 
     /// The tables for the next cube.
     pub fn tables(&self, watch: &Watch) -> Result<Arc<Tables>, Error> {
-        let Options { search_time, solutions, time_limit, .. } = self.problem.options;
+        let Options { search_time, solutions, .. } = self.problem.options;
         let is_long = search_time >= Some(LONG_SEARCH)
             || solutions.is_some_and(|count| count.get() >= MANY_SOLUTIONS);
-        if is_long && time_limit.is_none_or(|limit| limit >= PATIENT) {
+        if is_long { self.large_tables(watch) } else { self.store.tables(watch) }
+    }
+
+    /// The tables for a search that lists very many solutions.
+    pub fn large_tables(&self, watch: &Watch) -> Result<Arc<Tables>, Error> {
+        if self.problem.options.time_limit.is_none_or(|limit| limit >= PATIENT) {
             self.store.expect_long_search();
         }
         self.store.tables(watch)
@@ -101,15 +107,14 @@ impl TwoPhase {
     /// The cube whose solutions take `start` to the goal, or why it has none.
     pub fn cube(&self, start: &Start) -> Result<Cubie, Error> {
         let puzzle = &self.problem.puzzle;
-        let cube: Cubie = puzzle.0.cubies(&start.state(puzzle))?.into();
+        let cube: Cubie = puzzle.0.cubies(&start.state(puzzle))?;
         let Some(drawings) = self.problem.drawings(start)? else { return Ok(cube) };
         // Face turns leave the centres where they are, so only one hold can be reached.
         let mut complete = drawings.iter().filter_map(|drawing| drawing.complete());
         let faces =
             complete.find(|faces| has_centres_home(faces)).ok_or_else(impossible_pattern)?;
         let target: Cubie = (puzzle.0.cubies(&puzzle.0.with_faces(&faces)))
-            .map_err(|fault| Error::NoSolution(fault.message().about("the pattern")))?
-            .into();
+            .map_err(|fault| Error::NoSolution(fault.message().about("the pattern")))?;
         Ok(target.inverse().then(&cube))
     }
 
@@ -155,7 +160,7 @@ impl TwoPhase {
         if puzzle.is_aimed() && !has_centres_home(&puzzle.faces(state)) {
             return None;
         }
-        let (cube, tables) = (puzzle.cubies(state).ok()?.into(), self.store.tables(watch).ok()?);
+        let (cube, tables) = (puzzle.cubies(state).ok()?, self.store.tables(watch).ok()?);
         let request = Request { unused: self.unused, ..Request::default() };
         match cube3::solve(&cube, &request, &tables, watch) {
             Ok(found) | Err(Failure::Stopped(_, found)) => Some(found.best.turns.iter().join(" ")),

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::GoalColour;
 use crate::cube2::search::Cost;
+use crate::robot::Plan;
 
 /// What is found for one state.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +23,8 @@ pub struct Answer {
     pub incomplete: bool,
     /// Whether `best` is the scramble undone, because the search found nothing as short.
     pub from_scramble: bool,
+    /// A robot's actions, if one was named. The moves of `best` are then their effects.
+    pub plan: Option<Plan>,
 }
 
 impl Answer {
@@ -32,7 +35,7 @@ impl Answer {
 
     /// The solutions of a search that ran to its end.
     pub fn of(best: Sequence, others: Vec<Sequence>, optimal: bool) -> Answer {
-        Answer { best, others, optimal, incomplete: false, from_scramble: false }
+        Answer { best, others, optimal, incomplete: false, from_scramble: false, plan: None }
     }
 
     /// The same answer, from a search that was cut short.

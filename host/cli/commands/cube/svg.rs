@@ -12,6 +12,8 @@ use crate::cli::svg::{INK, save};
 
 const PANEL: (usize, usize) = (140, 260);
 const MARGIN: usize = 10;
+/// The font size times the characters that fit across a panel.
+const CAPTION_ROOM: usize = 220;
 const MOST_COLUMNS: usize = 6;
 
 /// A turn of one face, which is drawn as an arrow.
@@ -38,32 +40,48 @@ pub fn write_state(path: &Path, stickers: &[Face]) -> Result<()> {
 
 /// One panel for each move, showing the stickers before it, and one for the end.
 pub fn write_steps(path: &Path, states: &[Vec<Face>], moves: &str) -> Result<()> {
+    write_panels(path, states, &moves.split_whitespace().map(|name| (name, name)).collect_vec())
+}
+
+/// The same for steps that each have a caption and any moves.
+pub fn write_panels(path: &Path, states: &[Vec<Face>], steps: &[(&str, &str)]) -> Result<()> {
     let rows = states.len().div_ceil(MOST_COLUMNS);
     let columns = states.len().div_ceil(rows);
-    let (mut picture, mut names) = (Group::new(), moves.split_whitespace());
+    let mut picture = Group::new();
     for (index, stickers) in states.iter().enumerate() {
         let x = MARGIN + index % columns * PANEL.0 + PANEL.0 / 2;
         let y = MARGIN + index / columns * PANEL.1;
-        picture =
-            picture.add(placed(panel(stickers, index, names.next()), x as f64, y as f64, 1.0));
+        picture = picture.add(placed(
+            panel(stickers, index, steps.get(index).copied()),
+            x as f64,
+            y as f64,
+            1.0,
+        ));
     }
     let size = (2 * MARGIN + columns * PANEL.0, 2 * MARGIN + rows * PANEL.1);
-    save(path, &format!("Step by step: {moves}"), size, picture)
+    save(
+        path,
+        &format!("Step by step: {}", steps.iter().map(|(name, _)| name).join(" ")),
+        size,
+        picture,
+    )
 }
 
-fn panel(stickers: &[Face], index: usize, name: Option<&str>) -> Group {
+fn panel(stickers: &[Face], index: usize, step: Option<(&str, &str)>) -> Group {
     let is_solved = || stickers.chunks(stickers.len() / 6).all(|face| face.iter().all_equal());
-    let caption = match name {
-        Some(name) => format!("{}. {name}", index + 1),
+    let caption = match step {
+        Some((name, _)) => format!("{}. {name}", index + 1),
         None if is_solved() => "solved".to_owned(),
         None => "done".to_owned(),
     };
+    // A long name is set smaller, to stay within its panel.
+    let size = (CAPTION_ROOM / caption.chars().count()).clamp(3, 20);
     let caption = shape::Text::new(caption)
         .set("y", 26)
-        .set("font-size", 20)
+        .set("font-size", size)
         .set("font-weight", "bold")
         .set("text-anchor", "middle");
-    let turn = name.and_then(FaceTurn::named);
+    let turn = step.and_then(|(_, moves)| FaceTurn::named(moves));
     // The corner view hides D, L and B, so their arrows go on the net.
     let hidden = turn.filter(|turn| turn.face > Face::F);
     let cube = placed(corner_view(stickers, turn), 0.0, 98.0, 29.0);

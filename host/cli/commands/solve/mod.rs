@@ -26,6 +26,7 @@ use given::Given;
 use report::Report;
 pub use subject::Subject;
 use wanted::Wanted;
+pub use wanted::seconds;
 
 /// Find a short solution for any puzzle, and a shortest where that can be done
 ///
@@ -185,8 +186,8 @@ impl Run<'_> {
         self.request
             .svg
             .iter()
-            .try_for_each(|path| picture::draw_steps(search, start, best, path))?;
-        match self.subject.is_cube() || self.request.wanted.hint {
+            .try_for_each(|path| picture::draw_steps(search, start, &found.solution, path))?;
+        match self.subject.is_cube() || self.request.wanted.hint || found.solution.plan.is_some() {
             true => Ok(()),
             false => picture::print_link(search, text, best, self.options, output),
         }

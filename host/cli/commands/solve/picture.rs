@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use permafrost::solve::{Search, Sequence, Start};
+use permafrost::solve::{Answer, Search, Sequence, Start};
 
 use crate::cli::commands::cube::svg;
 use crate::cli::{failure::bad_input, options::Options, output::Output};
@@ -23,7 +23,18 @@ pub fn draw_state(search: &Search, scramble: &str, path: &Path) -> Result<()> {
     svg::write_state(path, &search.pictures(&search.state(scramble)?, "")?[0])
 }
 
-pub fn draw_steps(search: &Search, start: &Start, solution: &Sequence, path: &Path) -> Result<()> {
+pub fn draw_steps(search: &Search, start: &Start, answer: &Answer, path: &Path) -> Result<()> {
+    if let Some(plan) = &answer.plan {
+        let pictures = search.pictures(start, &plan.moves())?;
+        let (mut states, mut made) = (vec![pictures[0].clone()], 0);
+        for action in &plan.actions {
+            made += action.moves.split_whitespace().count();
+            states.push(pictures[made].clone());
+        }
+        let steps = plan.actions.iter().map(|action| (&*action.name, &*action.moves));
+        return svg::write_panels(path, &states, &Vec::from_iter(steps));
+    }
+    let solution = &answer.best;
     let moves = format!("{} {}", solution.moves(), solution.rotation());
     svg::write_steps(path, &search.pictures(start, &moves)?, moves.trim())
 }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use itertools::Itertools;
 use permafrost::input::Origin;
+use permafrost::robot::Plan;
 use permafrost::solve::{self, Answer, GoalColour, Metric, Sequence};
 use permafrost::{Device, Found};
 use serde::Serialize;
@@ -16,6 +17,13 @@ use crate::cli::output::{Output, counted, printable};
 struct Finding<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    actions: Option<Vec<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds: Option<f64>,
+    /// Set where a chip found the solutions that a plan was chosen from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ranked_by: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<&'a str>,
     /// The next move, which is `null` once there is none.
@@ -81,7 +89,7 @@ impl Report {
             json: options.json,
             hint: request.wanted.hint,
             in_batch: request.given.is_batch(),
-            tally: subject.is_cube().then(Tally::default),
+            tally: (subject.is_cube() && asked.robot.is_none()).then(Tally::default),
         }
     }
 
@@ -94,8 +102,11 @@ impl Report {
         output: &mut Output,
     ) -> Result<()> {
         let answer = &found.solution;
+        let is_ranked = answer.plan.is_some() && found.by.cycles().is_some();
         if self.json {
-            output.result(&Record::new(self.finding(answer, name), found, origin), "")?;
+            let finding =
+                Finding { ranked_by: is_ranked.then_some("cpu"), ..self.finding(answer, name) };
+            output.result(&Record::new(finding, found, origin), "")?;
         } else if let Some(tally) = &mut self.tally {
             tally.add(found);
             match self.hint || self.asked.wants_list() || answer.incomplete {
@@ -108,6 +119,7 @@ impl Report {
             }
         } else {
             let (moves, summary) = (self.moves(answer), signed(self.summary(answer), found));
+            let summary = if is_ranked { format!("{summary}, ranked on the CPU") } else { summary };
             if self.in_batch {
                 let name = name.map_or(String::new(), |name| format!("{name}: "));
                 output
@@ -151,6 +163,8 @@ impl Report {
         let Answer { best, optimal, incomplete, from_scramble, .. } = answer;
         let mut finding = Finding {
             name,
+            actions: answer.plan.as_ref().map(|plan| names(plan).collect()),
+            seconds: answer.plan.as_ref().map(|plan| plan.time().as_secs_f64()),
             length: best.length(),
             cost: best.cost(),
             // For `cube solve` it goes without saying.
@@ -177,6 +191,12 @@ impl Report {
 
     /// The hint, or each solution on a line.
     fn moves(&self, answer: &Answer) -> String {
+        if let Some(plan) = &answer.plan {
+            return match answer.best.rotation() {
+                "" => names(plan).join(" "),
+                rotation => format!("{} // then {rotation}", names(plan).join(" ")),
+            };
+        }
         match self.hint {
             true => {
                 let next = next_move(&answer.best).unwrap_or_default();
@@ -187,6 +207,14 @@ impl Report {
     }
 
     fn summary(&self, answer: &Answer) -> String {
+        if let Some(plan) = &answer.plan {
+            let (actions, seconds) =
+                (counted(plan.actions.len(), "action"), plan.time().as_secs_f64());
+            return format!(
+                "{actions}, {seconds} s{}",
+                if answer.incomplete { ", incomplete" } else { "" }
+            );
+        }
         let length = counted(answer.best.length(), self.unit());
         let is_list = self.asked.wants_list();
         let best = if self.asked.prices.is_some() { "cheapest" } else { "shortest" };
@@ -217,6 +245,10 @@ impl Report {
             Metric::Axial => "axial step",
         }
     }
+}
+
+fn names(plan: &Plan) -> impl Iterator<Item = &str> {
+    plan.actions.iter().map(|action| action.name.as_str())
 }
 
 fn next_move(solution: &Sequence) -> Option<&str> {

@@ -30,6 +30,10 @@ pub struct Wanted {
     #[arg(long, value_name = "PRICES")]
     cost: Vec<String>,
 
+    /// Plan the actions that this robot finishes soonest: a built-in one, or a robot file
+    #[arg(long, value_name = "ROBOT", conflicts_with = "hint")]
+    robot: Option<String>,
+
     /// Let a U turn before and after be free
     #[arg(long)]
     auf: bool,
@@ -70,7 +74,7 @@ pub struct Wanted {
     reading: Reading,
 }
 
-fn seconds(text: &str) -> Result<Duration> {
+pub fn seconds(text: &str) -> Result<Duration> {
     Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 
@@ -82,6 +86,7 @@ impl Wanted {
         options.to = pattern.transpose().context("--to")?;
         let prices = (!self.cost.is_empty()).then(|| self.cost.join(",").parse());
         options.prices = prices.transpose().map_err(bad_input)?;
+        options.robot = self.robot.as_deref().map(permafrost::robot::open).transpose()?;
         (options.colour, options.auf) = (self.colour, self.auf);
         (options.slack, options.solutions) =
             (self.slack.or(self.all.then_some(0.0)), self.solutions);

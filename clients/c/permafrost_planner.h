@@ -1,0 +1,77 @@
+/* Turns solutions of the 3x3x3 into a robot's actions, with no heap. docs/microcontrollers.md is its manual. */
+
+#ifndef PERMAFROST_PLANNER_H
+#define PERMAFROST_PLANNER_H
+
+#include "permafrost.h"
+
+/* An AVR keeps constants in RAM unless it is told otherwise. */
+#ifdef __AVR__
+#include <avr/pgmspace.h>
+#define PF_FLASH PROGMEM
+#else
+#define PF_FLASH
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The layout of the types below, which `permafrost robot export` fills in. */
+#define PF_ROBOT_VERSION 1
+
+/* The planner takes 288 bytes of stack for each state. Define it for every file, to have more. */
+#ifndef PF_MOST_STATES
+#define PF_MOST_STATES 7
+#endif
+
+/* Some actions in a row, which may rotate the cube. A tick is 10 microseconds, and each action
+ * takes one more than its time, so that none is free. */
+typedef struct {
+    uint32_t ticks;
+    uint16_t first_action, actions;
+    uint8_t to, rotation;
+} pf_route;
+
+/* A robot. Its fields are private, but for `names` and `unused_face`. */
+typedef struct {
+    const char *const *names;
+    const uint16_t *actions;
+    /* Where the routes of each state and step begin. Step 0 turns nothing. */
+    const uint16_t *first_routes;
+    const pf_route *routes;
+    /* For each of the 24 holds: where each face of the cube lies, and the hold after each rotation. */
+    const uint8_t *places;
+    const uint8_t *rotated;
+    const uint8_t *may_end;
+    uint8_t states, start;
+    /* The letter of the face that it cannot turn, or 0. */
+    char unused_face;
+} pf_robot;
+
+/* Room for a plan's actions. Define it for every file, to have more. */
+#ifndef PF_MOST_ACTIONS
+#define PF_MOST_ACTIONS 128
+#endif
+
+typedef struct {
+    /* Each action's place in the robot's `names`. */
+    uint16_t actions[PF_MOST_ACTIONS];
+    uint16_t count;
+    uint32_t milliseconds;
+} pf_plan;
+
+/* The quickest actions that make a solution such as "R U2 F'". PF_NOT_FOUND means that the robot
+ * cannot make it, or that the plan has no room for it. */
+pf_status pf_plan_solution(const pf_robot *robot, const char *solution, pf_plan *plan);
+
+/* Has the chip search for `budget` nodes, and plans the one of its solutions that the robot makes
+ * soonest. It stops sooner once it has ranked `most_solutions`. */
+pf_status pf_plan_3x3x3(pf_chip *chip, const pf_robot *robot, const char *stickers, uint32_t budget,
+                        uint16_t most_solutions, pf_plan *plan);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
