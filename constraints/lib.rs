@@ -1,4 +1,4 @@
-//! The built-in boards, each in the format of `docs/board-files.md`.
+//! The built-in boards, each in the format of `docs/reference/board-files.md`.
 //!
 //! A package can hold only files from its own folder, so this folder is a crate.
 

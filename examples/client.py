@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A Permafrost host written from docs/protocol.md, with the standard library alone.
+"""A Permafrost host written from docs/reference/protocol.md, with the standard library alone.
 
 It resets the cube in the chip's register, turns it, and asks for a shortest solution:
 

@@ -1,4 +1,4 @@
-/* The link, then stickers, then turns. docs/protocol.md specifies every number here. */
+/* The link, then stickers, then turns. docs/reference/protocol.md specifies every number here. */
 
 #include "permafrost.h"
 

@@ -1,4 +1,4 @@
-/* A Permafrost host in C99, with no heap and no system calls. docs/microcontrollers.md is its manual. */
+/* A Permafrost host in C99, with no heap and no system calls. docs/guides/microcontrollers.md is its manual. */
 
 #ifndef PERMAFROST_H
 #define PERMAFROST_H

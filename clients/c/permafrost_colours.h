@@ -1,4 +1,4 @@
-/* From RGB readings to a cube's stickers, with no heap. docs/colours.md is its manual. */
+/* From RGB readings to a cube's stickers, with no heap. docs/guides/colours.md is its manual. */
 
 #ifndef PERMAFROST_COLOURS_H
 #define PERMAFROST_COLOURS_H

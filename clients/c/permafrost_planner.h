@@ -1,4 +1,4 @@
-/* Turns solutions of the 3x3x3 into a robot's actions, with no heap. docs/microcontrollers.md is its manual. */
+/* Turns solutions of the 3x3x3 into a robot's actions, with no heap. docs/guides/microcontrollers.md is its manual. */
 
 #ifndef PERMAFROST_PLANNER_H
 #define PERMAFROST_PLANNER_H

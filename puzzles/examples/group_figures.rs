@@ -1,4 +1,4 @@
-//! Measures the group solver on random states, and prints the table in docs/groups.md.
+//! Measures the group solver on random states, and prints the table in docs/guides/groups.md.
 //!
 //! `cargo run --release -p permafrost-puzzles --example group_figures [PUZZLE STATES]...`
 

@@ -1,4 +1,4 @@
-//! Prints how often simulated scans are right, doubtful and wrong, as docs/performance.md has it.
+//! Prints how often simulated scans are right, doubtful and wrong, as docs/reference/performance.md has it.
 //!
 //! `cargo run --release -p permafrost-puzzles --example scan_figures`
 

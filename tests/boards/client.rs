@@ -1,4 +1,4 @@
-//! The example client, which shares nothing with the driver but `docs/protocol.md`.
+//! The example client, which shares nothing with the driver but `docs/reference/protocol.md`.
 
 use std::process::Command;
 

@@ -140,7 +140,7 @@ fn tables_that_did_not_come_from_the_flash_fail_flash_and_selftest() {
     let puzzle = concat!("--puzzle ", env!("CARGO_MANIFEST_DIR"), "/sim/src/testbench/sample.tws");
     build(puzzle);
     let (tree, board) = (UsbTree::new(), Served::start(puzzle));
-    // The chip's reply of one byte has the flags that docs/tables.md lists.
+    // The chip's reply of one byte has the flags that docs/internals/tables.md lists.
     for (flags, source, code) in [(0b111, "flash", 0), (0b101, "host", 3), (0b100, "missing", 3)] {
         let liar = Liar::before(&board.port, 3_000_000, move |reply| {
             if *reply == [0b111] {

@@ -10,7 +10,7 @@ use crate::words;
 /// Runs `bench` with `options`, and holds it to the manual's row for them. A simulation repeats
 /// exactly, so only the row's rounding is allowed for.
 fn assert_as_published(options: &str) -> Value {
-    let manual = include_str!("../../docs/performance.md");
+    let manual = include_str!("../../docs/reference/performance.md");
     let row = manual.lines().find(|row| row.contains(&format!("| `{options}` |"))).unwrap();
     let published: f64 = row.rsplit('|').nth(1).unwrap().trim().replace(',', "").parse().unwrap();
     let figures = record(&words(&format!("bench {options}")));

@@ -18,7 +18,7 @@ const SIM: Simulator = Simulator::RustHdl;
 
 #[test]
 fn the_documented_exchange_is_what_the_chip_does() {
-    let page = include_str!("../../docs/protocol.md");
+    let page = include_str!("../../docs/reference/protocol.md");
     let bytes = |speaker: &str| -> Vec<u8> {
         let line = page.lines().find_map(|line| line.strip_prefix(speaker)).unwrap();
         line.split_whitespace().map(|hex| u8::from_str_radix(hex, 16).unwrap()).collect()

@@ -60,7 +60,7 @@ fn a_file_of_ones_own_is_planned_drawn_and_checked() {
     let folder = tempfile::tempdir().unwrap();
     let [file, picture] =
         ["mine.toml", "plan.svg"].map(|name| folder.path().join(name).display().to_string());
-    let manual = include_str!("../../docs/robot-files.md");
+    let manual = include_str!("../../docs/reference/robot-files.md");
     let text = manual
         .split("```")
         .nth(1)

@@ -49,7 +49,7 @@ fn aliases_and_illegal_states_pass_the_replay() {
 
 #[test]
 fn the_manuals_example_is_a_definition() {
-    let page = include_str!("../../docs/tws.md");
+    let page = include_str!("../../docs/reference/tws.md");
     let example = page.split("```").nth(1).unwrap().trim_start_matches("text");
     let puzzle = permafrost::Puzzle::defined_by(example).unwrap();
     assert!(!puzzle.state("A3").unwrap().is_solved() && puzzle.state("A6 B3").unwrap().is_solved());

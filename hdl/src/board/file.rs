@@ -1,4 +1,4 @@
-//! Reading a board file. `docs/board-files.md` describes it.
+//! Reading a board file. `docs/reference/board-files.md` describes it.
 
 use permafrost_puzzles::message::quote;
 use serde::Deserialize;

@@ -8,7 +8,7 @@
 //!                                            ^------- survivors -------+
 //! ```
 //!
-//! `docs/compiler.md` explains it. `permafrost_puzzles::search::chip::ReferenceModel` is its model.
+//! `docs/guides/compiler.md` explains it. `permafrost_puzzles::search::chip::ReferenceModel` is its model.
 
 mod answer_sender;
 mod controller;

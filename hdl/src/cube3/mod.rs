@@ -1,4 +1,4 @@
-//! The 3x3x3: Kociemba's two phases, at one node a clock. `docs/3x3x3-chip.md` explains the design.
+//! The 3x3x3: Kociemba's two phases, at one node a clock. `docs/internals/3x3x3-chip.md` explains the design.
 //!
 //! ```text
 //! link <-> TwoPhaseEngine <-> RegisterController: the register, and the cube of a request

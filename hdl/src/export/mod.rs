@@ -1,4 +1,4 @@
-//! A solver as a core for someone else's design. `docs/export.md` describes its ports.
+//! A solver as a core for someone else's design. `docs/guides/export.md` describes its ports.
 //!
 //! ```text
 //! Wishbone <-> Core -+- Request (Converter) -> the engine that the boards run

@@ -1,4 +1,4 @@
-//! The 3x3x3's messages. `docs/3x3x3-chip.md` is their specification.
+//! The 3x3x3's messages. `docs/internals/3x3x3-chip.md` is their specification.
 
 use permafrost_puzzles::cube3::reference::{Ending, Outcome, Request};
 use permafrost_puzzles::cube3::{Cubie, FaceTurn, Flaw};

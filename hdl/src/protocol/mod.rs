@@ -1,4 +1,4 @@
-//! The wire protocol, defined once for chip and host. `docs/protocol.md` is its specification.
+//! The wire protocol, defined once for chip and host. `docs/reference/protocol.md` is its specification.
 
 pub mod compiled;
 pub mod cube2;

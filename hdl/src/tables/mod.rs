@@ -6,7 +6,7 @@
 //! link ---> TableMemory ----+
 //! ```
 //!
-//! `docs/tables.md` is its specification.
+//! `docs/internals/tables.md` is its specification.
 
 mod banks;
 mod flash;

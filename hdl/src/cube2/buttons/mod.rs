@@ -6,7 +6,7 @@
 //!                           Feeder -> IDA* search -> FirstTurn -----+
 //! ```
 //!
-//! `docs/tutorial.md` walks through it.
+//! `docs/guides/tutorial.md` walks through it.
 
 mod debouncer;
 mod first_turn;

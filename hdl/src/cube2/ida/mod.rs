@@ -1,4 +1,4 @@
-//! IDA*, for chips without SPRAM. `docs/ida.md` explains it.
+//! IDA*, for chips without SPRAM. `docs/internals/ida.md` explains it.
 //!
 //! ```text
 //! corners -> SearchCube -> Estimator -> Walker -> Packer -> answer

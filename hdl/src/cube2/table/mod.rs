@@ -1,7 +1,7 @@
 //! The UP5K's search: a walk down the complete distance table, which the chip builds itself.
 //!
 //! The table holds each state's distance modulo 3, so the neighbour whose entry is one less is one
-//! turn closer. `docs/gateware.md` gives the timing that these blocks share.
+//! turn closer. `docs/internals/gateware.md` gives the timing that these blocks share.
 
 mod addresser;
 mod answers;

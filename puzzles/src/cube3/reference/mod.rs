@@ -1,5 +1,5 @@
 //! The software reference model of the chip's 3x3x3 search: the same tables, and the same nodes in the same
-//! order. The gateware is built from what is defined here, and `docs/3x3x3-chip.md` explains both.
+//! order. The gateware is built from what is defined here, and `docs/internals/3x3x3-chip.md` explains both.
 
 pub mod index;
 mod lane;

@@ -6,7 +6,7 @@
 //!                    strategy: induction, enumeration, ABC -> a proof, or a counterexample
 //! ```
 //!
-//! `docs/check.md` explains the methods.
+//! `docs/guides/check.md` explains the methods.
 
 mod abc;
 mod counterexample;
