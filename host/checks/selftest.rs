@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 use permafrost_hdl::lights::max_side_of;
+use permafrost_puzzles::cube3::reference::ChipMetric;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;
@@ -14,7 +15,7 @@ use crate::engines::cube3;
 use crate::lights::{Grid, Mode, Puzzle, Size};
 use crate::line::Line;
 use crate::snake::CLASSIC_TARGET;
-use crate::solve::{Options, Search};
+use crate::solve::{Metric, Options, Search};
 use crate::{
     Chip, ComputedBy, Device, EngineKind, Error, Message, Question, Settings, Solver, TableSource,
     cube, lights, line, quote, snake,
@@ -48,8 +49,10 @@ pub fn selftest<E: From<Error>>(
     let identity = chip.identity();
     let mut tests =
         Vec::from_iter(identity.engines.iter().map(|&kind| (kind.name(), test_of(kind))));
-    if cube3::ID.number_on(identity).is_ok() {
-        tests.push(("3x3x3", rubik));
+    if cube3::id(ChipMetric::FaceTurns).number_on(identity).is_ok() {
+        tests.push(("3x3x3", |solver| rubik(solver, Metric::HalfTurns)));
+    } else if cube3::id(ChipMetric::Axial).number_on(identity).is_ok() {
+        tests.push(("3x3x3", |solver| rubik(solver, Metric::Axial)));
     } else if let ([], [puzzle, ..]) = (&tests[..], &identity.puzzles[..]) {
         let advice = Message::from(format!("the chip holds {}", quote(&puzzle.name)));
         return Err(Error::BadInput(advice.remedy("puzzle", "to give its definition")).into());
@@ -168,8 +171,8 @@ fn cube(solver: &mut Solver) -> Account {
     Ok(format!("a cube with one shortest solution, and {RANDOM_CUBES} random cubes"))
 }
 
-fn rubik(solver: &mut Solver) -> Account {
-    let options = Options { max_length: Some(5), ..Options::default() };
+fn rubik(solver: &mut Solver, metric: Metric) -> Account {
+    let options = Options { max_length: Some(5), metric, ..Options::default() };
     let mut search = Search::new(&"3x3x3".parse()?, options)?;
     // No four turns undo these.
     let cube = search.state("U R F D L")?;

@@ -36,7 +36,7 @@ pub struct Contents {
 
     /// An image that needs no host, in place of the link and its engines
     #[arg(long, value_name = "NAME", ignore_case = true)]
-    #[arg(conflicts_with_all = ["engines", "puzzle", "moves", "goal"])]
+    #[arg(conflicts_with_all = ["engines", "puzzle", "moves", "goal", "metric"])]
     design: Option<Standalone>,
 }
 
@@ -89,7 +89,9 @@ impl PuzzleOption {
                 Ok(Some(Search::new(&puzzle, self.cut.options(&puzzle)?)?))
             }
             None if self.cut.flags().is_empty() => Ok(None),
-            None => Err(bad_input("--moves and --goal cut a puzzle down; name one with --puzzle")),
+            None => Err(bad_input(
+                "--moves, --goal and --metric describe a puzzle; name one with --puzzle",
+            )),
         }
     }
 

@@ -25,7 +25,7 @@ use permafrost_puzzles::cube3::FaceTurn;
 
 use self::companions::Companions;
 use self::modules::Sources;
-use crate::solve::{Search, chip::cube3::USUAL_LENGTH};
+use crate::solve::{Metric, Search, chip::cube3::USUAL_LENGTH};
 use crate::{Error, Message, Settings, Watch};
 
 /// A KiB of tables gives each bank this many 16-bit words.
@@ -126,6 +126,9 @@ fn core_puzzle(
         )),
         _ if search.options().goal.is_some() => {
             Err(Error::bad_input("this puzzle's core solves the whole of it; leave out the goal"))
+        }
+        _ if search.options().metric != Metric::HalfTurns => {
+            Err(Error::bad_input("a core counts face turns; leave out the metric"))
         }
         _ if !search.is_two_phase() => Ok(CorePuzzle::Cube2),
         _ if compiled.packing.moves().len() != FaceTurn::ALL.len() => Err(Error::bad_input(

@@ -1,5 +1,6 @@
 //! A session with one chip, and the kinds of request that the engines' adapters are built from.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use permafrost_hdl::protocol::{
@@ -15,6 +16,8 @@ use super::{Error, Transport};
 pub struct Chip {
     connection: Connection,
     identity: Identity,
+    /// What the chip has said about operations that not every release has.
+    operations: HashMap<u8, bool>,
 }
 
 impl Chip {
@@ -37,7 +40,7 @@ impl Chip {
         }
         let identity = Identity::decode(payload).ok_or(Error::Garbled)?;
         connection.trust(identity.buffer_bytes, identity.clock_hz);
-        Ok(Chip { connection, identity })
+        Ok(Chip { connection, identity, operations: HashMap::new() })
     }
 
     /// What the chip said about itself in the handshake.
@@ -81,17 +84,46 @@ impl Chip {
         accepted(&self.identity, opcode, reply)
     }
 
-    /// As [`Chip::query`], for a request that may rightly keep the chip at work for so many cycles.
-    pub(crate) fn long_query(
+    /// A request that may rightly keep the chip at work for so many cycles. If the engine lacks its
+    /// tables, `provide` is called and the request is sent again.
+    pub(crate) fn search(
         &mut self,
-        opcode: Opcode,
+        (opcode, effect): (Opcode, Effect),
         payload: &[u8],
         cycles: u64,
+        provide: impl FnOnce(&mut Chip) -> Result<(), Error>,
     ) -> Result<Reply, Error> {
-        self.connection.extra_cycles = cycles;
-        let reply = self.query(opcode, payload);
-        self.connection.extra_cycles = 0;
-        reply
+        let ask = |chip: &mut Chip| {
+            chip.connection.extra_cycles = cycles;
+            let reply = chip.connection.exchange(opcode, effect, payload);
+            chip.connection.extra_cycles = 0;
+            reply
+        };
+        let mut reply = ask(self)?;
+        if reply.status == Some(Status::NoTables) {
+            provide(self)?;
+            reply = ask(self)?;
+        }
+        accepted(&self.identity, opcode, reply)
+    }
+
+    /// Whether the image knows an operation, which must do nothing without a payload. The chip is
+    /// asked once, and if it says no the watch gets `notice`.
+    pub(crate) fn has_operation(&mut self, opcode: Opcode, notice: &str) -> Result<bool, Error> {
+        if let Some(&is_known) = self.operations.get(&opcode.0) {
+            return Ok(is_known);
+        }
+        let reply = self.connection.exchange(opcode, Effect::None, &[])?;
+        let is_known = match reply.status {
+            Some(Status::NoOperation) => false,
+            Some(Status::BadPayload | Status::NoTables) => true,
+            _ => accepted(&self.identity, opcode, reply).map(|_| true)?,
+        };
+        if !is_known {
+            self.watch().notice(notice);
+        }
+        self.operations.insert(opcode.0, is_known);
+        Ok(is_known)
     }
 
     /// One request that changes a register. It takes effect exactly once.

@@ -12,6 +12,7 @@ mod transport;
 
 pub use chip::Chip;
 pub(crate) use chip::malformed;
+pub(crate) use connection::Effect;
 pub use serial::SerialPort;
 pub use table_source::TableSource;
 pub use transport::Transport;

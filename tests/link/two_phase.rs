@@ -7,7 +7,8 @@ use permafrost_hdl::board::BOARDS;
 use permafrost_hdl::cube3::TwoPhase;
 use permafrost_hdl::design::Design;
 use permafrost_hdl::protocol::cube3 as wire;
-use permafrost_puzzles::cube3::reference::{self, Ending, LONGEST, Outcome, Request};
+use permafrost_puzzles::cube2::Face;
+use permafrost_puzzles::cube3::reference::{ChipMetric, Ending, LONGEST, Outcome, Request, Search};
 use permafrost_puzzles::cube3::{Cubie, FaceTurn};
 use permafrost_sim::{SimulatedBoard, Simulator};
 use rand::SeedableRng;
@@ -16,7 +17,7 @@ use rand_chacha::ChaCha8Rng;
 const USUAL: Request = Request { wanted: 21, longest: LONGEST, budget: 4_000_000 };
 
 fn design() -> Design {
-    Design::of(&BOARDS[0], 12_000_000, vec![Arc::new(TwoPhase)]).unwrap()
+    Design::of(&BOARDS[0], 12_000_000, vec![Arc::new(TwoPhase::default())]).unwrap()
 }
 
 fn chip() -> Chip {
@@ -38,7 +39,7 @@ fn search(chip: &mut Chip, cube: &Cubie, request: Request) -> Result<Outcome, St
 /// The solution must solve the cube, and be the reference model's after as many nodes.
 fn length(chip: &mut Chip, cube: &Cubie, request: Request) -> (Ending, usize) {
     let outcome = search(chip, cube, request).unwrap();
-    assert_eq!(outcome, reference::search(cube, request));
+    assert_eq!(outcome, Search::new(ChipMetric::FaceTurns, cube, None).run(request));
     let Outcome { ending, solution, .. } = outcome;
     assert_eq!(cube.after(solution.as_ref().unwrap()), Cubie::SOLVED);
     (ending, solution.unwrap().len())
@@ -64,7 +65,21 @@ fn symmetric_patterns_and_cubes_of_phase_2_are_solved() {
         "R2 U F2 D' L2 U2 B2 D R2",
         "U R2 D' F2 U2 L2 D B2 U' R2 F2 D2 L2 U B2 D' R2 U2 F2 D L2 U' B2",
     ] {
-        assert!(matches!(length(&mut chip, &cube(turns), USUAL), (Ending::Reached, ..=21)));
+        let (ending, length) = length(&mut chip, &cube(turns), USUAL);
+        let most = Some(turns.split(' ').count()).filter(|&count| count <= 8).unwrap_or(21);
+        assert!(ending != Ending::Spent && length <= most, "{turns}: {length}");
+    }
+}
+
+#[test]
+fn a_search_of_five_faces_goes_on_as_the_reference_model_does() {
+    let (mut chip, cube) = (chip(), Cubie::random(&mut ChaCha8Rng::seed_from_u64(2)));
+    let mut model = Search::new(ChipMetric::FaceTurns, &cube, Some(Face::L));
+    let request = Request { wanted: 24, longest: 24, ..USUAL };
+    for (opcode, sent) in [(wire::solve_without(Some(Face::L)), Some(&cube)), (wire::NEXT, None)] {
+        let (reply, _) = chip.request(opcode.0, &wire::encode_request(request, sent)).unwrap();
+        let outcome = wire::decode_reply(request, &reply).unwrap().unwrap();
+        assert_eq!((&outcome, outcome.ending), (&model.run(request), Ending::Reached));
     }
 }
 

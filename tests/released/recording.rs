@@ -4,7 +4,8 @@ use std::io;
 use std::time::Duration;
 
 use crc::{CRC_32_ISO_HDLC, CRC_64_XZ, Crc};
-use permafrost::{Solver, Transport};
+use permafrost::{Chip, Solver, Transport, Watch};
+use permafrost_hdl::protocol::cube3;
 use permafrost_hdl::protocol::{Decoder, Opcode, Received, Reply, Request, Status};
 
 const FLAG: u8 = 0x7e;
@@ -46,8 +47,13 @@ impl Recording {
 
     /// Today's host, on a board that knows only the recorded requests and waits for its tables.
     pub fn solver(&self) -> Solver {
+        self.watched_solver(&Watch::default())
+    }
+
+    pub fn watched_solver(&self, watch: &Watch) -> Solver {
         let (unused, wanted) = (self.exchanges(), self.tables);
-        Solver::over(ReleasedBoard { unused, wanted, ..ReleasedBoard::default() }).unwrap()
+        let board = ReleasedBoard { unused, wanted, ..ReleasedBoard::default() };
+        Solver::from(Chip::connect_watched(board, watch).unwrap())
     }
 }
 
@@ -120,6 +126,10 @@ impl Transport for ReleasedBoard {
         let (status, payload, cycles) = if opcode > LAST_OF_THE_LINK && opcode & 0xf == TABLES {
             let (status, payload) = self.take_rows(payload);
             (status, payload, 0)
+        } else if Opcode(opcode) == cube3::NEXT {
+            (Status::NoOperation, Vec::new(), 0)
+        } else if Opcode(opcode) == cube3::SOLVE && self.wanted.is_some() {
+            (Status::NoTables, vec![0, 0], 0)
         } else {
             assert!(opcode <= LAST_OF_THE_LINK || self.wanted.is_none(), "no tables were sent");
             let Reply { status, payload, cycles, .. } = self.recorded(opcode, payload);

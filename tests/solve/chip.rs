@@ -1,5 +1,7 @@
 //! The whole 3x3x3 on a simulated chip.
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 
 use super::support::{record, run, run_with_input};
@@ -25,13 +27,48 @@ fn a_far_cube_gets_21_turns_and_a_near_one_its_optimum() {
 }
 
 #[test]
+fn it_gives_a_sune_its_optimum_and_lists_solutions_by_five_faces() {
+    let sune = on_chip(&["R U R' U R U2 R'"]);
+    assert_eq!(json!([sune["length"], sune["optimal"]]), json!([7, true]));
+
+    let listed = on_chip(&[FAR, "--moves=URFDL", "--solutions=3"]);
+    let solutions = listed["solutions"].as_array().unwrap();
+    let distinct: HashSet<&str> = solutions.iter().map(|moves| moves.as_str().unwrap()).collect();
+    assert_eq!((distinct.len(), &listed["device"]), (3, &json!("verilator")));
+    for moves in distinct {
+        assert!(!moves.contains('B') && moves.split(' ').count() <= 24, "{moves}");
+        assert!(played(3, FAR, &json!({"moves": moves})).is_solved());
+    }
+}
+
+#[test]
+fn a_search_time_is_the_chips_and_brings_a_shorter_answer() {
+    let far = format!("{FAR} D B2 R' F");
+    let [first, best] = ["0", "0.03"].map(|time| on_chip(&[&far, "--search-time", time]));
+    assert!(best["length"].as_u64() <= first["length"].as_u64(), "{best}");
+    assert!(played(3, &far, &best).is_solved() && best["device"] == "verilator");
+}
+
+#[test]
+fn an_axial_image_counts_opposite_faces_as_one_step() {
+    let near = on_chip(&["R L' U D2 F", "--metric=axial"]);
+    assert_eq!(
+        json!([near["length"], near["optimal"], near["device"]]),
+        json!([3, true, "verilator"])
+    );
+    let far = on_chip(&[FAR, "--metric=axial"]);
+    assert!(played(3, FAR, &far).is_solved() && far["length"].as_u64().unwrap() <= 17);
+    run(&["build", "--puzzle", "3x3x3", "--metric", "qtm"]).assert_failure(2, "quarter turns");
+}
+
+#[test]
 fn limits_end_in_exit_1_and_what_the_engine_lacks_runs_on_the_cpu() {
     let solve = |options: &[&str]| {
         run(&[&["solve", "3x3x3", "--device", "verilator", "--json"], options].concat())
     };
     solve(&[FAR, "--max-length", "8"]).assert_failure(1, "no solution has at most 8 moves");
     solve(&[FAR, "--max-length", "16", "--time-limit", "0.001"]).assert_failure(1, "time limit");
-    for option in ["--optimal", "--metric=qtm", "--all", "--moves=RLFBD"] {
+    for option in ["--optimal", "--metric=qtm", "--all"] {
         let ran = solve(&["R F", option]);
         ran.assert_failure(0, "runs on the CPU");
         assert_eq!(ran.records()[0]["device"], "cpu");
@@ -64,8 +101,8 @@ fn the_packed_bitstream_solves_a_cube_from_its_flash() {
 #[ignore = "it builds the image, and simulates 200 solves"]
 fn it_is_as_fast_as_the_manual_says() {
     let figures = record(&["bench", "--puzzle", "3x3x3", "--device", "verilator"]);
-    // The host asks a busy chip every 20 ms, so one that is ready by 0.06 s answers just after.
-    for (name, limit) in [("mean_ms", 15.5), ("ready_seconds", 0.061)] {
+    // The host asks a busy chip every 20 ms, so the first answer can be that much late.
+    for (name, limit) in [("mean_ms", 7.0), ("ready_seconds", 0.081)] {
         assert!(figures[name].as_f64().unwrap() < limit, "{figures}");
     }
 }

@@ -1,19 +1,10 @@
-//! How the search's blocks write down turns, lanes and cubes.
+//! How the search's blocks encode lanes and cubes. A step is encoded as a
+//! [`Step`](permafrost_puzzles::cube3::reference::step::Step).
 
-use permafrost_puzzles::cube3::{Cubie, FaceTurn};
+use permafrost_puzzles::cube3::Cubie;
 
-/// A turn is `4 * face + quarters`. With no quarters it leaves the cube as it is.
-pub fn turn_code(turn: FaceTurn) -> usize {
-    4 * turn.face() as usize + turn.quarters()
-}
-
-/// The turn that has this code.
-pub fn turn_of(code: usize) -> Option<FaceTurn> {
-    FaceTurn::ALL.into_iter().find(|&turn| turn_code(turn) == code)
-}
-
-/// In place of a turn: each slot takes the next one's field, and a new field enters at the end.
-pub const SHIFT: usize = 31;
+/// In place of a step: each slot takes the next one's field, and a new field enters at the end.
+pub const SHIFT: u8 = 48;
 
 /// The low three bits of a lane's number are its view of the cube, and the fourth is its half.
 pub fn lane_code(lane: usize) -> usize {
@@ -22,17 +13,14 @@ pub fn lane_code(lane: usize) -> usize {
 
 /// Corner slots come first, then edge slots.
 pub const CORNERS: usize = 8;
-/// The slots of real pieces.
+/// The slots of both kinds.
 pub const PIECES: usize = 20;
-/// One more slot holds a make-believe edge that each quarter turn flips: the cube's parity.
-pub const SLOTS: usize = PIECES + 1;
 
 /// Five bits for each slot: a piece's number among its kind, and above that its twist or flip.
-pub fn fields(cube: &Cubie) -> [u8; SLOTS] {
-    std::array::from_fn(|slot| match slot {
-        0..CORNERS => cube.twists[slot] << 3 | cube.corners[slot],
-        PIECES => u8::from(cube.is_odd()) << 4,
-        _ => cube.flips[slot - CORNERS] << 4 | cube.edges[slot - CORNERS],
+pub fn fields(cube: &Cubie) -> [u8; PIECES] {
+    std::array::from_fn(|slot| match slot.checked_sub(CORNERS) {
+        None => cube.twists[slot] << 3 | cube.corners[slot],
+        Some(edge) => cube.flips[edge] << 4 | cube.edges[edge],
     })
 }
 

@@ -1,11 +1,12 @@
 //! The 3x3x3 behind the link. The messages are defined in [`crate::protocol::cube3`].
 
+use permafrost_puzzles::cube3::reference::ChipMetric;
 use permafrost_puzzles::search::chip::Packing;
 
-use super::Search;
+use super::SearchController;
 use crate::compiled::RegisterController;
 use crate::prelude::*;
-use crate::protocol::cube3::{CUBE_BYTES, NO_LENGTH, SOLVE, TERMS_BYTES};
+use crate::protocol::cube3::{CUBE_BYTES, NEXT, NO_LENGTH, TERMS_BYTES, searches};
 use crate::tables::TableMemory;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
@@ -20,7 +21,7 @@ enum Solving {
     Finish,
 }
 
-/// Serves Solve, and leaves every other request to the register's register controller.
+/// Serves the searches, and leaves every other request to the register's controller.
 #[derive(LogicBlock)]
 pub struct TwoPhaseEngine {
     pub clock: Signal<In, Clock>,
@@ -28,48 +29,53 @@ pub struct TwoPhaseEngine {
 
     tables: TableMemory,
     register_control: RegisterController,
-    search: Search,
+    search: SearchController,
     state: Reg<Solving>,
     outcome: Reg<Status>,
     is_search: Reg<Bit>,
-    suits: Reg<Bit>,
+    is_next: Reg<Bit>,
+    length_suits: Reg<Bit>,
     /// The place of a byte in the request or the reply. It is negative for the first seven.
-    place: Reg<Bits<6>>,
+    place: Reg<Bits<7>>,
     octet: Reg<Bits<8>>,
 
     in_header: Signal<Local, Bit>,
     receiving: Signal<Local, Bit>,
-    op_solve: Const<Bits<4>>,
+    /// A bit for each operation that searches.
+    search_mask: Const<Bits<16>>,
+    op_next: Const<Bits<4>>,
     terms_bytes: Const<Bits<8>>,
     whole_bytes: Const<Bits<8>>,
-    ending_place: Const<Bits<6>>,
-    length_place: Const<Bits<6>>,
+    ending_place: Const<Bits<7>>,
+    length_place: Const<Bits<7>>,
     no_length: Const<Bits<8>>,
 }
 
 engine!(TwoPhaseEngine);
 
 impl TwoPhaseEngine {
-    pub fn new(packing: &Packing, tables: TableMemory) -> Self {
+    pub fn new(metric: ChipMetric, packing: &Packing, tables: TableMemory) -> Self {
         Self {
             clock: Signal::default(),
             port: EnginePort::default(),
             tables,
             register_control: RegisterController::new(packing),
-            search: Search::new(),
+            search: SearchController::new(metric),
             state: Reg::default(),
             outcome: Reg::default(),
             is_search: Reg::default(),
-            suits: Reg::default(),
+            is_next: Reg::default(),
+            length_suits: Reg::default(),
             place: Reg::default(),
             octet: Reg::default(),
             in_header: Signal::default(),
             receiving: Signal::default(),
-            op_solve: constant(SOLVE.operation()),
+            search_mask: constant(searches().iter().map(|op| 1_u16 << op.operation()).sum::<u16>()),
+            op_next: constant(NEXT.operation()),
             terms_bytes: constant(TERMS_BYTES),
             whole_bytes: constant(TERMS_BYTES + CUBE_BYTES),
-            ending_place: constant(64 - TERMS_BYTES),
-            length_place: constant(65 - TERMS_BYTES),
+            ending_place: constant(128 - TERMS_BYTES),
+            length_place: constant(129 - TERMS_BYTES),
             no_length: constant(NO_LENGTH),
         }
     }
@@ -78,14 +84,16 @@ impl TwoPhaseEngine {
 impl Logic for TwoPhaseEngine {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, state, outcome, is_search, suits, place, octet);
+        dff_setup!(self, clock, state, outcome, is_search, is_next, length_suits, place, octet);
         clock!(self, clock, tables, register_control, search);
         EnginePort::link(&mut self.port, &mut self.tables.port);
-        self.in_header.next = self.place.q.val().get_bit(5);
+        self.in_header.next = self.place.q.val().get_bit(6);
         self.receiving.next = (self.state.q.val() == Solving::Receive) && self.port.rx_valid.val();
-        self.is_search.d.next = self.port.operation.val() == self.op_solve.val();
-        self.suits.d.next = (self.port.length.val() == self.terms_bytes.val())
-            || (self.port.length.val() == self.whole_bytes.val());
+        self.is_search.d.next = self.search_mask.val().get_bit(self.port.operation.val().index());
+        self.is_next.d.next = self.port.operation.val() == self.op_next.val();
+        self.length_suits.d.next = (self.port.length.val() == self.terms_bytes.val())
+            || ((self.port.length.val() == self.whole_bytes.val())
+                && (self.port.operation.val() != self.op_next.val()));
 
         self.register_control.port.start.next = self.tables.start.val() && !self.is_search.q.val();
         self.register_control.port.operation.next = self.port.operation.val();
@@ -109,9 +117,17 @@ impl Logic for TwoPhaseEngine {
         }
         self.search.shift.next = self.receiving.val() && self.in_header.val();
         self.search.byte_in.next = self.port.rx_data.val();
-        self.search.start.next = self.state.q.val() == Solving::Launch;
+        self.search.start.next = (self.state.q.val() == Solving::Launch) && !self.is_next.q.val();
+        // A repeated Next gets the same solution again.
+        self.search.resume.next = (self.state.q.val() == Solving::Launch)
+            && self.is_next.q.val()
+            && !self.port.repeat.val();
+        self.search.left_out.next = 7.into();
+        if self.port.operation.val().get_bit(3) {
+            self.search.left_out.next = self.port.operation.val().get_bits::<3>(0);
+        }
         self.search.stop.next = self.state.q.val() == Solving::Finish;
-        self.search.place.next = self.place.q.val().get_bits::<5>(0);
+        self.search.place.next = self.place.q.val().get_bits::<6>(0);
 
         match self.state.q.val() {
             Solving::Idle => {
@@ -119,7 +135,9 @@ impl Logic for TwoPhaseEngine {
                 self.outcome.d.next = Status::Done;
                 if self.tables.start.val() && self.is_search.q.val() {
                     self.state.d.next = Solving::Receive;
-                    if !self.suits.q.val() {
+                    if !self.length_suits.q.val()
+                        || (self.is_next.q.val() && !self.search.loaded.val())
+                    {
                         self.outcome.d.next = Status::BadPayload;
                         self.state.d.next = Solving::Finish;
                     }
@@ -146,7 +164,7 @@ impl Logic for TwoPhaseEngine {
                 if !self.in_header.val() {
                     self.octet.d.next = bit_cast::<8, 5>(self.search.turn.val());
                     if !self.search.solved.val()
-                        || (self.place.q.val().get_bits::<5>(0) == self.search.length.val())
+                        || (self.place.q.val().get_bits::<6>(0) == self.search.turns.val())
                     {
                         self.state.d.next = Solving::Finish;
                     }
@@ -156,7 +174,7 @@ impl Logic for TwoPhaseEngine {
                     self.octet.d.next = self.search.byte_out.val();
                     self.search.shift.next = true;
                 } else if self.search.solved.val() {
-                    self.octet.d.next = bit_cast::<8, 5>(self.search.length.val());
+                    self.octet.d.next = bit_cast::<8, 6>(self.search.turns.val());
                 } else {
                     self.octet.d.next = self.no_length.val();
                 }

@@ -31,8 +31,8 @@ fn sources(symmetry: &Symmetry) -> [usize; ORIENTATION_BITS] {
 pub struct FirstIndex {
     pub clock: Signal<In, Clock>,
     /// The cube's planes 3 and 4.
-    pub low_plane: Signal<In, Bits<21>>,
-    pub high_plane: Signal<In, Bits<21>>,
+    pub low_plane: Signal<In, Bits<20>>,
+    pub high_plane: Signal<In, Bits<20>>,
     /// The indices, four clocks later.
     pub twist: Signal<Out, Bits<17>>,
     pub flip: Signal<Out, Bits<17>>,
@@ -82,7 +82,7 @@ impl Logic for FirstIndex {
 
         self.classes.address.next = self.low_plane.val().get_bits::<11>(8);
         self.slice.d.next = self.low_plane.val().get_bits::<12>(8);
-        self.after.next = bit_cast::<28, 21>(self.high_plane.val()) << 8;
+        self.after.next = bit_cast::<28, 20>(self.high_plane.val()) << 8;
         for k in 0..8 {
             self.after.next = self.after.val().replace_bit(2 * k, self.low_plane.val().get_bit(k));
             self.after.next =

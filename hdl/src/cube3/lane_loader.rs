@@ -6,10 +6,10 @@ use super::codes::{CORNERS, PIECES, pieces};
 use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
-enum Dealing {
+enum Loading {
     Idle,
     Wait,
-    Deal,
+    Load,
     Last,
 }
 
@@ -46,14 +46,13 @@ pub struct LaneLoader {
     pub slot: Signal<Out, Bits<5>>,
     pub piece: Signal<In, Bits<5>>,
     pub twist: Signal<In, Bits<2>>,
-    pub odd: Signal<In, Bit>,
 
-    pub dealing: Signal<Out, Bit>,
+    pub loading: Signal<Out, Bit>,
     pub view: Signal<Out, Bits<3>>,
     pub field: Signal<Out, Bits<5>>,
     pub finished: Signal<Out, Bit>,
 
-    state: Reg<Dealing>,
+    state: Reg<Loading>,
     reading: Reg<Bits<5>>,
     pass: Reg<Bits<3>>,
     /// Two views, each a twist above a piece for every slot.
@@ -70,7 +69,6 @@ pub struct LaneLoader {
     handed_field: Reg<Bits<5>>,
 
     is_corner: Signal<Local, Bit>,
-    is_parity: Signal<Local, Bit>,
     next_twist: Signal<Local, Bits<2>>,
     next_field: Signal<Local, Bits<5>>,
     other_half: Signal<Local, Bit>,
@@ -94,7 +92,6 @@ impl Logic for LaneLoader {
         dff_setup!(self, clock, state, reading, pass, handing, handed_view, handed_field);
         clock!(self, clock, views, held, slot_image, piece_image);
         self.is_corner.next = !self.reading.q.val().get_bits::<2>(3).any();
-        self.is_parity.next = (self.reading.q.val() & 20) == 20;
 
         self.slot.next = self.reading.q.val();
         self.views.read_address.next =
@@ -122,43 +119,40 @@ impl Logic for LaneLoader {
             self.next_twist.next = self.corner_twists.data.val();
             self.next_field.next = (self.held.q.val().get_bits::<5>(0) & 7)
                 | (self.held.q.val().get_bits::<5>(2) & 24);
-        } else if self.is_parity.val() {
-            self.next_field.next = 0.into();
-            self.next_field.next = self.next_field.val().replace_bit(4, self.odd.val());
         }
         self.other_half.next = !self.pass.q.val().get_bit(0);
-        self.views.write.next = self.round_ended.val() && !self.is_parity.val();
+        self.views.write.next = self.round_ended.val();
         self.views.write_address.next =
             self.piece_image.q.val().get_bits::<6>(0).replace_bit(5, self.other_half.val());
         self.views.write_data.next =
             (self.slot_image.q.val() & 31) | (bit_cast::<7, 2>(self.next_twist.val()) << 5);
 
-        self.finished.next = self.round_ended.val() && (self.state.q.val() == Dealing::Last);
+        self.finished.next = self.round_ended.val() && (self.state.q.val() == Loading::Last);
         if self.round_ended.val() {
-            self.handing.d.next = self.state.q.val() == Dealing::Deal;
+            self.handing.d.next = self.state.q.val() == Loading::Load;
             self.handed_view.d.next = self.pass.q.val();
             self.handed_field.d.next = self.next_field.val();
             match self.state.q.val() {
-                Dealing::Wait => self.state.d.next = Dealing::Deal,
-                Dealing::Deal => {
+                Loading::Wait => self.state.d.next = Loading::Load,
+                Loading::Load => {
                     self.reading.d.next = self.reading.q.val() + 1;
-                    if self.is_parity.val() {
+                    if self.reading.q.val() == 19 {
                         self.reading.d.next = 0.into();
                         self.pass.d.next = self.pass.q.val() + 1;
                         if self.pass.q.val() == 5 {
-                            self.state.d.next = Dealing::Last;
+                            self.state.d.next = Loading::Last;
                         }
                     }
                 }
-                _ => self.state.d.next = Dealing::Idle,
+                _ => self.state.d.next = Loading::Idle,
             }
         }
         if self.start.val() {
-            self.state.d.next = Dealing::Wait;
+            self.state.d.next = Loading::Wait;
             self.reading.d.next = 0.into();
             self.pass.d.next = 0.into();
         }
-        self.dealing.next = self.handing.q.val();
+        self.loading.next = self.handing.q.val();
         self.view.next = self.handed_view.q.val();
         self.field.next = self.handed_field.q.val();
     }

@@ -10,7 +10,7 @@ use crate::prelude::*;
 pub struct SecondIndex {
     pub clock: Signal<In, Clock>,
     /// The cube's planes 0 to 2.
-    pub planes: [Signal<In, Bits<21>>; 3],
+    pub planes: [Signal<In, Bits<20>>; 3],
     /// Its parity.
     pub odd: Signal<In, Bit>,
     /// The indices, four clocks later.

@@ -1,8 +1,8 @@
 //! The 3x3x3, as an engine for a design.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
-use permafrost_puzzles::cube3::reference;
+use permafrost_puzzles::cube3::reference::{self, ChipMetric};
 use permafrost_puzzles::cube3::{Cubie, FaceTurn};
 use permafrost_puzzles::model::{Move, OrbitShape, Piece, Source};
 use permafrost_puzzles::search::chip::Packing;
@@ -11,13 +11,13 @@ use super::codes::{CORNERS, PIECES, pieces};
 use super::engine::TwoPhaseEngine;
 use crate::board::{Board, Fpga};
 use crate::engine::{Engine, EngineSpec, Needs};
-use crate::protocol::cube3::{ENGINE, PUZZLE_HASH, SOLVE};
+use crate::protocol::cube3::{ENGINE, puzzle_hash, searches};
 use crate::tables::{TableMemory, Tables};
 
 /// Its tables. They take about a second to make, at first use.
-pub fn tables() -> &'static Tables {
-    static TABLES: LazyLock<Tables> = LazyLock::new(|| Tables::new(reference::tables().clone()));
-    &TABLES
+pub fn tables(metric: ChipMetric) -> &'static Tables {
+    static TABLES: [OnceLock<Tables>; 2] = [const { OnceLock::new() }; 2];
+    TABLES[metric as usize].get_or_init(|| Tables::new(reference::tables(metric).clone()))
 }
 
 /// Its register, in Kociemba's numbering.
@@ -46,9 +46,9 @@ pub fn packing() -> Packing {
     Packing::of(&orbits, &moves, &goal).expect("a register holds a 3x3x3")
 }
 
-/// The two-phase engine.
-#[derive(Clone, Copy, Debug)]
-pub struct TwoPhase;
+/// The two-phase engine, for one metric.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TwoPhase(pub ChipMetric);
 
 impl EngineSpec for TwoPhase {
     fn number(&self) -> u8 {
@@ -56,13 +56,17 @@ impl EngineSpec for TwoPhase {
     }
 
     fn name(&self) -> &str {
-        "3x3x3"
+        match self.0 {
+            ChipMetric::FaceTurns => "3x3x3",
+            ChipMetric::Axial => "3x3x3 axial",
+        }
     }
 
     fn build(&self, board: &Board, spram: &[u16]) -> Box<dyn Engine> {
         Box::new(TwoPhaseEngine::new(
+            self.0,
             &packing(),
-            TableMemory::new(board, tables(), spram, &[SOLVE]),
+            TableMemory::new(board, tables(self.0), spram, &searches()),
         ))
     }
 
@@ -70,7 +74,7 @@ impl EngineSpec for TwoPhase {
         match board.fpga {
             Fpga::Up5k => Ok(Needs { spram: true, ..Needs::default() }),
             _ => Err(format!(
-                "its tables take over 100 KB of SPRAM, which a UP5K has and the {} of {} has not",
+                "its tables take 128 KB of SPRAM, which a UP5K has and the {} of {} has not",
                 board.part.to_uppercase(),
                 board.name
             )),
@@ -78,10 +82,10 @@ impl EngineSpec for TwoPhase {
     }
 
     fn tables(&self) -> Option<&Tables> {
-        Some(tables())
+        Some(tables(self.0))
     }
 
     fn puzzle_hash(&self) -> Option<u64> {
-        Some(PUZZLE_HASH)
+        Some(puzzle_hash(self.0))
     }
 }

@@ -92,7 +92,7 @@ impl CorePuzzle {
     fn engine(&self) -> Arc<dyn EngineSpec> {
         match self {
             CorePuzzle::Cube2 => EngineKind::Cube.spec(),
-            CorePuzzle::Cube3 { .. } => Arc::new(cube3::TwoPhase),
+            CorePuzzle::Cube3 { .. } => Arc::new(cube3::TwoPhase::default()),
             CorePuzzle::Compiled(engine) => engine.clone(),
         }
     }

@@ -1,17 +1,36 @@
 //! The 3x3x3's messages. `docs/internals/3x3x3-chip.md` is their specification.
 
-use permafrost_puzzles::cube3::reference::{Ending, Outcome, Request};
+use permafrost_puzzles::cube2::Face;
+use permafrost_puzzles::cube3::reference::{ChipMetric, Ending, Outcome, Request};
 use permafrost_puzzles::cube3::{Cubie, FaceTurn, Flaw};
 
 use super::Opcode;
 
 /// The high nibble of its opcodes.
 pub const ENGINE: u8 = 6;
-/// What Identify gives for it. It changes only if a message changes its meaning.
-pub const PUZZLE_HASH: u64 = u64::from_le_bytes(*b"3x3x3 v1");
+
+/// What Identify gives for an image. It changes only if a message changes its meaning.
+pub const fn puzzle_hash(metric: ChipMetric) -> u64 {
+    u64::from_le_bytes(match metric {
+        ChipMetric::FaceTurns => *b"3x3x3 v1",
+        ChipMetric::Axial => *b"3x3x3 a1",
+    })
+}
 
 /// The terms of a search, then a cube or else nothing, for the one in the register.
 pub const SOLVE: Opcode = Opcode::of(ENGINE, 0);
+/// New terms, under which the last search goes on. The first release's images lack it.
+pub const NEXT: Opcode = Opcode::of(ENGINE, 1);
+
+/// As [`SOLVE`], but a face may be left out. The first release's images cannot do that.
+pub fn solve_without(face: Option<Face>) -> Opcode {
+    face.map_or(SOLVE, |face| Opcode::of(ENGINE, 8 + face as u8))
+}
+
+/// Every request that searches.
+pub fn searches() -> Vec<Opcode> {
+    [SOLVE, NEXT].into_iter().chain(Face::ALL.map(Some).map(solve_without)).collect()
+}
 
 /// The size of the terms, and of a reply before its turns.
 pub const TERMS_BYTES: usize = 7;
@@ -59,7 +78,7 @@ pub fn decode_cube(bytes: &[u8; CUBE_BYTES]) -> Cubie {
     }
 }
 
-/// The payload of [`SOLVE`].
+/// The payload of a search.
 pub fn encode_request(request: Request, cube: Option<&Cubie>) -> Vec<u8> {
     let mut payload = vec![request.wanted, request.longest];
     payload.extend(&request.budget.min(MAX_BUDGET).to_le_bytes()[..TERMS_BYTES - 2]);

@@ -14,10 +14,10 @@ use permafrost_hdl::engine::EngineSpec;
 use permafrost_hdl::protocol::{EngineKind, Identity};
 
 use super::strategy::{Strategy, Table, TwoPhase};
-use super::{Answer, Search, Start};
+use super::{Answer, Metric, Search, Start};
 use crate::engines::{self, EngineId};
 use crate::solver::{Compute, Deliver, QUICK_ANSWER, Question};
-use crate::{Chip, Design, Error, Settings, Watch};
+use crate::{Chip, Design, Error, Message, Settings, Watch};
 
 const OUTGROWN: &str = "a search outgrew the engine, so it runs on the CPU";
 
@@ -32,8 +32,9 @@ pub(super) enum Engine<'a> {
 impl Search {
     /// The image whose engine answers this question, to build or to flash.
     pub fn design(&self, settings: &Settings) -> Result<Design, Error> {
-        if let Engine::Cube3(two_phase) = self.chip_engine() {
-            two_phase.check_design()?;
+        if self.options().metric == Metric::QuarterTurns {
+            let cause = Message::from("no engine counts quarter turns");
+            return Err(Error::BadInput(cause.remedy("metric", "htm")));
         }
         self.compiled()?;
         settings.design_for(self)
@@ -54,7 +55,7 @@ impl Search {
         matches!(self.chip_engine(), Engine::Cube3(_))
     }
 
-    /// It depends only on what `flash` is told: the puzzle, the moves and the goal. Any other
+    /// It depends only on what `flash` is told: the puzzle, moves, goal and metric. Any other
     /// option that the engine lacks sends the question to the CPU.
     pub(super) fn chip_engine(&self) -> Engine<'_> {
         let is_cube2 = self.puzzle().cube_size() == Some(2)
@@ -80,7 +81,7 @@ impl Compute<Start, Answer> for Search {
         let cube2 = EngineKind::Cube.into();
         match self.chip_engine() {
             Engine::Cube2(_) => cube2,
-            Engine::Cube3(_) => engines::cube3::ID,
+            Engine::Cube3(two_phase) => engines::cube3::id(two_phase.chip_metric()),
             Engine::Compiled => self.compiled().map_or(cube2, |made| made.id()),
         }
     }
@@ -88,7 +89,7 @@ impl Compute<Start, Answer> for Search {
     fn engine_spec(&self, board: &Board, watch: &Watch) -> Result<Arc<dyn EngineSpec>, Error> {
         match self.chip_engine() {
             Engine::Cube2(_) => Ok(EngineKind::Cube.spec()),
-            Engine::Cube3(_) => engines::cube3::spec(board, watch),
+            Engine::Cube3(two_phase) => engines::cube3::spec(two_phase.chip_metric(), board, watch),
             Engine::Compiled => self.compiled()?.spec(board, watch),
         }
     }
@@ -101,14 +102,14 @@ impl Compute<Start, Answer> for Search {
         }
     }
 
-    fn unsupported(&self, start: &Start, _: Option<&Identity>) -> Option<String> {
+    fn unsupported(&self, start: &Start, chip: Option<&Identity>) -> Option<String> {
         match self.chip_engine() {
             _ if self.planning.is_some() => {
                 Some("no engine lists these solutions for a robot".into())
             }
             Engine::Cube2(Some(table)) if table.is_usual => None,
             Engine::Cube2(_) => Some("no engine does this search".into()),
-            Engine::Cube3(two_phase) => two_phase.unsupported().map(String::from),
+            Engine::Cube3(two_phase) => two_phase.unsupported(chip).map(String::from),
             Engine::Compiled => self.compiled_unsupported(&start.state(self.puzzle())),
         }
     }

@@ -10,6 +10,23 @@ use crate::cube3::{Cubie, Symmetry};
 /// The tables, in the order of their banks: twist and flip for phase 1, then corners and edges.
 pub const INDICES: [fn(&Cubie) -> usize; 4] = [twist, flip, corners, edges];
 
+/// The entries of a bank.
+pub const ENTRIES: usize = 1 << 17;
+
+/// Each bank's filter takes its last entries: two to the power of this.
+pub const FILTER_BITS: [usize; 4] = [14, 15, 13, 15];
+
+/// How far each filter's hash rotates the second index to the left.
+pub const FILTER_ROTATIONS: [usize; 4] = [11, 5, 9, 4];
+
+/// The entry of a bank's filter for a cube with these indices in the other phase's two tables. In
+/// phase 2 a filter's entry holds two cubes' bits, and the second value says which.
+pub fn filter_place(bank: usize, [first, second]: [usize; 2]) -> (usize, usize) {
+    let hash = first ^ (second << FILTER_ROTATIONS[bank] | second >> (17 - FILTER_ROTATIONS[bank]));
+    let size = 1 << FILTER_BITS[bank];
+    (ENTRIES - size + hash % size, hash / size % 2)
+}
+
 /// Ways to choose the slots of U's four pieces among eight, counting a complement as the same.
 pub const SPLITS: usize = 35;
 

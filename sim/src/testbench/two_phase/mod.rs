@@ -6,15 +6,16 @@ mod steering;
 mod whole;
 
 use permafrost_hdl::cube3::{
-    Checker, DistanceTracker, FirstIndex, LaneLoader, Planner, Search, SecondIndex, SolutionWriter,
-    Turner,
+    Checker, DistanceTracker, Finding, FirstIndex, Lane, LaneLoader, Plan, Planner,
+    SearchController, SecondIndex, SolutionWriter, Turner,
 };
+use permafrost_puzzles::cube3::reference::ChipMetric::{Axial, FaceTurns};
 use permafrost_puzzles::cube3::{Cubie, FaceTurn};
 use rand::Rng;
 
 use super::benches;
 use crate::Circuit;
-use crate::circuit::pins;
+use crate::circuit::{pins, struct_words};
 
 benches! {
     /// twelve cubes are turned at once, and each follows its own model
@@ -26,53 +27,86 @@ benches! {
     /// the checker names the same flaw as the CPU
     "twophase-checker" => |setup| setup.with(Checker::new(), preparation::checker),
     /// the lane loader hands out three axes and their inverses
-    "twophase-lane_loader" => |setup| setup.with(LaneLoader::new(), preparation::lane_loader),
+    "twophase-lane-loader" => |setup| setup.with(LaneLoader::new(), preparation::lane_loader),
     /// a solution of any view becomes one of the cube itself
-    "twophase-solution_writer" => |setup| setup.with(SolutionWriter::new(), preparation::solution_writer),
+    "twophase-solution-writer" => |setup| setup.with(SolutionWriter::new(), preparation::solution_writer),
     /// the distance tracker follows true distances from their residues
-    "twophase-gauge" => |setup| setup.with(DistanceTracker::new(), steering::tracker),
+    "twophase-distance-tracker" => |setup| setup.with(DistanceTracker::new(FaceTurns), steering::tracker),
     /// the planner keeps a path, and knows what may follow it
-    "twophase-planner" => |setup| setup.with(Planner::new(), steering::planner),
+    "twophase-planner" => |setup| setup.with(Planner::new(FaceTurns), steering::planner),
     /// the search visits as many nodes as its reference model, one a clock, and finds the same solutions
-    "twophase-search" => |setup| setup.with(Search::new(), whole::search),
-    /// at the UART: solving, the register, impossible cubes, and giving up
+    "twophase-search" => |setup| setup.with(SearchController::new(FaceTurns), whole::search),
+    /// so does the search for axial steps
+    "twophase-axial" => |setup| setup.with(SearchController::new(Axial), whole::axial),
+    /// at the UART: solving, the next solution, the register, impossible cubes, and giving up
     "twophase-engine" => whole::engine,
 }
+
+struct_words!(Finding { length, premoves, reversed });
+struct_words!(Lane {
+    step,
+    depth,
+    phase1_length,
+    premoves,
+    premove_face,
+    count,
+    choosing,
+    relabeling,
+    reversed,
+    second_phase,
+    arriving,
+    measuring,
+    edges,
+    done
+});
+struct_words!(Plan {
+    barred,
+    reach,
+    first,
+    following,
+    has_following,
+    skipping,
+    has_skipping,
+    resumed,
+    at_start,
+    at_root,
+    ends_phase1,
+    starts_phase1,
+    premove_face,
+    last_length,
+    last_piece
+});
 
 pins!(
     Turner,
     clock,
-    [lane, side, turn, entering, solved, planes[0], planes[1], planes[2], planes[3], planes[4]]
+    [
+        lane, source, target, step, premove, is_corner, loading, entering, swaps, odd, oriented,
+        solved, planes[0], planes[1], planes[2], planes[3], planes[4]
+    ]
 );
 pins!(FirstIndex, clock, [low_plane, high_plane, twist, flip]);
 pins!(SecondIndex, clock, [planes[0], planes[1], planes[2], odd, corners, edges]);
 pins!(Checker, clock, [start, slot, piece, twist, finished, flaw, odd]);
+pins!(LaneLoader, clock, [start, round_ended, slot, piece, twist, loading, view, field, finished]);
 pins!(
-    LaneLoader,
+    SolutionWriter,
     clock,
-    [start, round_ended, slot, piece, twist, odd, dealing, view, field, finished]
+    [start, finder, finding, busy, peek_address, peeked, turns, place, turn]
 );
-pins!(SolutionWriter, clock, [start, finder, length, busy, peek_address, peeked, place, turn]);
 pins!(
     DistanceTracker,
     clock,
-    [
-        lane, entries, limit, closer, too_far, hopeless, writing_lane, keep, zero, clear,
-        second_phase
-    ]
+    [parent, entries, filtered, second_phase, limit, closer, too_far, hopeless, keep, child]
 );
+pins!(Planner, clock, [best, lane, left_out, limit, plan, keep]);
 pins!(
-    Planner,
-    clock,
-    [best, turn, trying, searching, second_phase, depth, split, limit, last, next_face, at_start]
-);
-pins!(
-    Search,
+    SearchController,
     clock,
     [
         address[0], address[1], address[2], address[3], data[0], data[1], data[2], data[3],
-        rows[0], rows[1], rows[2], rows[3], rows[4], shift, byte_in, byte_out, start, busy, ending,
-        solved, length, place, turn
+        rows[0], rows[1], rows[2], rows[3], rows[4], shift, byte_in, byte_out, start, left_out,
+        resume, busy, ending, solved, turns, place, turn
     ]
 );
 

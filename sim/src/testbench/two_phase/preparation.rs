@@ -2,8 +2,9 @@
 
 use std::iter::successors;
 
-use permafrost_hdl::cube3::codes::{fields, lane_code, pieces, turn_code};
+use permafrost_hdl::cube3::codes::{fields, lane_code, pieces};
 use permafrost_hdl::protocol::cube3::{encode_turn, flaw_code};
+use permafrost_puzzles::cube3::reference::step::Step;
 use permafrost_puzzles::cube3::reference::{LANES, next_view};
 use permafrost_puzzles::cube3::{Cubie, FaceTurn};
 use rand::Rng;
@@ -52,19 +53,18 @@ pub fn checker(block: &mut dyn Circuit) -> Outcome {
 pub fn lane_loader(block: &mut dyn Circuit) -> Outcome {
     let mut rng = seeded(5);
     for cube in (0..4).map(|_| Cubie::random(&mut rng)) {
-        block.set("odd", cube.is_odd().into());
         pulse(block, "start");
-        let mut dealt = vec![Vec::new(); 6];
+        let mut loaded = vec![Vec::new(); 6];
         for clock in 0..130 * LANES {
             block.set("round_ended", (clock % LANES == 0).into());
-            if clock % LANES == 0 && block.get("dealing") == 1 {
-                dealt[block.get("view") as usize % 6].push(block.get("field") as u8);
+            if clock % LANES == 0 && block.get("loading") == 1 {
+                loaded[block.get("view") as usize % 6].push(block.get("field") as u8);
             }
             tick_picking(block, &cube);
         }
         let views = successors(Some(cube), |view| Some(next_view(view)));
-        for (dealt, view) in dealt.iter().zip(views) {
-            check!(*dealt == fields(&view), "it dealt {dealt:?} in place of {view:?}");
+        for (loaded, view) in loaded.iter().zip(views) {
+            check!(*loaded == fields(&view), "it loaded {loaded:?} in place of {view:?}");
         }
     }
     Ok("six views of four cubes".into())
@@ -74,26 +74,38 @@ pub fn solution_writer(block: &mut dyn Circuit) -> Outcome {
     let mut rng = seeded(6);
     for lane in 0..LANES {
         // Any path solves some cube, and six steps from view to view lead back to the first.
-        let path = turns(&mut rng, &FaceTurn::ALL, 2 * lane + 4);
+        let (premoves, reversed) = (lane % 4, lane % 4 > 0 && lane > 6);
+        let mut stack = turns(&mut rng, &FaceTurn::ALL, 2 * lane + 4);
+        stack[premoves.saturating_sub(1)] = FaceTurn::ALL[5];
+        let mut path = stack.clone();
+        path[premoves.saturating_sub(1)] = FaceTurn::ALL[if reversed { 3 } else { 5 }];
+        path[..premoves].reverse();
+        path.rotate_left(premoves);
         let view = Cubie::SOLVED.after(&path).inverse();
         let cube = (lane..LANES).fold(view, |view, _| next_view(&view));
-        block.drive(&[("finder", lane_code(lane) as u128), ("length", path.len() as u128)]);
+        let finding = stack.len() | premoves << 5 | usize::from(reversed) << 7;
+        block.drive(&[("finder", lane_code(lane) as u128), ("finding", finding as u128)]);
         pulse(block, "start");
-        for _ in 0..4 * path.len() + 1 {
-            let place = (block.get("peek_address") as usize).wrapping_sub(32 * lane_code(lane));
+        for _ in 0..6 * (path.len() + 1) {
+            let address = block.get("peek_address") as usize;
+            let level = (address / 16).checked_sub(1).filter(|_| address % 16 == lane_code(lane));
             block.tick();
-            block.set("peeked", path.get(place).map_or(0, |&turn| turn_code(turn) as u128));
+            block.set(
+                "peeked",
+                level.and_then(|k| stack.get(k)).map_or(0, |&t| Step::of(t).0.into()),
+            );
         }
         check!(block.get("busy") == 0, "it is still copying {} turns", path.len());
+        let length = block.get("turns") as usize;
         let read = |place| {
             block.set("place", place as u128);
             block.tick();
             let code = block.get("turn") as u8;
             FaceTurn::ALL.into_iter().find(|&turn| encode_turn(turn) == code)
         };
-        let solution = Vec::from_iter((0..path.len()).filter_map(read));
+        let solution = Vec::from_iter((0..length).filter_map(read));
         check!(
-            cube.after(&solution) == Cubie::SOLVED,
+            cube.after(&solution) == Cubie::SOLVED && length <= path.len(),
             "lane {lane}'s {path:?} became {solution:?}"
         );
     }
