@@ -1,4 +1,4 @@
-//! The 3x3x3's messages. `docs/internals/3x3x3-chip.md` is their specification.
+//! The 3x3x3's messages. `docs/reference/protocol.md` is their specification.
 
 use permafrost_puzzles::cube2::Face;
 use permafrost_puzzles::cube3::reference::{ChipMetric, Ending, Outcome, Request};

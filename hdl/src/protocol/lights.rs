@@ -1,4 +1,4 @@
-//! The Lights Out engine's messages. `docs/guides/lights.md` describes them.
+//! The Lights Out engine's messages. `docs/reference/protocol.md` describes them.
 
 use permafrost_puzzles::lights::{Grid, Mode, Size};
 

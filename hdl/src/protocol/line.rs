@@ -1,4 +1,4 @@
-//! The 1D Rubik's messages. `docs/guides/line.md` is their specification.
+//! The 1D Rubik's messages. `docs/reference/protocol.md` is their specification.
 
 use permafrost_puzzles::line::{DIAMETER, LENGTH, Line, Moves};
 

@@ -1,4 +1,4 @@
-//! The snake's messages. `docs/guides/arrange.md` is their specification.
+//! The snake's messages. `docs/reference/protocol.md` is their specification.
 
 use std::ops::RangeInclusive;
 

@@ -1,4 +1,4 @@
-//! Sending an engine its tables. `docs/internals/tables.md` is the specification.
+//! Sending an engine its tables. `docs/reference/protocol.md` is the specification.
 
 use super::Opcode;
 
