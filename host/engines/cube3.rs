@@ -136,7 +136,8 @@ pub struct Stream<'a> {
     longest: u8,
     /// The length that is sought for now, which for a near cube grows towards `longest`.
     bound: u8,
-    budget: u64,
+    /// The nodes that all its requests may take.
+    pub budget: u64,
     /// The solutions so far, with the turns of each axis in one order.
     seen: HashSet<Vec<FaceTurn>>,
 }

@@ -28,6 +28,20 @@ const USUAL_TIME: Duration = Duration::from_secs(1);
 const TIME_PER_SOLUTION: Duration = Duration::from_millis(100);
 
 impl Search {
+    /// The chip's answer, or with a robot its plan. `None` leaves it to the CPU.
+    pub(super) fn ask_cube3(
+        &self,
+        two_phase: &TwoPhase,
+        chip: &mut Chip,
+        start: &Start,
+        is_held: bool,
+    ) -> Result<Option<(Answer, ComputedBy)>, Error> {
+        match &self.planning {
+            Some(planning) => planning.ask(chip, start),
+            None => two_phase.ask(chip, start, is_held),
+        }
+    }
+
     pub(super) fn on_cube3(
         &self,
         two_phase: &TwoPhase,
@@ -37,7 +51,7 @@ impl Search {
         deliver: Deliver<Answer>,
     ) -> Result<(), Error> {
         for start in starts {
-            match two_phase.ask(chip, start, false) {
+            match self.ask_cube3(two_phase, chip, start, false) {
                 Ok(Some((answer, by))) => deliver(Ok(answer), by)?,
                 Ok(None) => deliver(self.answer(start, watch), ComputedBy::Cpu)?,
                 Err(refusal @ (Error::NoSolution(_) | Error::BadInput(_))) => {
@@ -258,12 +272,12 @@ impl Layout for TwoPhase {
     }
 
     fn word(&self, state: &State) -> Result<Word, Error> {
-        let cube = self.problem.puzzle.0.cubies(state)?.into();
+        let cube = self.problem.puzzle.0.cubies(state)?;
         Ok(Word::from_bytes(&wire::encode_cube(&cube).to_le_bytes()))
     }
 
     fn state(&self, word: Word) -> Option<State> {
         let cube = wire::decode_cube(word.low().to_le_bytes().first_chunk()?);
-        cube.flaw().is_none().then(|| self.problem.puzzle.0.with_cubies(&cube.into()))
+        cube.flaw().is_none().then(|| self.problem.puzzle.0.with_cubies(&cube))
     }
 }

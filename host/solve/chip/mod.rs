@@ -5,6 +5,7 @@ mod cube2;
 pub mod cube3;
 mod layout;
 mod register;
+mod robot;
 
 use std::sync::Arc;
 

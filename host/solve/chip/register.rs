@@ -155,7 +155,7 @@ impl Operate<State, u8> for Search {
             _ if self.unsupported(start, Some(chip.identity())).is_some() => Ok(None),
             Engine::Cube2(None) => Ok(None),
             Engine::Cube2(Some(table)) => self.on_cube2_register(table, chip, start),
-            Engine::Cube3(two_phase) => two_phase.ask(chip, start, true),
+            Engine::Cube3(two_phase) => self.ask_cube3(two_phase, chip, start, true),
             Engine::Compiled => self.on_compiled_register(chip, start, &watch),
         }
     }

@@ -1,0 +1,65 @@
+//! A robot's plan from a chip: the chip lists solutions, and the CPU ranks them.
+
+use std::time::Duration;
+
+use permafrost_hdl::protocol::cube3::MAX_BUDGET;
+use permafrost_puzzles::robot::Ranking;
+
+use super::OUTGROWN;
+use crate::engines::cube3::{self as engine, ChipSearch, Job, Stream};
+use crate::solve::planning::Planning;
+use crate::solve::{Answer, Start};
+use crate::solver::ComputedBy;
+use crate::{Chip, Error};
+
+/// The chip's time for a first solution, however short the search time.
+const FIRST_SOLUTION: Duration = Duration::from_secs(1);
+
+impl Planning {
+    /// The chip's plan for `start`. `None` leaves it to the CPU.
+    pub(super) fn ask(
+        &self,
+        chip: &mut Chip,
+        start: &Start,
+    ) -> Result<Option<(Answer, ComputedBy)>, Error> {
+        let Some(two_phase) = self.two_phase() else { return Ok(None) };
+        let (metric, left_out, watch) =
+            (two_phase.chip_metric(), two_phase.unused, chip.watch().clone());
+        engine::id(metric).number_on(chip.identity())?;
+        if !engine::is_current(chip)? && left_out.is_some() {
+            watch.notice("the board's image cannot leave out a face, so this runs on the CPU");
+            return Ok(None);
+        }
+        let clock_hz = f64::from(chip.identity().clock_hz);
+        let limit = self.search.options().time_limit.unwrap_or(Duration::MAX);
+        let nodes =
+            |time: Duration| ((time.min(limit).as_secs_f64() * clock_hz) as u64).min(MAX_BUDGET);
+
+        let job = Job { cube: two_phase.cube(start)?, metric, left_out, in_register: false };
+        let search = ChipSearch::new(chip, job)?;
+        let mut stream =
+            Stream::new(search, two_phase.usual_chip_length() + 1, nodes(FIRST_SOLUTION));
+        let mut ranking = Ranking::new(&self.planner);
+        while let Some(turns) = stream.next_solution()? {
+            ranking.offer(&turns);
+            stream.budget = nodes(self.search_time.unwrap_or_else(|| ranking.worthwhile()));
+            if turns.is_empty() {
+                break;
+            }
+        }
+        let cycles = stream.search.cycles;
+        match ranking.time() {
+            Some(_) => Ok(Some((
+                self.answer(start, &mut ranking, Error::WrongAnswer)?,
+                ComputedBy::Chip { cycles },
+            ))),
+            None if limit <= FIRST_SOLUTION => {
+                Err(Error::no_solution("no solution was found within the time limit"))
+            }
+            None => {
+                watch.notice(OUTGROWN);
+                Ok(None)
+            }
+        }
+    }
+}
