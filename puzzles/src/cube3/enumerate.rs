@@ -27,7 +27,7 @@ pub trait Visitor {
 /// the search or `nodes` are spent. Returns the nodes that were spent.
 ///
 /// The solutions and the count are the same with tables of either size. The large ones search
-/// roughly ten million nodes a second. A cube that cannot be solved has no solutions.
+/// a few million nodes a second. A cube that cannot be solved has no solutions.
 pub fn enumerate(
     cube: &Cubie,
     unused: Option<Face>,

@@ -25,6 +25,8 @@ const NODES_BEFORE_FALLBACK: u64 = 30_000;
 /// The two searches take turns. The first round has so many nodes, and each doubles up to the last.
 const FIRST_ROUND: u64 = 1 << 14;
 const LONGEST_ROUND: u64 = 1 << 22;
+/// Progress is reported from this round on.
+const FIRST_SHOWN_ROUND: u64 = 1 << 17;
 /// The search that is more likely to end the work gets so many times the other's nodes.
 const FAVOUR: u64 = 8;
 
@@ -105,7 +107,7 @@ impl<'a> Scheduler<'a> {
             if !self.is_done() {
                 self.run_exact(usize::MAX, proving)?;
             }
-            if round == LONGEST_ROUND {
+            if round >= FIRST_SHOWN_ROUND {
                 let label = self.progress();
                 task.get_or_insert_with(|| self.meter.watch.task(&label)).step(&label);
             }

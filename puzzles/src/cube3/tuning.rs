@@ -2,12 +2,12 @@
 
 use crate::model::Metric;
 
-/// Nodes for a plain search: about half a second with the large tables.
-pub const BUDGET: u64 = 5_000_000;
+/// A plain search ends with the round in which it passes so many nodes, after a second or two.
+pub const BUDGET: u64 = 4_000_000;
 
 #[derive(Clone, Copy)]
 pub struct Tuning {
-    /// A length that random cubes reach in about a millisecond or less. A plain search stops there.
+    /// A length that random cubes reach in milliseconds. A plain search stops there.
     pub usual_length: usize,
     /// Premoves leave at least so many moves of phase 1 after the scramble. Fewer would rarely
     /// reach the goal.
