@@ -3,7 +3,7 @@
 //! A search only asks whether a state is within so many moves. Far from the goal nearly all are,
 //! so only the few that are near need storing. A wrong yes costs a node; a no is always right.
 
-use super::moves::{MoveSet, members};
+use super::moves::MoveSet;
 
 /// The most nodes whose children are looked up together.
 pub const BATCH: usize = 12;
@@ -64,19 +64,26 @@ impl Filter {
         hashes: impl Fn(&Node) -> HashAfter,
     ) {
         lookups.clear();
-        for (place, (node, &moves)) in
-            nodes.iter().zip(&*moves).enumerate().filter(|(_, (_, moves))| **moves != 0)
-        {
-            let hash_after = hashes(node);
-            for index in members(moves) {
-                let hash = hash_after(index);
-                lookups.push(Lookup {
-                    mark: mark(hash),
-                    word: self.word(hash) as u32,
-                    node: place as u8,
-                    index: index as u8,
-                });
+        for (place, (node, mut left)) in nodes.iter().zip(*moves).enumerate() {
+            if left == 0 {
+                continue;
             }
+            let hash_after = hashes(node);
+            // An iterator of known length lets `extend` make room just once.
+            lookups.extend((0..left.count_ones()).map(
+                #[inline(always)]
+                |_| {
+                    let index = left.trailing_zeros() as u8;
+                    left &= left.wrapping_sub(1);
+                    let hash = hash_after(index.into());
+                    Lookup {
+                        mark: mark(hash),
+                        word: self.word(hash) as u32,
+                        node: place as u8,
+                        index,
+                    }
+                },
+            ));
         }
         // Most of the time goes on cache misses. In a short loop of their own, they overlap.
         for &Lookup { mark, word, node, index } in &*lookups {

@@ -13,7 +13,7 @@ use crate::model::Metric;
 use crate::watch::{Stopped, Watch};
 
 /// Opens the stored form. Its number changes with anything that changes the bytes after it.
-const VERSION: &str = "permafrost two-phase tables 3";
+const VERSION: &str = "permafrost two-phase tables 4";
 /// Enough to find what lies a few face turns away, and made in under a millisecond.
 const FACE_TURN_RADIUS: usize = 5;
 

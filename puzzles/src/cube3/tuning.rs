@@ -63,7 +63,7 @@ impl Tuning {
                 first_length: by_faces(17, 20),
                 phase2_limits: (10, 12),
                 shortest_detour: 3,
-                exact_first: 8,
+                exact_first: 7,
                 exact_last: 9,
                 short_phase1: 2,
                 exact_slow: usize::MAX,

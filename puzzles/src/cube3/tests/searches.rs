@@ -84,7 +84,7 @@ fn optimal_lengths_match_the_published_counts() {
 #[test]
 fn a_short_scramble_gets_its_optimum() {
     let mut rng = ChaCha8Rng::seed_from_u64(8);
-    let cases = [(&HALF.0, 10, 100), (&QUARTER.0, 8, 10), (&AXIAL.0, 8, 20)];
+    let cases = [(&HALF.0, 10, 100), (&QUARTER.0, 8, 10), (&AXIAL.0, 7, 20)];
     for (tables, length, count) in cases {
         for _ in 0..count {
             let scramble =
