@@ -9,7 +9,7 @@ use permafrost_hdl::protocol::compiled::{LOAD, TURN};
 use permafrost_hdl::protocol::cube3::{self as wire, CUBE_BYTES, ENGINE, NEXT, SOLVE};
 use permafrost_hdl::protocol::{HEARTBEAT_CYCLES, Opcode, Request as Frame, Status};
 use permafrost_puzzles::cube2::Face;
-use permafrost_puzzles::cube3::reference::{self, ChipMetric, Request, Search};
+use permafrost_puzzles::cube3::reference::{self, ChipMetric, LANES, Request, Search};
 use permafrost_puzzles::cube3::{Cubie, FaceTurn, Flaw};
 
 use super::{nth, pulse, turns};
@@ -37,7 +37,7 @@ fn run(
     pulse(block, port);
     let [addresses, data] = ["address", "data"].map(|name| [0, 1, 2, 3].map(|k| nth(name, k)));
     let mut clocks = 0;
-    while block.get("busy") == 1 && clocks <= request.budget + OVERHEAD {
+    while block.get("busy") == 1 && clocks <= LANES as u64 * request.budget + OVERHEAD {
         let words = [0, 1, 2, 3]
             .map(|k| reference::tables(metric)[k].get(block.get(&addresses[k]) as usize));
         block.tick();
@@ -75,9 +75,11 @@ fn beside_model(block: &mut dyn Circuit, metric: ChipMetric, cases: &[Case]) -> 
                 run(block, metric, if earlier == 0 { "start" } else { "resume" }, request);
             let (seen, expected) = (wire::decode_reply(request, &reply), model.run(request));
             check!(seen == Some(Ok(expected.clone())), "{cube:?} gives {seen:?}, not {expected:?}");
-            // Lanes that are done leave their clocks unused.
-            let slack =
-                if expected.ending == reference::Ending::Exhausted { expected.nodes } else { 0 };
+            // Lanes that are done leave their clocks unused, which only a short search comes to.
+            let is_near = |turns: &Vec<FaceTurn>| metric.length(turns) <= metric.near().into();
+            let is_short = expected.ending == reference::Ending::Exhausted
+                || expected.solution.as_ref().is_some_and(is_near);
+            let slack = if is_short { (LANES as u64 - 1) * expected.nodes } else { 0 };
             check!(
                 clocks < expected.nodes + slack + 2 * OVERHEAD,
                 "{expected:?} took {clocks} clocks"
@@ -111,7 +113,7 @@ pub fn axial(block: &mut dyn Circuit) -> Outcome {
     let mut scrambled = |count| Cubie::SOLVED.after(&turns(&mut rng, &FaceTurn::ALL, count));
     let cases = [
         (scrambled(5), None, vec![request(17, 255, 10_000)]),
-        (scrambled(13), None, vec![request(12, 255, 10_000)]),
+        (scrambled(20), None, vec![request(12, 255, 10_000)]),
     ];
     beside_model(block, ChipMetric::Axial, &cases)
 }
