@@ -48,6 +48,14 @@ fn the_built_in_boards_get_the_dividers_that_they_were_released_with() {
 }
 
 #[test]
+fn every_built_in_flash_is_on_its_packages_configuration_pins() {
+    for board in BOARDS.iter() {
+        let FlashPins { cs, clock, data_out, data_in, .. } = board.flash.unwrap();
+        assert_eq!(board.fpga.packages()[board.package].spi, [cs, clock, data_out, data_in]);
+    }
+}
+
+#[test]
 fn a_rate_is_taken_if_both_ends_are_within_two_percent_in_all() {
     assert!(
         BOARDS.iter().all(|board| [9_600, 57_600, 115_200].iter().all(|&baud| board.makes(baud)))
