@@ -103,7 +103,7 @@ fn the_packed_bitstream_loads_its_tables_and_solves() {
 #[test]
 #[ignore = "it builds three images"]
 fn the_built_in_puzzles_are_as_fast_as_the_manual_says() {
-    let manual = include_str!("../../docs/guides/compiler.md");
+    let manual = include_str!("../../docs/reference/performance.md");
     for puzzle in ["skewb", "3x3x3 --goal cross", "3x3x3 --moves R,U"] {
         let line = format!("bench --puzzle {puzzle} --device verilator --baud 12000000");
         let measured = record(&words(&line));
