@@ -103,6 +103,7 @@ impl TwoPhase {
             prices: _,
             slack: _,
             memory: _,
+            robot: _,
             form: _,
             order: _,
         } = &self.problem.options;
