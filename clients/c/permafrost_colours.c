@@ -25,7 +25,11 @@ enum {
     UNCALIBRATED_LEAD = 24,
     LONGEST_LEAD = 48,
     /* A sticker is overruled if another colour is cheaper by this much. */
-    OVERRULED = 24
+    OVERRULED = 24,
+    /* A sticker is unclear unless its colour is the cheapest by this much. Each unclear sticker
+     * beyond the first few lengthens the lead by as much again. */
+    CLEAR = 8,
+    FEW_UNCLEAR = 10
 };
 
 /* The variance that a colour is expected to have from shade. `begin` has glare and noise. */
@@ -382,6 +386,13 @@ static int regret(const scan *s, const candidate *cube, int sticker) {
     return own - least;
 }
 
+static bool is_unclear(const scan *s, const candidate *cube, int sticker) {
+    const uint8_t *costs = s->costs[sticker];
+    int own = costs[cube->colours[sticker]], close = 0;
+    for (int colour = 0; colour < FACES; colour++) close += costs[colour] < own + CLEAR;
+    return close > 1;
+}
+
 /* The excess of the other orbit, if it has this parity. */
 static int other_excess(const scan *s, int o, int parity) {
     return s->orbits == 2 ? s->orbit[1 - o].excess[parity] : 0;
@@ -389,7 +400,7 @@ static int other_excess(const scan *s, int o, int parity) {
 
 /* Moves to the cheapest cube that obeys the laws, and finds the stickers that are in doubt. */
 static void judge(scan *s, candidate *cube) {
-    int limits[2], totals[2], regrets = 0, overruled = 0;
+    int limits[2], totals[2], regrets = 0, overruled = 0, unclear = 0;
     limits[0] = limits[1] = LAW_SLACK + LONGEST_LEAD;
     for (int o = 0; o < s->orbits; o++) {
         s->orbit[o].excess[0] = s->orbit[o].excess[1] = NONE;
@@ -409,9 +420,11 @@ static void judge(scan *s, candidate *cube) {
     for (int i = 0; i < s->stickers; i++) {
         regrets += regret(s, cube, i);
         overruled += regret(s, cube, i) >= OVERRULED;
+        unclear += is_unclear(s, cube, i);
     }
     /* Colours that are fitted to this scan alone are trusted less, the more it resists them. */
     int lead = s->calibration ? CALIBRATED_LEAD : UNCALIBRATED_LEAD + regrets / 2;
+    if (unclear > FEW_UNCLEAR) lead += CLEAR * (unclear - FEW_UNCLEAR);
     cube->lead = (int16_t)(lead < LONGEST_LEAD ? lead : LONGEST_LEAD);
     for (int i = 0; overruled >= s->orbits && i < s->stickers; i++) {
         if (regret(s, cube, i) >= OVERRULED) doubt(cube, i);

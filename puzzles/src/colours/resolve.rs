@@ -24,6 +24,10 @@ const UNCALIBRATED_LEAD: i32 = 24;
 const LONGEST_LEAD: i32 = 48;
 /// A sticker is overruled if another colour is cheaper by this much.
 const OVERRULED: i32 = 24;
+/// A sticker is unclear unless its colour is the cheapest by this much. Each unclear sticker
+/// beyond the first few lengthens the lead by as much again.
+const CLEAR: i32 = 8;
+const FEW_UNCLEAR: usize = 10;
 
 /// A cube that a scan leaves in no doubt.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -174,6 +178,20 @@ impl<'a> Guess<'a> {
         Search { orbit: &orbits[orbit], excesses, parities: orbits.len() }.below(limits)
     }
 
+    /// How far behind this cube the next must be.
+    fn lead(&self, colours: &[usize], regrets: &[i32]) -> i32 {
+        let is_unclear = |(costs, &colour): &(&[i32; FACES], &usize)| {
+            costs.iter().filter(|&&cost| cost < costs[colour] + CLEAR).count() > 1
+        };
+        let unclear = self.costs.iter().zip(colours).filter(is_unclear).count();
+        // Colours that are fitted to this scan alone are trusted less, the more it resists them.
+        let least = match self.known {
+            Some(_) => CALIBRATED_LEAD,
+            None => UNCALIBRATED_LEAD + regrets.iter().sum::<i32>() / 2,
+        };
+        LONGEST_LEAD.min(least + CLEAR * unclear.saturating_sub(FEW_UNCLEAR) as i32)
+    }
+
     /// Moves to the cheapest cube that obeys the laws, and finds the stickers that are in doubt.
     fn judge(&self) -> Candidate {
         let (orbits, reach) = (&self.scan.pieces.orbits, LAW_SLACK + LONGEST_LEAD);
@@ -197,11 +215,7 @@ impl<'a> Guess<'a> {
             costs[colour] - costs.iter().min().unwrap_or(&0)
         };
         let regrets = self.costs.iter().zip(&colours).map(regret).collect_vec();
-        // Colours that are fitted to this scan alone are trusted less, the more it resists them.
-        let lead = match self.known {
-            Some(_) => CALIBRATED_LEAD,
-            None => LONGEST_LEAD.min(UNCALIBRATED_LEAD + regrets.iter().sum::<i32>() / 2),
-        };
+        let lead = self.lead(&colours, &regrets);
         // A 3x3x3's pieces may overrule one sticker, such as a logo.
         let overruled = regrets.iter().positions(|&regret| regret >= OVERRULED).collect_vec();
         let mut doubts = BTreeSet::from_iter(
