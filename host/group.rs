@@ -18,7 +18,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use crate::solve::{Options, Search};
-use crate::{Error, Puzzle, PuzzleError, State, Watch};
+use crate::{Error, Puzzle, State, Watch};
 
 /// A puzzle with its orbits and commutators worked out. Make one, and solve many states with it.
 pub struct Group {
@@ -57,8 +57,8 @@ impl Group {
 }
 
 /// The cycles, twists, parities and order of a sequence.
-pub fn analyze(puzzle: &Puzzle, moves: &str) -> Result<Analysis, PuzzleError> {
-    puzzle.0.analyze(moves)
+pub fn analyze(puzzle: &Puzzle, moves: &str) -> Result<Analysis, Error> {
+    Ok(puzzle.0.analyze(moves)?)
 }
 
 /// Scrambles without end: for the 3x3x3 short ones to uniformly random states, and for other puzzles

@@ -48,11 +48,9 @@ pub use error::Error;
 pub use link::{Chip, SerialPort, TableSource, Transport};
 pub use permafrost_hdl::board::Board;
 pub use permafrost_hdl::design::Design;
-pub use permafrost_hdl::protocol::{BuildId, Counters, EngineKind, HeldPuzzle, Identity};
+pub use permafrost_hdl::protocol::{Counters, EngineKind, HeldPuzzle, Identity};
 pub use permafrost_puzzles::message::{Message, Remedy, StickerAdvice, is_unprintable, quote};
-pub use permafrost_puzzles::model::{
-    Error as PuzzleError, ErrorKind, NamedState, Position, State, View,
-};
+pub use permafrost_puzzles::model::{State, View};
 pub use permafrost_puzzles::watch::{Event, Stopped, Watch};
 pub use puzzle::Puzzle;
 #[cfg(all(feature = "sim", unix))]

@@ -5,7 +5,7 @@ use permafrost_hdl::lights::max_side_of;
 use permafrost_hdl::protocol::lights::{MAX_SIDE, POWER_UP_SIDE};
 use permafrost_hdl::protocol::{EngineKind, Identity};
 pub use permafrost_puzzles::lights::{
-    EXHAUSTIVE_BITS, Grid, Mode, ParseError, Puzzle, Size, Solution, Unsolvable,
+    EXHAUSTIVE_BITS, Grid, Mode, Puzzle, Size, Solution, Unsolvable,
 };
 
 use crate::engines::{EngineId, lights as engine};

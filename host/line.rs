@@ -5,7 +5,7 @@ use std::ops::RangeBounds;
 
 use permafrost_hdl::protocol::{EngineKind, Identity};
 use permafrost_puzzles::line::LineSolver;
-pub use permafrost_puzzles::line::{LENGTH, Line, LineError, MAX_LENGTH, Moves, Puzzle, WINDOW};
+pub use permafrost_puzzles::line::{LENGTH, Line, MAX_LENGTH, Moves, Puzzle, WINDOW};
 
 use crate::engines::{EngineId, line as engine};
 use crate::solver::{Compute, Deliver, Operate};

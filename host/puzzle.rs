@@ -8,8 +8,10 @@ use permafrost_puzzles::cube2::Form;
 use permafrost_puzzles::message::quote;
 use permafrost_puzzles::model::{self, FaceOrder, NamedState, State, View};
 
-use crate::input::{Entries, read_text};
-use crate::{Error, PuzzleError, Watch};
+use crate::input::{Entries, Entry, Origin, read_text};
+use crate::{Error, Watch};
+
+pub(crate) type NamedEntry<T> = (Option<String>, Entry<T>);
 
 /// A cube of any size, the pyraminx, the skewb, a Twiddle, or a puzzle from a `.tws` or KPuzzle definition.
 ///
@@ -28,7 +30,8 @@ impl Puzzle {
         let is_file = name == "-" || Path::new(name).exists();
         match model::Puzzle::named(name) {
             Some(puzzle) if puzzle.is_ok() || !is_file => Ok(Puzzle::wrap(puzzle?)),
-            _ if is_file => Puzzle::defined_by(&read_text(Path::new(name))?)
+            _ if is_file => model::Puzzle::defined_by(&read_text(Path::new(name))?)
+                .map(Puzzle::wrap)
                 .map_err(|error| Error::BadInput(error.message().about(quote(name)))),
             _ => Err(Error::bad_input(format_args!(
                 "no puzzle or file is called {}; give {}",
@@ -42,8 +45,8 @@ impl Puzzle {
     pub const NAMES: &str = "NxNxN, pyraminx, skewb, a Twiddle ID, or a .tws or KPuzzle file";
 
     /// Reads the text of a `.tws` or KPuzzle definition.
-    pub fn defined_by(text: &str) -> Result<Puzzle, PuzzleError> {
-        model::Puzzle::defined_by(text).map(Puzzle::wrap)
+    pub fn defined_by(text: &str) -> Result<Puzzle, Error> {
+        Ok(Puzzle::wrap(model::Puzzle::defined_by(text)?))
     }
 
     pub(crate) fn wrap(puzzle: model::Puzzle) -> Puzzle {
@@ -71,23 +74,34 @@ impl Puzzle {
     }
 
     /// The state that a text gives: a scramble, or a cube's stickers or net.
-    pub fn state(&self, text: &str) -> Result<State, PuzzleError> {
-        self.0.read_line(text)
+    pub fn state(&self, text: &str) -> Result<State, Error> {
+        Ok(self.0.read_line(text)?)
     }
 
     /// As [`Puzzle::state`], with the faces of stickers in this order.
-    pub fn state_in(&self, text: &str, order: FaceOrder) -> Result<State, PuzzleError> {
-        self.0.read_line_in(text, order)
+    pub fn state_in(&self, text: &str, order: FaceOrder) -> Result<State, Error> {
+        Ok(self.0.read_line_in(text, order)?)
     }
 
     /// A cube as a net, or as stickers face by face and row by row, in any six letters.
-    pub fn with_stickers(&self, stickers: &str, order: FaceOrder) -> Result<State, PuzzleError> {
-        self.0.with_stickers(stickers, order)
+    pub fn with_stickers(&self, stickers: &str, order: FaceOrder) -> Result<State, Error> {
+        Ok(self.0.with_stickers(stickers, order)?)
     }
 
-    /// The states in the text of a state file: `.tws` scrambles, a KPuzzle pattern or stickers.
-    pub fn states(&self, text: &str, order: FaceOrder) -> Result<Vec<NamedState>, PuzzleError> {
-        self.0.read_states(text, order)
+    /// The states in the text of a state file, each with its name: `.tws` scrambles, a KPuzzle
+    /// pattern or a cube's stickers.
+    pub fn states(
+        &self,
+        text: &str,
+        order: FaceOrder,
+        watch: &Watch,
+    ) -> Result<Vec<NamedEntry<State>>, Error> {
+        let entry = |NamedState { name, line, state, notice, .. }| {
+            notice.into_iter().for_each(|notice| watch.notice(notice));
+            let origin = Origin { line: Some(line), ..Origin::default() };
+            (name, Entry { origin, puzzle: state.map_err(Error::from) })
+        };
+        Ok(self.0.read_states(text, order)?.into_iter().map(entry).collect())
     }
 
     /// A cube's stickers in URFDLB order, each as the letter of the face that its colour will fill.
@@ -101,8 +115,8 @@ impl Puzzle {
     }
 
     /// A state as stickers or pieces, to draw.
-    pub fn view(&self, state: &State) -> Result<View, PuzzleError> {
-        self.0.view(state)
+    pub fn view(&self, state: &State) -> Result<View, Error> {
+        Ok(self.0.view(state)?)
     }
 
     /// The name of each of its moves, and of that move's inverse. Further powers are left out.
@@ -111,13 +125,13 @@ impl Puzzle {
     }
 
     /// The moves that undo a sequence.
-    pub fn undoing(&self, moves: &str) -> Result<String, PuzzleError> {
-        self.0.undoing(moves)
+    pub fn undoing(&self, moves: &str) -> Result<String, Error> {
+        Ok(self.0.undoing(moves)?)
     }
 
     /// `state` after a sequence of moves.
-    pub fn after(&self, state: &State, moves: &str) -> Result<State, PuzzleError> {
-        self.0.after(state, moves)
+    pub fn after(&self, state: &State, moves: &str) -> Result<State, Error> {
+        Ok(self.0.after(state, moves)?)
     }
 }
 
@@ -152,8 +166,8 @@ impl FromStr for Puzzle {
     }
 }
 
-impl From<PuzzleError> for Error {
-    fn from(error: PuzzleError) -> Error {
+impl From<model::Error> for Error {
+    fn from(error: model::Error) -> Error {
         match error.is_unsolvable() {
             true => Error::NoSolution(error.message()),
             false => Error::BadInput(error.message()),

@@ -29,11 +29,11 @@ use crate::input::read_text;
 pub fn open(name: &str) -> Result<Robot, Error> {
     match Robot::named(name) {
         Some(robot) => Ok(robot),
-        None if Path::new(name).exists() => {
-            read_text(Path::new(name))?.parse().map_err(|error: crate::PuzzleError| {
+        None if Path::new(name).exists() => read_text(Path::new(name))?.parse().map_err(
+            |error: permafrost_puzzles::model::Error| {
                 Error::BadInput(error.message().about(quote(name)))
-            })
-        }
+            },
+        ),
         None => Err(Error::bad_input(format_args!(
             "no robot or file is called {}; give a robot file, or one of {}",
             quote(name),

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use permafrost_hdl::board::Board;
 use permafrost_hdl::compiled::{Compiled, PuzzleMachine, table_words};
 use permafrost_hdl::engine::EngineSpec;
+use permafrost_hdl::listing::identifier;
 use permafrost_hdl::protocol::compiled::puzzle_hash;
 use permafrost_puzzles::message::quote;
 use permafrost_puzzles::model::Mechanism;
@@ -105,9 +106,20 @@ impl CompiledPuzzle {
         self.space.as_ref().map_err(|cause| Error::BadInput(cause.clone()))
     }
 
+    /// A name for its machine's module, made from the puzzle's.
+    pub fn module_name(&self) -> String {
+        identifier(&format!("puzzle_{}", self.puzzle.name()))
+    }
+
+    /// The nodes and the clock cycles that a random state takes its engine on `board`, and whether
+    /// those are only lower bounds, because no trial search ended.
+    pub fn expected_search(&self, board: &Board, watch: &Watch) -> Result<(u64, u64, bool), Error> {
+        let expected = self.engine(board, watch)?.plan().expected;
+        Ok((expected.nodes, expected.cycles, expected.is_floor))
+    }
+
     /// Its engine, with the tables for this board's chip.
-    #[doc(hidden)]
-    pub fn engine(&self, board: &Board, watch: &Watch) -> Result<Arc<Compiled>, Error> {
+    fn engine(&self, board: &Board, watch: &Watch) -> Result<Arc<Compiled>, Error> {
         self.engine_with(table_words(board.fpga).map_err(Error::bad_input)?, watch)
     }
 

@@ -4,6 +4,6 @@ mod register;
 mod search;
 
 pub use permafrost_puzzles::cube2::{
-    Corner, Cube, CubeParser, Face, FaceOrder, Facelets, Form, Held, Turn,
+    Cube, CubeParser, Face, FaceOrder, Facelets, Form, Held, Turn,
 };
 pub use search::Search;

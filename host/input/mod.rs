@@ -51,7 +51,7 @@ use permafrost_puzzles::watch::Watch;
 use crate::Error;
 use crate::scan::{Resolved, Scanner};
 use columns::Choice;
-pub use entry::{Entry, Excerpt, Origin};
+pub use entry::{Entry, Origin};
 pub(crate) use json::without_comments;
 use lights::Boards;
 use parser::Parser;

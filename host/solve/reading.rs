@@ -8,9 +8,10 @@ use permafrost_puzzles::model::FaceOrder;
 use permafrost_puzzles::model::cube::hold::{FACE_LETTERS, Scheme};
 
 use super::Search;
-use crate::input::{Entries, Entry, Origin};
+use crate::input::{Entries, Entry};
+use crate::puzzle::NamedEntry;
 use crate::scan::Scanner;
-use crate::{Error, NamedState, Puzzle, State, Watch};
+use crate::{Error, Puzzle, State, Watch};
 
 /// A state to solve. One that was read from a text also knows what its colours are called.
 #[derive(Clone, Debug)]
@@ -86,8 +87,6 @@ impl Start {
     }
 }
 
-type NamedEntry = (Option<String>, Entry<Start>);
-
 impl Search {
     /// The state that a scramble gives, or a cube's stickers.
     pub fn state(&self, text: &str) -> Result<Start, Error> {
@@ -96,19 +95,17 @@ impl Search {
 
     /// The states in the text of a state file, each with its name: `.tws` scrambles, a KPuzzle
     /// pattern or a cube's stickers.
-    pub fn states(&self, text: &str, watch: &Watch) -> Result<Vec<NamedEntry>, Error> {
+    pub fn states(&self, text: &str, watch: &Watch) -> Result<Vec<NamedEntry<Start>>, Error> {
         let (puzzle, order) = (self.puzzle(), self.options().order);
-        let entry = |NamedState { name, line, state, notice, .. }| {
-            notice.into_iter().for_each(|notice| watch.notice(notice));
+        let entry = |(name, Entry { origin, puzzle: state }): NamedEntry<State>| {
             let start = match puzzle.cube_size() {
                 Some(2) => Ok(CubeParser::new(Form::Stickers, order).parse(text)?.into()),
                 Some(_) => state.map(|state| Start::written(state, text, order)),
                 None => state.map(Start::from),
             };
-            let origin = Origin { line: Some(line), ..Origin::default() };
-            Ok((name, Entry { origin, puzzle: start.map_err(Error::from) }))
+            Ok((name, Entry { origin, puzzle: start }))
         };
-        puzzle.states(text, order)?.into_iter().map(entry).collect()
+        puzzle.states(text, order, watch)?.into_iter().map(entry).collect()
     }
 
     /// The states of a list, a table or a timer's export.
@@ -125,7 +122,7 @@ impl Search {
         move |text| {
             let state = match form {
                 _ if size == Some(2) => return Ok(cubes.parse(text)?.into()),
-                Form::Either => puzzle.0.read_line_in(text, order),
+                Form::Either => puzzle.state_in(text, order),
                 Form::Scramble => puzzle.after(puzzle.start(), text),
                 Form::Stickers => puzzle.with_stickers(text, order),
             }?;

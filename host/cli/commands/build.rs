@@ -70,10 +70,9 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let mut record = joined(record, image.report());
     let mut cost = None;
     if let Some(search) = search.filter(|search| search.own_engine().is_none()) {
-        let engine = search.compiled()?.engine(design.board, &options.watch())?;
-        let expected = engine.plan().expected;
-        let (nodes, cycles) = (expected.nodes, expected.cycles);
-        let about = if expected.is_floor { "over" } else { "about" };
+        let (nodes, cycles, is_floor) =
+            search.compiled()?.expected_search(design.board, &options.watch())?;
+        let about = if is_floor { "over" } else { "about" };
         record = joined(record, json!({"expected_nodes": nodes, "expected_cycles": cycles}));
         cost = Some(format!(
             "search     {about} {nodes} nodes in {cycles} cycles, for a random state"

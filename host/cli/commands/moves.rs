@@ -41,7 +41,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let Contents { state, done, device, .. } = (Register::new(&mut solver, search.clone())
         .apply(&moves))
     .map_err(|error| with_flash_command(error.into(), &args.puzzle, &args.cut.flags()))?;
-    let seen = search.puzzle().view(&state).map_err(permafrost::Error::from)?;
+    let seen = search.puzzle().view(&state)?;
     let (picture, verdict) =
         (view::draw(&seen, use_colour()), if done { "solved" } else { "not solved" });
     let record = joined(json!({"done": done, "device": device.name()}), view::record(&seen));

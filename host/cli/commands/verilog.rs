@@ -1,7 +1,6 @@
 //! `permafrost verilog`.
 
 use anyhow::Result;
-use permafrost_hdl::listing::identifier;
 use serde_json::json;
 
 use crate::cli::{engines::Contents, failure::bad_input, options::Options, output::Output};
@@ -48,7 +47,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         false => (machine.name(), machine.verilog(machine.name())),
     };
     if let Some(search) = args.contents.engines.compiled.machine(options)? {
-        let module = identifier(&format!("puzzle_{}", search.puzzle().name()));
+        let module = search.compiled()?.module_name();
         let verilog = match (args.skeleton, search.compiled()?) {
             (true, compiled) => MachineCheck::of_puzzle(compiled).skeleton(&module),
             (false, compiled) => compiled.verilog(&module),

@@ -105,7 +105,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         }
         Command::Info { puzzle } => facts::info(&study(&puzzle)?)?,
         Command::Analyze { puzzle, alg } => {
-            facts::analysis(group::analyze(&Puzzle::open(&puzzle)?, &alg).map_err(Error::from)?)
+            facts::analysis(group::analyze(&Puzzle::open(&puzzle)?, &alg)?)
         }
         Command::Commutators { puzzle, count } => {
             facts::commutators(&study(&puzzle)?.commutators(count.get()))

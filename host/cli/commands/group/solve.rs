@@ -92,12 +92,8 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     }
     let puzzle = puzzle.expect("clap requires a puzzle or a file");
     if let Some(path) = &args.given.state {
-        for given in puzzle.states(&read_text(path)?, args.order).map_err(Error::from)? {
-            given.notice.into_iter().for_each(|notice| watch.notice(notice));
-            let found = given.state.map_err(Error::from).and_then(|state| solve(&puzzle, &state));
-            let mut origin = Origin::default();
-            origin.line = Some(given.line);
-            print(found, given.name, origin)?;
+        for (name, given) in puzzle.states(&read_text(path)?, args.order, &watch)? {
+            print(given.puzzle.and_then(|state| solve(&puzzle, &state)), name, given.origin)?;
         }
         return Ok(());
     }
@@ -109,7 +105,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         (.., Some(text)) => (puzzle.state_in(&text, args.order), text),
         _ => return Err(bad_input("give the state: a scramble, stickers, --file or --state")),
     };
-    print(solve(&puzzle, &state.map_err(Error::from)?), None, Origin::argument(&text))
+    print(solve(&puzzle, &state?), None, Origin::argument(&text))
 }
 
 fn explain(solution: Solution, name: Option<String>, origin: &Origin) -> Report {
