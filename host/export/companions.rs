@@ -75,7 +75,8 @@ impl Companions<'_> {
         let search = match self.puzzle {
             CorePuzzle::Cube2 => {
                 "Every answer is a shortest one. A search always ends by itself, so \
-                                  `max_nodes_i` is ignored."
+                                  `max_nodes_i` is ignored.\nThe cube must be held with its DBL corner at home, as the register \
+                 machine holds it. That corner's stickers are not read."
                     .into()
             }
             CorePuzzle::Cube3 { enough, .. } => format!(
@@ -110,7 +111,7 @@ impl Companions<'_> {
                 &[("ADDRESS", format!("{address:#x}"))],
             ),
             None => "It builds the whole distance table in SPRAM, and needs no flash. The first \
-                     answer waits for that: 3.4 s at 36 MHz.\n"
+                     answer waits some seconds for that.\n"
                 .into(),
         };
         self.fill(include_str!("templates/up5k.md.in"), &[]) + &tables

@@ -131,17 +131,28 @@ fn fusesoc_runs_the_bench_of_a_definition_with_odd_names() {
     core.tool(&format!("gcc -fsyntax-only -Wall -Wextra -Werror -x c {}.h", core.top()));
 }
 
-#[test]
-fn the_up5k_version_loads_its_tables_from_a_flash() {
+/// Runs the bench on the UP5K's core, whose tables lie `misplaced` bytes from where its page says.
+fn bench_with_flash(misplaced: u32) -> Run {
     let core = Exported::new("skewb --table-kib 1 --spram");
     core.write("cells.v", include_str!("../../sim/src/verilator/cells.v"));
     core.write("with_flash.v", include_str!("with_flash.v"));
     let page = core.read("solver_skewb.md");
-    let (_, address) = page.split_once("address 0x").unwrap();
-    let address = address.split('.').next().unwrap();
-    let ran =
-        core.bench(&format!("-DADDRESS=24'h{address} solver_skewb_up5k.v with_flash.v cells.v"));
+    let (address, _) = page.split_once("address 0x").unwrap().1.split_once('.').unwrap();
+    let address = u32::from_str_radix(address, 16).unwrap() + misplaced;
+    core.bench(&format!("-DADDRESS=24'd{address} solver_skewb_up5k.v with_flash.v cells.v"))
+}
+
+#[test]
+fn the_up5k_version_loads_its_tables_from_a_flash() {
+    let ran = bench_with_flash(0);
     assert!(ran.code == 0 && ran.stdout.contains("PASS"), "{ran:?}");
+}
+
+#[test]
+#[ignore = "Icarus takes half a minute"]
+fn the_up5k_version_gives_up_on_a_blank_flash() {
+    let ran = bench_with_flash(8);
+    assert!(ran.stdout.contains("FAIL: the result is 3"), "{ran:?}");
 }
 
 #[test]

@@ -60,12 +60,15 @@ pub struct Core {
     cancelled: Reg<Bit>,
     /// The request in hand is the search. The 2x2x2's engine is first asked to load its register.
     searching: Reg<Bit>,
+    /// The engine has failed to load its tables from the flash.
+    lacks_tables: Reg<Bit>,
     taking: Reg<Bit>,
     max_length: Reg<Bits<8>>,
     waited: Signal<Local, Bit>,
     serving: Signal<Local, Bit>,
     offering: Signal<Local, Bit>,
     takes_byte: Signal<Local, Bit>,
+    verdict: Signal<Local, Verdict>,
     tip_code: Signal<Local, Bits<8>>,
     /// The move on offer, or 0.
     code: Signal<Local, Bits<8>>,
@@ -113,12 +116,14 @@ impl Core {
             awake: Reg::default(),
             cancelled: Reg::default(),
             searching: Reg::default(),
+            lacks_tables: Reg::default(),
             taking: Reg::default(),
             max_length: Reg::default(),
             waited: Signal::default(),
             serving: Signal::default(),
             offering: Signal::default(),
             takes_byte: Signal::default(),
+            verdict: Signal::default(),
             tip_code: Signal::default(),
             code: Signal::default(),
             loads_first: Const::new(matches!(puzzle, CorePuzzle::Cube2)),
@@ -133,6 +138,7 @@ impl Logic for Core {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clk_i, step, timer, awake, cancelled, searching, taking, max_length);
+        dff_setup!(self, clk_i, lacks_tables);
         self.request.clock.next = self.clk_i.val();
         self.engine.clock.next = self.clk_i.val();
         self.decoder.clock.next = self.clk_i.val();
@@ -161,7 +167,11 @@ impl Logic for Core {
             (self.step.q.val() == Step::Idle) && self.awake.q.val() && !self.rst_i.val();
         self.move_o.next = self.code.val().index().into();
         self.last_o.next = self.step.q.val() == Step::Last;
-        self.result_o.next = self.decoder.port.verdict.val().into();
+        self.verdict.next = self.decoder.port.verdict.val();
+        if self.lacks_tables.q.val() {
+            self.verdict.next = Verdict::GaveUp;
+        }
+        self.result_o.next = self.verdict.val().into();
         self.move_valid_o.next = (self.code.val().any() || self.last_o.val())
             && !self.cancelled.q.val()
             && !self.rst_i.val();
@@ -229,6 +239,7 @@ impl Logic for Core {
         match self.step.q.val() {
             Step::Idle => {
                 self.cancelled.d.next = false;
+                self.lacks_tables.d.next = false;
                 self.searching.d.next = !self.loads_first.val();
                 self.max_length.d.next = self.max_length_i.val();
                 if self.state_valid_i.val() && self.state_ready_o.val() {
@@ -242,7 +253,7 @@ impl Logic for Core {
                 }
             }
             Step::Start => self.step.d.next = Step::Serve,
-            // An engine without its tables refuses the search before it takes a byte, so ask again.
+            // An engine that is busy with its tables refuses before it takes a byte, so ask again.
             Step::Serve => {
                 if self.engine.port.finished.val() {
                     self.timer.d.next = self.pause.val();
@@ -250,6 +261,9 @@ impl Logic for Core {
                     self.step.d.next = Step::Prepare;
                     if self.searching.q.val() && (self.engine.port.status.val() == Status::Done) {
                         self.step.d.next = Step::Moves;
+                    } else if self.engine.port.status.val() == Status::NoTables {
+                        self.lacks_tables.d.next = true;
+                        self.step.d.next = Step::Last;
                     }
                 }
             }

@@ -84,7 +84,7 @@ impl Wishbone {
             offering: Reg::default(),
             cancelling: Reg::default(),
             length: Reg::default(),
-            outcome: Reg::default(),
+            outcome: Reg::new((Verdict::GaveUp as u8).to_bits()),
             selected: Signal::default(),
             writing: Signal::default(),
             setting: Signal::default(),

@@ -16,7 +16,7 @@ pub enum Verdict {
     Impossible,
     /// No solution was found within the greatest length.
     TooLong,
-    /// The nodes ran out, or the search outgrew the engine.
+    /// The nodes ran out, the search outgrew the engine, or the engine has no tables.
     GaveUp,
 }
 
