@@ -19,6 +19,8 @@ pub struct DistanceTracker {
     /// A bit for each of phase 2's distances that is known to be `measured`.
     pub known: Signal<In, Bits<2>>,
     pub measured: Signal<In, Bits<4>>,
+    /// An [unpromising](ChipMetric::is_unpromising) cube counts as too far.
+    pub selective: Signal<In, Bit>,
 
     /// Stage 9: the least distance that is too far.
     pub limit: Signal<In, Bits<5>>,
@@ -40,11 +42,16 @@ pub struct DistanceTracker {
     /// The greater bound of two entries: phase 1's tables, its filters, and phase 2's filters.
     first_bounds: Vec<Lookup<4, 4>>,
     second_bound: Lookup<5, 2>,
+    /// For a distance, the limit at which it is unpromising, or else zero.
+    tight_limits: Lookup<5, 4>,
 
     /// The new reading, in stages 9 and 10. In phase 1 it holds bounds in place of distances.
     fresh: Reg<Bits<12>>,
     kept: Reg<Bits<12>>,
     filter_bound: Reg<Bits<5>>,
+    /// The cube may be unpromising: in phase 1 its two tables agree, or it is in phase 2.
+    suspect_first: Reg<Bit>,
+    suspect_second: Reg<Bit>,
     falls: Reg<Bits<2>>,
     fell: Reg<Bits<2>>,
     far: Reg<Bit>,
@@ -70,6 +77,7 @@ impl DistanceTracker {
             changes: (0..2).map(|_| lookup((0..16).map(change))).collect(),
             first_bounds: vec![greater(0), greater(2)],
             second_bound: lookup([0, low, high, low.max(high)]),
+            tight_limits: lookup((0..16).map(|d| if metric.is_unpromising(d) { d + 1 } else { 0 })),
             ..Default::default()
         }
     }
@@ -79,6 +87,7 @@ impl Logic for DistanceTracker {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, readings, fresh, kept, filter_bound, falls, fell, far, beyond);
+        clock!(self, clock, suspect_first, suspect_second);
         self.readings.read_address.next = self.parent.val();
 
         self.reading.next = 0.into();
@@ -108,6 +117,10 @@ impl Logic for DistanceTracker {
         if self.second_phase.val() {
             self.filter_bound.d.next = self.second_bound.data.val();
         }
+        self.suspect_second.d.next = self.selective.val() && self.second_phase.val();
+        self.suspect_first.d.next = self.selective.val()
+            && !self.second_phase.val()
+            && (self.entries.val().get_bits::<2>(0) == self.entries.val().get_bits::<2>(2));
 
         self.far.d.next = self.filter_bound.q.val() >= self.limit.val();
         self.beyond.d.next = self.filter_bound.q.val() > self.limit.val();
@@ -120,6 +133,15 @@ impl Logic for DistanceTracker {
             if self.bound.val() > self.limit.val() {
                 self.beyond.d.next = true;
             }
+        }
+        self.tight_limits.address.next = self.fresh.q.val().get_bits::<4>(2);
+        if (self.tight_limits.data.val() == self.limit.val())
+            && (self.suspect_first.q.val()
+                || (self.suspect_second.q.val()
+                    && (self.fresh.q.val().get_bits::<4>(2)
+                        == self.fresh.q.val().get_bits::<4>(8))))
+        {
+            self.far.d.next = true;
         }
         self.fell.d.next = self.falls.q.val();
         self.kept.d.next = self.fresh.q.val();

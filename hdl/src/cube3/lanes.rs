@@ -254,6 +254,8 @@ impl Logic for Lanes {
         } else {
             self.tracker.known.next = 1.into();
         }
+        self.tracker.selective.next = (self.planner.tracked_lane.val().premoves != 0)
+            && !self.planner.tracked_lane.val().arriving;
         self.tracker.limit.next = self.planner.limit.val();
 
         // Stage 10

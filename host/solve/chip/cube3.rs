@@ -21,7 +21,7 @@ use crate::{Chip, Error, State, Watch};
 /// What the chip is asked for with all six faces, unless the options say.
 pub const USUAL_LENGTH: u8 = 21;
 /// Roughly what that takes, for a random cube.
-pub const USUAL_CYCLES: u64 = 210_000;
+pub const USUAL_CYCLES: u64 = 200_000;
 
 /// The chip's time for one answer, unless the options say, and for each further solution.
 const USUAL_TIME: Duration = Duration::from_secs(1);
@@ -195,9 +195,9 @@ impl TwoPhase {
     ) -> Result<Option<Vec<FaceTurn>>, Error> {
         let (wanted, mut best) = (self.longest(), None);
         // Longer solutions would slow the search, so they are only allowed once half the time is gone.
-        let stages: &[_] = match self.problem.options.max_length {
-            Some(_) => &[(wanted, budgets.first)],
-            None => &[(wanted, budgets.first / 2), (LONGEST, budgets.first)],
+        let stages: &[_] = match (self.problem.options.max_length, self.unused) {
+            (Some(_), _) | (_, Some(_)) => &[(wanted, budgets.first)],
+            (None, None) => &[(wanted, budgets.first / 2), (LONGEST, budgets.first)],
         };
         for &(longest, until) in stages {
             if let (None, Some(budget)) = (&best, until.checked_sub(search.nodes)) {

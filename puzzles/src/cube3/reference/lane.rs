@@ -172,7 +172,8 @@ impl Lane {
         let is_last = self.depth + 1 == self.phase1_length;
         // A last step of phase 2 was already tried as the start of phase 2.
         let may_end = is_oriented(&cube) && !self.step.is_in_second_phase();
-        if self.is_barred() || bound >= limit || is_last && !may_end {
+        let is_skipped = self.skips([0, 1].map(|k| bounds[k][usize::from(entries[k])]), limit);
+        if self.is_barred() || is_skipped || bound >= limit || is_last && !may_end {
             self.try_next(bound > limit, best);
         } else {
             self.descend(Level { cube, step: self.step, ..*self.top() });
@@ -215,7 +216,7 @@ impl Lane {
         let (level, filter_bound) = self.read_second_phase(self.step);
         let bound = filter_bound.max(level.distances[0]).max(level.distances[1]);
         let limit = self.limit(self.depth + 1, best);
-        let is_near = !self.is_barred() && bound < limit;
+        let is_near = !self.is_barred() && bound < limit && !self.skips(level.distances, limit);
         let is_solved = is_near && level.cube == Cubie::SOLVED;
         let solution = is_solved.then(|| self.solution(Some(self.step)));
         if is_near && !is_solved {
@@ -350,6 +351,13 @@ impl Lane {
             && (!follows(self.last_group(), order.group(self.step))
                 || self.step.turns().any(|turn| Some(turn.face()) == self.left_out)
                 || self.depth == 0 && order.half(self.step) != self.half)
+    }
+
+    /// Whether a cube with these distances in the phase's two tables is not worth its nodes.
+    fn skips(&self, distances: [u8; 2], limit: u8) -> bool {
+        self.premoves > 0
+            && distances.iter().all(|&distance| distance + 1 == limit)
+            && self.metric.is_unpromising(distances[0])
     }
 
     /// The least distance that is too far for a cube at this depth.

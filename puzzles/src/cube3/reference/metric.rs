@@ -55,6 +55,12 @@ impl ChipMetric {
         }
     }
 
+    /// Whether a cube that is `distance` steps away in both tables, with just as many left, is seldom
+    /// enough on a solution to be skipped. Only searches with premoves do that, so proofs hold.
+    pub const fn is_unpromising(self, distance: u8) -> bool {
+        matches!(self, ChipMetric::FaceTurns) && distance >= 7
+    }
+
     /// In phase 1, the lower bound on the distance that each value of each bank's entry stands for.
     /// The two tables tell the far cubes apart, and the two filters the near ones.
     pub const fn first_phase_bounds(self) -> [[u8; 4]; 4] {
