@@ -22,7 +22,7 @@ use crate::watch::Watch;
 /// Puzzles with up to this many states get an optimal answer unasked.
 const SMALL: f64 = 1e10;
 /// The lookups that a larger one gets before the group solver answers.
-const BRIEF_WORK: f64 = 8e6;
+const BRIEF_WORK: f64 = 1.2e7;
 /// With up to so many stickers, the puzzle's group is worked out after only this part of that work.
 const FEW_POINTS: usize = 128;
 const GLANCE: f64 = 0.01;

@@ -196,3 +196,11 @@ fn free_turns_hold_whichever_search_answers() {
     assert_eq!(counted.split(' ').count(), best.length());
     assert!(!counted.starts_with('U') && !counted.trim_end_matches(['2', '\'']).ends_with('U'));
 }
+
+#[test]
+fn a_last_layer_case_in_three_faces_gets_its_optimum_unasked() {
+    let scramble = "R' U' F' R U R' U' R' F R2 U' R' U' R U R' U R";
+    let free = Request { auf: true, ..Request::default() };
+    let answer = solve(&cut("3x3x3", "RUD"), free, scramble).unwrap();
+    assert_eq!((answer.best.length(), answer.optimal), (17, true));
+}
