@@ -79,6 +79,7 @@ impl Script {
             for token in spelt.chain(counted).chain([generator.spell(-1)]) {
                 if let (key, length @ ..8) = first_word(token.as_bytes())
                     && length == token.len()
+                    && !tables.numbers.contains_key(&key)
                     && let Ok(&[turn]) = self.parse(&token).as_deref()
                 {
                     let perm = self.action.perm(&[turn]);

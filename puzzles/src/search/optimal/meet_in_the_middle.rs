@@ -129,7 +129,8 @@ impl<P: Packing> MeetInTheMiddle<P> {
                     }
                     let step = usize::from(lane[open.trailing_zeros() as usize]);
                     open &= open - 1;
-                    if let Some(next) = space.after(&state, step)
+                    if steps.follows(last, step)
+                        && let Some(next) = space.after(&state, step)
                         && (left > radius || near.holds(&next, left))
                     {
                         return Some((step, (next, step)));

@@ -11,6 +11,8 @@ use crate::search::move_order::MoveOrder;
 /// More sequences than this are not worth counting.
 const COUNTLESS: f64 = 1e30;
 const MOST_COUNTED_LENGTH: usize = 64;
+/// With more steps than this, lists of followers would take megabytes, and only their sets are kept.
+const MOST_LISTED: usize = 1024;
 
 /// Some of a mechanism's moves, numbered anew. Each counts as one move in the metric.
 pub struct Steps {
@@ -33,8 +35,9 @@ pub struct Steps {
 }
 
 struct Followers {
-    list: Vec<u16>,
     set: FixedBitSet,
+    /// The same in order, unless they are too many to list.
+    list: Option<Vec<u16>>,
 }
 
 /// Only turns of one generator merge here, so that a list of solutions has both `A B` and a `C`
@@ -107,7 +110,8 @@ impl Steps {
         let row = |steps: &mut dyn Iterator<Item = usize>| {
             let mut set = FixedBitSet::with_capacity(count);
             set.extend(steps);
-            Followers { list: set.ones().map(|step| step as u16).collect(), set }
+            let is_listed = count <= MOST_LISTED || set.is_full();
+            Followers { list: is_listed.then(|| set.ones().map(|step| step as u16).collect()), set }
         };
         let (mut followers, mut row_of, mut rows) = (Vec::new(), Vec::new(), HashMap::default());
         let by_generator = (0..count).into_group_map_by(|&step| self.turns[step].generator);
@@ -135,14 +139,15 @@ impl Steps {
             if count > COUNTLESS || self.sequences.len() == MOST_COUNTED_LENGTH {
                 break;
             }
-            let after = |&step: &u16| by_row[self.row_of[usize::from(step)]];
-            by_row = self.followers.iter().map(|row| row.list.iter().map(after).sum()).collect();
+            let after = |step: usize| by_row[self.row_of[step]];
+            by_row = self.followers.iter().map(|row| row.set.ones().map(after).sum()).collect();
         }
     }
 
     /// The memory that it takes.
     pub fn bytes(&self) -> usize {
-        self.followers.len() * self.moves.len() * size_of::<u16>()
+        let listed = self.followers.iter().flat_map(|row| &row.list).map(|it| size_of_val(&it[..]));
+        self.followers.len() * self.moves.len() / 8 + listed.sum::<usize>()
     }
 
     /// Stands for the last step where there is none.
@@ -155,9 +160,11 @@ impl Steps {
         self.followers[self.row_of[last]].set.contains(step)
     }
 
+    /// The steps to try after `last`. With very many steps these are all, so ask [`Steps::follows`] too.
     #[inline]
     pub fn after(&self, last: usize) -> &[u16] {
-        &self.followers[self.row_of[last]].list
+        let list = |last: usize| self.followers[self.row_of[last]].list.as_deref();
+        list(last).or_else(|| list(self.none())).unwrap_or_default()
     }
 
     /// About how many sequences there are of this length.
