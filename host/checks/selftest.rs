@@ -88,7 +88,11 @@ pub fn selftest<E: From<Error>>(
 
 /// Has the engine that is compiled from a puzzle solve a few short scrambles, in the CPU's lengths.
 pub fn selftest_of(mut search: Search, settings: &Settings) -> Result<Outcome, Error> {
-    let mut chip = Solver::new(settings.clone());
+    // A solver keeps its own simulations to itself, and the chip must be asked about its tables.
+    let mut chip = match settings.device.is_simulated() {
+        true => Solver::from(settings.connect(&search.design(settings)?)?),
+        false => Solver::new(settings.clone()),
+    };
     let mut cpu = Solver::new(settings.clone().device(Device::Cpu));
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     for length in 1..=LONGEST_SCRAMBLE {

@@ -43,9 +43,14 @@ pub struct Options {
 
 /// `--device`, for a command that runs on the CPU unless another device is named.
 pub fn on_the_cpu() -> clap::Arg {
+    device_by_default("cpu")
+}
+
+/// `--device`, with another default than the global one.
+pub fn device_by_default(name: &'static str) -> clap::Arg {
     let global = <Options as clap::Args>::augment_args(clap::Command::default());
     let device = global.get_arguments().find(|argument| argument.get_id() == "device");
-    device.expect("it is a global option").clone().default_value("cpu")
+    device.expect("it is a global option").clone().default_value(name)
 }
 
 impl Options {

@@ -4,22 +4,21 @@ use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::{CommandFactory, ValueEnum, parser::ValueSource};
+use clap::ValueEnum;
 use itertools::Itertools;
 use permafrost::toolchain::{Flash, Flashed, Programmer};
 use permafrost::{Design, Error, Event, Message, Remedy, Settings, Watch, discovery};
 use serde_json::{Value, json};
 
 use super::build::{Timing, described, log};
-use crate::cli::Cli;
 use crate::cli::engines::Contents;
 use crate::cli::failure::{bad_input, shell_word};
-use crate::cli::options::{Device, Options};
+use crate::cli::options::{Device, Options, device_by_default};
 use crate::cli::output::{Output, joined, notice, printable};
 
 /// Build if needed, back up a board's flash, program it, and confirm that the new image runs
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(arg = device_by_default("usb"), after_help = "\
 Examples:
   permafrost flash --board icebreaker
   permafrost flash --board icestick --engines lights --device /dev/ttyUSB3
@@ -93,12 +92,9 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
 
 fn flash_of(args: &Args, options: &Options) -> Result<Flash> {
     let mut flash = Flash::default();
-    // `sim` is every command's default, but someone who asks for it does not mean a real board.
-    let source = Cli::command().get_matches().value_source("device");
     flash.port = match &options.device {
         Device::Port(path) => Some(path.clone()),
         Device::Usb => None,
-        _ if source == Some(ValueSource::DefaultValue) => None,
         other => {
             return Err(bad_input(format!(
                 "{other} cannot be flashed; use --device usb, or a port"
@@ -148,7 +144,7 @@ fn watch_for(flash: &Flash, options: &Options) -> Watch {
 fn with_force(error: Error) -> anyhow::Error {
     match error {
         Error::Tool(Message { text, remedy: Some(Remedy { setting: "force", .. }), .. }) => {
-            anyhow::anyhow!("only --force flashes with no backup: {text}")
+            anyhow::anyhow!("only --force flashes with no backup, so {text}")
         }
         other => other.into(),
     }

@@ -60,7 +60,7 @@ impl Rule {
             )))
         };
         match fs::metadata(path) {
-            Ok(file) if file.is_dir() => refuse("is a folder; name a file"),
+            Ok(file) if file.is_dir() => Err(unwritable(path, io::ErrorKind::IsADirectory.into())),
             Ok(_) if self.inputs.iter().any(|input| is_same_file(input, path)) => refuse(
                 "is an input of this command; name another place, as even --force keeps inputs",
             ),
@@ -92,6 +92,8 @@ pub fn guard(
                 path.display()
             )));
         }
+    }
+    for (option, path) in &outputs {
         rule.check(option, path, || is_marked(path))?;
         copies.extend(Earlier::copy(path).map_err(|error| unwritable(path, error))?);
     }

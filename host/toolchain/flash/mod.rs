@@ -133,12 +133,13 @@ impl Flash {
         let programming = self.programming(board, watch)?;
         if let (Some(then), Some(now)) = (&label.serial, serial(&programming))
             && *then != now
-            && !self.force
         {
             let cause = format!("this backup is of the board with serial number {then}, not {now}");
-            return Err(Error::BadInput(
-                Message::from(cause).remedy("force", "to write it anyway"),
-            ));
+            if !self.force {
+                let advice = Message::from(cause).remedy("force", "to write it anyway");
+                return Err(Error::BadInput(advice));
+            }
+            watch.notice(cause);
         }
         let mut flashed = self.plan(&programming, bytes.len(), watch)?;
         if !self.dry_run {
@@ -214,7 +215,11 @@ impl Flash {
                 }
                 Err(error @ Error::Stopped(_)) => return Err(error),
                 Err(error) if self.force => watch.notice(format!("there is no backup: {error}")),
-                Err(error) => return Err(Error::Tool(without_backup(&range, error))),
+                Err(error) => {
+                    return Err(Error::Tool(
+                        without_backup(&range, error).about("nothing was written"),
+                    ));
+                }
             }
             flashed.erases = range;
         }
@@ -242,7 +247,7 @@ fn described(range: &Range<u32>) -> String {
 }
 
 fn without_backup(range: &Range<u32>, cause: impl ToString) -> Message {
-    let about = format!("nothing was written, as there is no backup of {}", described(range));
+    let about = format!("cannot back up {}", described(range));
     Message::from(cause.to_string()).about(about).remedy("force", "to flash with no backup")
 }
 

@@ -192,7 +192,10 @@ impl<'a> Programming<'a> {
         let reader = self.reader.ok_or_else(|| Error::tool(self.unreadable()))?;
         let mut workspace = self.workspace(watch)?;
         self.run((reader, reading(range), BACKUP_FILE), false, &mut workspace, watch)?;
-        match fs::read(workspace.path(BACKUP_FILE)) {
+        let read = fs::read(workspace.path(BACKUP_FILE));
+        // Only logs are worth their room in the cache.
+        let _ = fs::remove_file(workspace.path(BACKUP_FILE));
+        match read {
             Ok(bytes) if bytes.len() == range.len() => Ok(bytes),
             _ => Err(workspace.failure(reader.tool(), NOT_READ).into()),
         }
@@ -210,6 +213,7 @@ impl<'a> Programming<'a> {
         workspace.write(&file, bytes)?;
         let job = (self.writer, self.writing(sram, bytes.len()), &*file);
         self.run(job, must_start, &mut workspace, watch)?;
+        let _ = fs::remove_file(workspace.path(&file));
         Ok(workspace.log(self.writer.tool()))
     }
 

@@ -126,8 +126,8 @@ impl<'a> Target<'a> {
 fn check_name(board: &Board, usb: &Attached) -> Result<(), Error> {
     let product = usb.product.as_deref().unwrap_or_default();
     let owners = Vec::from_iter(BOARDS.iter().filter(|other| other.has_usb_name(product)));
-    // A board file is often a built-in board under another name, with its UART moved.
-    let hardware = |board: &Board| (board.bridge, board.part, board.package, board.clk);
+    // A copy of a built-in board under another name, with its UART moved, may have no `usb_names`.
+    let hardware = |b: &Board| (b.bridge, b.part, b.package, b.clk, b.leds, b.buttons);
     if owners.is_empty()
         || board.has_usb_name(product)
         || owners.iter().any(|o| hardware(o) == hardware(board))
