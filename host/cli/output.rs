@@ -7,7 +7,8 @@ use std::{env, fmt};
 use anyhow::Result;
 use permafrost::{Device, StickerAdvice, is_unprintable};
 use serde::Serialize;
-use serde_json::json;
+use serde_json::ser::Formatter;
+use serde_json::{Serializer, json};
 
 use super::failure::{Exit, OutputClosed, explain, sticker_advice, write_failure};
 use super::progress;
@@ -36,6 +37,25 @@ impl Write for BelowProgress {
     }
 }
 
+/// Compact JSON, in which characters that reverse text are escaped as control characters are.
+struct PrintableJson;
+
+impl Formatter for PrintableJson {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        if text.is_ascii() {
+            return out.write_all(text.as_bytes());
+        }
+        text.chars().try_for_each(|c| match is_unprintable(c) {
+            true => write!(out, "\\u{:04x}", u32::from(c)),
+            false => write!(out, "{c}"),
+        })
+    }
+}
+
 #[derive(Serialize)]
 struct FailedEntry {
     error: String,
@@ -53,7 +73,8 @@ impl Output {
     /// Prints one result: `record` as a line of JSON under `--json`, otherwise `text`.
     pub fn result(&mut self, record: &impl Serialize, text: impl fmt::Display) -> Result<()> {
         if self.json {
-            serde_json::to_writer(&mut self.stdout, record)
+            record
+                .serialize(&mut Serializer::with_formatter(&mut self.stdout, PrintableJson))
                 .map_err(io::Error::from)
                 .and_then(|()| writeln!(self.stdout))
         } else {

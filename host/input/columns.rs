@@ -95,12 +95,16 @@ impl Columns {
     ) -> Result<Columns, Error> {
         let mut found = Columns { has_events: R::HAS_EXACT_EVENTS, ..Columns::default() };
         records.each(&mut |record| found.list(record, choice, parser.columns()));
-        let is_by_name = found.all().any(|(_, column)| column.rank.is_some());
+        let bare = parser.columns().len();
+        let is_by_name = found.all().any(|(_, column)| column.rank.is_some_and(|it| it < bare));
         found.is_by_name = is_by_name;
         if found.is_by_name {
             found.take_by_name();
         } else if choice.is_some() && found.all().next().is_some() {
-            return Err(found.refusal("no column or field is called so; it has", |_| true));
+            return Err(found.refusal(
+                "the column or field that was asked for has no text, or is not among",
+                |_| true,
+            ));
         } else {
             records.each(&mut |record| found.count(record, parser));
             found.take_by_content(parser.columns()[0])?;
@@ -187,7 +191,9 @@ impl Columns {
         let is_any_mostly = self.all().any(|(_, column)| is_mostly_puzzles(column));
         for group in self.groups.values_mut() {
             for column in group.columns.values_mut() {
-                column.is_taken = is_mostly_puzzles(column) || !is_any_mostly && column.puzzles > 0;
+                column.is_taken = column.rank.is_some()
+                    || is_mostly_puzzles(column)
+                    || !is_any_mostly && column.puzzles > 0;
             }
             group.is_named_list = !group.is_rows
                 && group.columns.len() > 1
@@ -200,8 +206,9 @@ impl Columns {
         } else if self.all().any(|(_, column)| column.is_taken) || self.all().next().is_none() {
             Ok(())
         } else {
-            let why =
-                format!("no column or field is called `{usual_name}` or holds this puzzle; it has");
+            let why = format!(
+                "no text is under `{usual_name}`, and this puzzle is in none of these columns or fields:"
+            );
             Err(self.refusal(&why, |_| true))
         }
     }

@@ -35,10 +35,10 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
     builder.from_reader(text.as_bytes()).into_records().flatten()
 }
 
-/// A cell without its padding. After `, ` the CSV reader leaves quotes in place.
+/// A cell without its padding or Markdown's backticks. After `, ` the CSV reader leaves quotes in place.
 fn bare(cell: &str) -> &str {
     let cell = cell.trim_matches(is_spacing);
-    cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell)
+    ['"', '`'].into_iter().find_map(|it| cell.strip_prefix(it)?.strip_suffix(it)).unwrap_or(cell)
 }
 
 fn cells(line: &str, delimiter: u8) -> Vec<String> {

@@ -14,7 +14,7 @@ fn a_table_needs_no_known_name_and_no_header() {
         "My cases,,\n\nid,who,mix\n#1,Ann,D F2 L'\n#2,Bo,\"B U' R2 F\"\n",
         "9.87, D F2 L', 1700000000000\n8.76, B U' R2 F, 1700000009000\n",
         "\"9.87\";\"D F2 L'\";\"2025-01-02T03:04\"\n\"8.76\";\"B U' R2 F\";\"2025-01-02T03:05\"\n",
-        "| who | mix |\n|---|---|\n| Ann | D F2 L' |\n| Bo | B U' R2 F |\n",
+        "| who | mix |\n|---|---|\n| Ann | `D F2 L'` |\n| Bo | B U' R2 F |\n",
         "Category;Mix\n3x3x3;D F2 L'\n2x2x2;R U\nMorning;B U' R2 F\n",
         "333\tD F2 L'\t9.1\n222\tR U\t3.0\n333oh\tB U' R2 F\t20.2\n",
     ] {

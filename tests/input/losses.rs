@@ -23,8 +23,10 @@ fn a_row_that_does_not_fit_its_table_is_an_error() {
     read("who,scramble\nAnn\nBo,B\n").gives(&["!2: the puzzle is missing", "B"]);
     read("scramble,note\nD F,\"good\nL U,bad\"\nB,\n").gives(&["!2: a quote is left open", "B"]);
     read("id,scramble\n1,#N/A\n2,...\n").gives(&["!`#N/A` is no puzzle", "!3: "]);
+    read(r#"[["D F", "L"], ["R2", "U2"]]"#).gives(&["!several columns"]);
     read("#DIV/0!,D F\n1.3,L U\n").gives(&["D F", "L U"]);
-    read("{\"event\": \"333\", \"mix\": \"lost\"}\nR\n").gives(&["!1: no column", "R"]);
+    read("{\"event\": \"333\", \"mix\": \"lost\"}\nR\n")
+        .gives(&["!1: no text is under `scramble`", "R"]);
     read("who,scramble,note\nAnn,,D F\n").gives(&["!another holds one"]);
     read("1.2,D F\n1.3,L Q\n1.4,B U,R\n1.5,B L\n").gives(&["D F", "!2: ", "!3: ", "B L"]);
 }
@@ -64,6 +66,8 @@ fn a_pipe_is_utf_8() {
 
 #[test]
 fn text_cannot_be_reversed_on_the_terminal() {
+    let run = support::run(&["solve", "2x2x2", "R\u{202e} U", "--json"]);
+    assert!(run.stdout.is_ascii() && run.records()[0]["input"] == "R\u{202e} U", "{run:?}");
     let run =
         support::run_with_input(&["solve", "2x2x2", "--file=-"], "Title \u{202e}one\u{2067}\nR\n");
     assert!(run.stderr.contains(r"Title \u{202e}one\u{2067}") && run.stderr.is_ascii(), "{run:?}");

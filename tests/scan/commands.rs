@@ -56,7 +56,7 @@ fn a_doubtful_scan_exits_with_1_and_a_malformed_one_with_2() {
     run("scan", json!({"rgb": vec![[9; 3]; 53]})).assert_failure(2, "but this has 53");
     run("scan", json!({"rgb": [[1, 2, 3], [1, 256, 3]]}))
         .assert_failure(2, "reading 2 is not three");
-    run("scan", json!({"colours": "none"})).assert_failure(2, "is called `rgb`");
+    run("scan", json!({"colours": "none"})).assert_failure(2, "no text is under `rgb`");
 }
 
 #[test]
