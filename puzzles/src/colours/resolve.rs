@@ -180,7 +180,7 @@ impl<'a> Guess<'a> {
 
     /// How far behind this cube the next must be.
     fn lead(&self, colours: &[usize], regrets: &[i32]) -> i32 {
-        let is_unclear = |(costs, &colour): &(&[i32; FACES], &usize)| {
+        let is_unclear = |&(costs, &colour): &(&[i32; FACES], &usize)| {
             costs.iter().filter(|&&cost| cost < costs[colour] + CLEAR).count() > 1
         };
         let unclear = self.costs.iter().zip(colours).filter(is_unclear).count();
