@@ -42,6 +42,13 @@ pub fn open(name: &str) -> Result<Robot, Error> {
     }
 }
 
+/// Says why a robot can solve neither every 2x2x2 nor every 3x3x3, if that is so.
+pub fn check(robot: &Robot) -> Result<(), Error> {
+    let planner = Planner::new(robot, Size::Three);
+    planner.or_else(|cause| Planner::new(robot, Size::Two).map_err(|_| cause))?;
+    Ok(())
+}
+
 /// A robot as a header for the C client's planner.
 pub fn c_header(robot: &Robot) -> Result<String, Error> {
     Ok(Planner::new(robot, Size::Three)?.c_header()?)

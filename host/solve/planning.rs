@@ -17,6 +17,8 @@ use crate::{Error, Message, Puzzle, Stopped, Watch};
 const CUBE2_SOLUTIONS: usize = 1000;
 const CUBE2_SOLUTIONS_WITH_TIME: usize = 20_000;
 const PARTIAL_SOLUTIONS: usize = 50;
+/// A plan that is this quick cannot be bettered.
+const NO_TIME: Duration = Duration::from_micros(1);
 /// How many times slower the small tables are at listing solutions.
 const SMALL_TABLES_SLOWDOWN: u32 = 20;
 
@@ -97,7 +99,7 @@ impl Planning {
         start: &Start,
         watch: &Watch,
     ) -> Result<(), Error> {
-        if ranking.turns().is_empty() {
+        if ranking.time().is_some_and(|time| time < NO_TIME) {
             return Ok(());
         }
         let (cube, tables) = (two_phase.cube(start)?, two_phase.large_tables(watch)?);

@@ -4,7 +4,7 @@ use anyhow::Result;
 use permafrost::robot::{self, Robot};
 use serde_json::{Value, json};
 
-use crate::cli::output::{Output, counted, joined};
+use crate::cli::output::{Output, counted, joined, printable};
 
 /// List the built-in robots, print one as a file, or export one to the C client
 #[derive(clap::Args)]
@@ -48,10 +48,11 @@ pub fn run(args: Args, output: &mut Output) -> Result<()> {
         }),
         Command::Show { name } => {
             let robot = robot::open(&name)?;
-            // TOML allows no control characters but tabs and line ends, so the text is safe to print.
+            robot::check(&robot)?;
+            let lines = robot.text().trim_end().lines().map(|line| line.replace('\t', " "));
             output.result(
                 &joined(described(&robot), json!({"file": robot.text()})),
-                robot.text().trim_end(),
+                printable(&Vec::from_iter(lines).join("\n")),
             )
         }
         Command::Export { name } => {

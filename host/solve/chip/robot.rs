@@ -10,7 +10,7 @@ use crate::engines::cube3::{self as engine, ChipSearch, Job, Stream};
 use crate::solve::planning::Planning;
 use crate::solve::{Answer, Start};
 use crate::solver::ComputedBy;
-use crate::{Chip, Error};
+use crate::{Chip, Error, Stopped};
 
 /// The chip's time for a first solution, however short the search time.
 const FIRST_SOLUTION: Duration = Duration::from_secs(1);
@@ -40,19 +40,29 @@ impl Planning {
         let mut stream =
             Stream::new(search, two_phase.usual_chip_length() + 1, nodes(FIRST_SOLUTION));
         let mut ranking = Ranking::new(&self.planner);
-        while let Some(turns) = stream.next_solution()? {
-            ranking.offer(&turns);
-            stream.budget = nodes(self.search_time.unwrap_or_else(|| ranking.worthwhile()));
-            if turns.is_empty() {
-                break;
+        let mut time = FIRST_SOLUTION;
+        let incomplete = loop {
+            match stream.next_solution() {
+                Ok(Some(turns)) => {
+                    ranking.offer(&turns);
+                    if turns.is_empty() {
+                        break false;
+                    }
+                }
+                Ok(None) => break limit < time && stream.search.nodes >= stream.budget,
+                Err(Error::Stopped(Stopped::Cancelled)) if ranking.time().is_some() => break true,
+                Err(error) => return Err(error),
             }
-        }
+            time = self.search_time.unwrap_or_else(|| ranking.worthwhile());
+            stream.budget = nodes(time);
+        };
         let cycles = stream.search.cycles;
         match ranking.time() {
-            Some(_) => Ok(Some((
-                self.answer(start, &mut ranking, Error::WrongAnswer)?,
-                ComputedBy::Chip { cycles },
-            ))),
+            Some(_) => {
+                let mut answer = self.answer(start, &mut ranking, Error::WrongAnswer)?;
+                answer.incomplete = incomplete;
+                Ok(Some((answer, ComputedBy::Chip { cycles })))
+            }
             None if limit <= FIRST_SOLUTION => {
                 Err(Error::no_solution("no solution was found within the time limit"))
             }

@@ -133,11 +133,10 @@ fn read(text: &str) -> Result<Robot, Fault> {
 /// A name that is safe to print, and stays one word in a line of actions.
 fn checked(name: &Name) -> Result<&str, Fault> {
     let text = name.get_ref();
-    let is_plain = |c: char| c == ' ' || c.is_ascii_graphic() || c.is_alphanumeric() || c == '°';
-    if text.trim().is_empty() || text.chars().count() > LONGEST_NAME || !text.chars().all(is_plain)
-    {
+    let is_plain = |c: char| c.is_ascii_graphic() || c.is_alphanumeric() || c == '°';
+    if text.is_empty() || text.chars().count() > LONGEST_NAME || !text.chars().all(is_plain) {
         let cause = format!(
-            "`{}` is no name: use 1 to {LONGEST_NAME} letters, digits, spaces or ASCII signs",
+            "`{}` is no name: use 1 to {LONGEST_NAME} letters, digits or ASCII signs, and no spaces",
             quote(text)
         );
         return Err(fault(name, cause));

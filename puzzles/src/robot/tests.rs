@@ -21,7 +21,8 @@ fn planner(robot: &Robot, size: Size) -> Result<Planner, String> {
 /// A robot with no states, whose actions are named after their moves.
 fn stateless(actions: &[(&str, f64)]) -> Robot {
     let action = |(moves, time): &(&str, f64)| {
-        format!("{{ name = \"{moves}\", cube = \"{moves}\", seconds = {time} }}")
+        let name = moves.replace(' ', "+");
+        format!("{{ name = \"{name}\", cube = \"{moves}\", seconds = {time} }}")
     };
     format!("version = 1\nname = \"test\"\nactions = [{}]", actions.iter().map(action).join(",\n"))
         .parse()

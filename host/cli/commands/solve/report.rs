@@ -5,7 +5,7 @@ use itertools::Itertools;
 use permafrost::input::Origin;
 use permafrost::robot::Plan;
 use permafrost::solve::{self, Answer, GoalColour, Metric, Sequence};
-use permafrost::{Device, Found};
+use permafrost::{ComputedBy, Device, Found};
 use serde::Serialize;
 
 use super::{Request, Subject};
@@ -102,7 +102,7 @@ impl Report {
         output: &mut Output,
     ) -> Result<()> {
         let answer = &found.solution;
-        let is_ranked = answer.plan.is_some() && found.by.cycles().is_some();
+        let is_ranked = answer.plan.is_some() && matches!(found.by, ComputedBy::Chip { .. });
         if self.json {
             let finding =
                 Finding { ranked_by: is_ranked.then_some("cpu"), ..self.finding(answer, name) };
