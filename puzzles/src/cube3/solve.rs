@@ -104,7 +104,7 @@ impl<'a> Scheduler<'a> {
                 false => (round, round / FAVOUR),
             };
             self.run_two_phase(finding)?;
-            if !self.is_done() {
+            if !self.is_done() && self.may_need_proof() {
                 self.run_exact(usize::MAX, proving)?;
             }
             if round >= FIRST_SHOWN_ROUND {
@@ -148,6 +148,14 @@ impl<'a> Scheduler<'a> {
         let has_enough = self.shortlist.to_beat().is_some_and(|length| length <= enough)
             || self.meter.nodes > BUDGET.saturating_add(further);
         self.is_exhausted() || (self.request.search_time.is_none() && self.is_met() && has_enough)
+    }
+
+    /// Whether the exact search should take its turn. It is slow on cubes near phase 1's goal, so
+    /// it waits for a first solution, and for a request that the two phases may never meet.
+    fn may_need_proof(&self) -> bool {
+        let Request { optimal, search_time, .. } = self.request;
+        let is_hard = self.max_length() < self.tuning.usual_length;
+        self.shortlist.best().is_some() && (optimal || search_time.is_some() || is_hard)
     }
 
     /// Whether the exact search is likely to end the work before the two phases do.
