@@ -272,7 +272,7 @@ fn request(options: &Options) -> Result<Request, Error> {
         cause.remedy("slack", format!("{MOST_SLACK} or less"))
     } else if metric == Metric::Axial {
         "the axial metric needs the two phases: they solve a whole 3x3x3 by five or six faces and no \
-         other moves, and do not list every solution"
+         other moves, need U for free turns, and do not list every solution"
             .into()
     } else {
         return Ok(Request {

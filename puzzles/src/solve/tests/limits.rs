@@ -106,6 +106,16 @@ fn the_time_limit_covers_set_up_and_fallback() {
 }
 
 #[test]
+fn the_search_time_ends_a_search_that_has_not_met_its_request() {
+    let (puzzle, scramble) = (named("4x4x4"), "Rw U F' D2 L B2 Uw R'");
+    let search_time = Some(Duration::ZERO);
+    let request =
+        Request { optimal: true, search_time, memory: 16 * MEGABYTE, ..Request::default() };
+    let answer = solve(&puzzle, request, scramble).unwrap();
+    assert_eq!((answer.best.length(), answer.optimal, answer.incomplete), (8, false, true));
+}
+
+#[test]
 fn a_cancelled_search_gives_the_best_so_far() {
     let puzzle = cut("3x3x3", "RUFL");
     let state = anonymous(&puzzle, &"R U F' L2 U' R2 F L' U ".repeat(3));

@@ -3,21 +3,22 @@
 //! A brief optimal search comes first. If that finds nothing, the scramble undone and the group
 //! solver give an answer to fall back on. The search then goes on only if the request asks for more.
 
+mod fallback;
+mod list;
+
 use std::time::Instant;
 
-use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::prepared::PreparedPuzzle;
 use super::search_table::{SearchTable, Starts};
-use super::{Answer, MOST_SLACK, MOST_SOLUTIONS, Request, Sequence};
+use super::{Answer, Request, Sequence};
 use crate::group::Error;
 use crate::message::none_so_short;
-use crate::model::algebra::Turn;
-use crate::model::error::{too_large, unsolvable};
+use crate::model::error::unsolvable;
 use crate::model::{ErrorKind, State};
 use crate::search::Path;
-use crate::watch::Watch;
+use crate::watch::{Stopped, Watch};
 
 /// Puzzles with up to this many states get an optimal answer unasked.
 const SMALL: f64 = 1e10;
@@ -26,12 +27,6 @@ const BRIEF_WORK: f64 = 1.2e7;
 /// With up to so many stickers, the puzzle's group is worked out after only this part of that work.
 const FEW_POINTS: usize = 128;
 const GLANCE: f64 = 0.01;
-/// The memory that one solution of a list takes, until it is printed.
-const SOLUTION_BYTES: usize = 256;
-/// The most first moves after which the fallback is tried, to meet a length or to fill a list.
-const MOST_VARIANTS: usize = 64;
-/// Those after which a [`Fallback`] is always tried, as it is quick.
-const QUICK_VARIANTS: usize = 19;
 
 /// Stands in for the group solver. It gives allowed moves that solve the whole puzzle, which are
 /// cut short where they meet the goal. If it gives none, the group solver is asked.
@@ -154,15 +149,16 @@ impl<'a> Attempt<'a> {
             }
             outcome => outcome?,
         }
+        let is_met = self.meets_request();
         let rest = match (request.search_time, request.time_limit, request.max_length) {
-            _ if !self.meets_request() => watch,
-            _ if self.is_proved() => return Ok(()),
+            _ if is_met && self.is_proved() => return Ok(()),
             (Some(time), ..) => watch.within(time.saturating_sub(self.began.elapsed())),
+            _ if !is_met => watch,
             (None, Some(_), None) => watch,
             _ => return Ok(()),
         };
-        self.search(&search, usize::MAX, &rest)?;
-        Ok(self.watch.check()?)
+        let is_found = self.search(&search, usize::MAX, &rest)?;
+        if is_found || is_met { Ok(()) } else { Err(Stopped::Deadline.into()) }
     }
 
     fn is_large(&self, table: &SearchTable) -> bool {
@@ -209,114 +205,6 @@ impl<'a> Attempt<'a> {
 
     fn written(&self, (table, starts): &Searchable, path: &Path) -> Result<Solution, Error> {
         Ok((starts.state_of(path), table.written(self.prepared.writer(), starts, path)?))
-    }
-
-    /// Lists the solutions from `best` on, if more than one is wanted.
-    fn list(&mut self, search: &Searchable, best: &Path) -> Result<(), Error> {
-        let (&Request { slack, solutions, memory, .. }, (table, starts)) = (self.request, search);
-        if best.depth == 0 || (slack.is_none() && solutions <= 1) {
-            return Ok(());
-        }
-        let spare = self.request.longest() - best.moves.len();
-        let mut deepest = best.depth + spare.min(slack.unwrap_or(MOST_SLACK));
-        if slack.is_none() {
-            self.solvable()?;
-            if self.is_large(table) {
-                deepest = deepest.min(self.brief_depth(table, 1.0).max(best.depth));
-            }
-        }
-        let most = (memory / 4 / SOLUTION_BYTES).clamp(1000, MOST_SOLUTIONS);
-        let too_many = || {
-            let cause = format!("there are more than {most} solutions, which is the limit");
-            let cure =
-                if most < MOST_SOLUTIONS { "more memory or fewer" } else { "less slack or fewer" };
-            too_large(format_args!("{cause}; ask for {cure} solutions")).into()
-        };
-        let watch = self.watch.clone();
-        let mut limits = self.prepared.limits(table, &watch);
-        limits.memory -= limits.memory / 4;
-        let likely = table.optimal.likely_paths(deepest, &limits);
-        if solutions <= 1 && deepest > best.depth && likely > 4.0 * most as f64 {
-            return Err(too_many());
-        }
-
-        let enough = if solutions > 1 { solutions.min(most + 1) } else { most + 1 };
-        // An algorithm is listed once, whichever free turns stand around it.
-        let mut algorithms = HashSet::from_iter([(starts.state_of(best), best.moves.clone())]);
-        for depth in best.depth..=deepest {
-            let mut fault = Ok(());
-            table.optimal.list(starts.for_search(self.prepared.free), depth, &limits, |path| {
-                let algorithm = || (starts.state_of(&path), path.moves.clone());
-                if path != *best && (self.prepared.free.is_none() || algorithms.insert(algorithm()))
-                {
-                    fault = self.written(search, &path).map(|found| self.searched.push(found));
-                }
-                fault.is_err() || self.searched.len() >= enough
-            })?;
-            fault?;
-            match self.searched.len() {
-                count if count > most => return Err(too_many()),
-                count if count == enough => return Ok(()),
-                _ => {}
-            }
-        }
-        if slack.is_none() && self.is_large(table) { self.fall_back() } else { Ok(()) }
-    }
-
-    /// Finds answers that are not proved shortest. Each variant makes other first moves, and so
-    /// gets another answer.
-    fn fall_back(&mut self) -> Result<(), Error> {
-        let Request { solutions, search_time, slack, .. } = *self.request;
-        let is_settled = slack.is_none() && solutions <= 1 && self.is_proved();
-        if is_settled || self.prepared.puzzle.has_illegal_states() {
-            return Ok(());
-        }
-        let solvable = self.solvable()?;
-        // A cube's first moves are the U turns, which may be free.
-        let least = match (self.fallback, self.prepared.free) {
-            (Some(_), _) => QUICK_VARIANTS,
-            (None, free) => free.map_or(1, |_| 4),
-        };
-        let (mut task, moves) = (None, self.prepared.puzzle.alphabet.moves());
-        loop {
-            let is_wanting = self.shortest_known().is_none_or(|n| n > self.request.longest())
-                || self.searched.len() + self.unproved.len() < solutions;
-            // The other half of the time goes to the optimal search.
-            let has_time = search_time.is_some_and(|time| self.began.elapsed() < time / 2);
-            if !(self.variants < least || has_time || (is_wanting && self.variants < MOST_VARIANTS))
-            {
-                return Ok(());
-            } else if self.variants >= least {
-                task.get_or_insert_with(|| self.watch.task("looking for shorter answers"));
-            }
-            for &index in &solvable {
-                let found =
-                    (index, self.variant(&self.states[index], nth_word(&moves, self.variants))?);
-                if !self.searched.contains(&found) && !self.unproved.contains(&found) {
-                    self.unproved.push(found);
-                }
-            }
-            self.unproved.sort_by_key(|(_, sequence)| sequence.length());
-            self.unproved.truncate(solutions.max(1));
-            self.variants += 1;
-        }
-    }
-
-    /// A solution that the fallback finds after `first`.
-    fn variant(&self, state: &State, first: Vec<Turn>) -> Result<Sequence, Error> {
-        let (prepared, puzzle) = (self.prepared, &self.prepared.puzzle);
-        let mut turned = State::new(state.colours.clone(), state.goal.clone());
-        puzzle.action.apply(&first, &mut turned.colours);
-        if puzzle.turns_freely() && !puzzle.is_aimed() {
-            turned = puzzle.after(&turned, "")?;
-        }
-        self.watch.check()?;
-        let rest = match self.fallback.and_then(|solve| solve(&turned, &self.watch)) {
-            Some(moves) => prepared.word(&moves)?,
-            None => prepared.group_word(&turned, &self.watch)?,
-        };
-        let word = puzzle.alphabet.word(first.into_iter().chain(rest));
-        prepared.writer().replayed(state, word, usize::MAX).ok_or(Error::WrongAnswer)
     }
 
     /// The scramble undone, in the hold where that is shortest.
@@ -389,16 +277,6 @@ impl<'a> Attempt<'a> {
         let optimal = best.length() <= self.at_least;
         Ok(Answer { incomplete, from_scramble, ..Answer::of(best, all.collect(), optimal) })
     }
-}
-
-/// The words over `moves`, shortest first, by number.
-fn nth_word(moves: &[Turn], mut number: usize) -> Vec<Turn> {
-    let mut word = Vec::new();
-    while number > 0 && !moves.is_empty() {
-        word.push(moves[(number - 1) % moves.len()]);
-        number = (number - 1) / moves.len();
-    }
-    word
 }
 
 fn none_found(max_length: Option<usize>) -> Error {
