@@ -16,7 +16,9 @@ fn no_output_overwrites_an_input() {
 
     run(&["cube", "solve", "--file", list, "--vcd", list]).assert_failure(2, "an input");
     run(&["--vcd", link, "lights", "solve", "--file", list]).assert_failure(2, "an input");
-    run(&["cube", "solve", "R", "--svg", list, "--vcd", link]).assert_failure(2, "another output");
+    let fresh = folder.path().join("both").display().to_string();
+    run(&["cube", "solve", "R", "--svg", &fresh, "--vcd", &fresh])
+        .assert_failure(2, "another output");
     let mut redirected = command();
     redirected.args(["line", "solve", "--file", "-", "--vcd", list]);
     let status = redirected.stdin(fs::File::open(list).unwrap()).output().unwrap().status;

@@ -56,6 +56,10 @@ impl CubeParser {
             Form::Stickers => self.stickers(text),
             Form::Scramble => self.moves(text),
             Form::Either if larger_cube(text).is_some() => self.stickers(text),
+            // Nearly every scramble is one of these, which have no second reading.
+            Form::Either if is_spaced_line(text) && self.scramble.reparse(text).is_ok() => {
+                Ok(self.scramble.held())
+            }
             Form::Either if looks_like_stickers(text) => self.stickers(text).map_err(offer_moves),
             Form::Either => {
                 self.moves(text).or_else(|error| self.stickers(text).map_err(|_| error))
@@ -78,6 +82,14 @@ impl CubeParser {
             GEOMETRY.with_causes(fault, &written, self.order)
         })
     }
+}
+
+/// Whether a text is one line in which no two letters touch. Without a branch, the compiler looks
+/// at many bytes at once.
+fn is_spaced_line(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    pairs.fold(true, |spaced, (&a, &b)| spaced & (a >= b' ') & (a.min(b) < b'A'))
 }
 
 fn narrow(labels: &[char]) -> Result<StickerLabels, ParseCubeError> {

@@ -104,9 +104,9 @@ impl Report {
         let answer = &found.solution;
         let is_ranked = answer.plan.is_some() && matches!(found.by, ComputedBy::Chip { .. });
         if self.json {
-            let finding =
-                Finding { ranked_by: is_ranked.then_some("cpu"), ..self.finding(answer, name) };
-            output.result(&Record::new(finding, found, origin), "")?;
+            let mut finding = self.finding(answer, name);
+            finding.ranked_by = is_ranked.then_some("cpu");
+            output.result(&Record::new(&finding, found, origin), "")?;
         } else if let Some(tally) = &mut self.tally {
             tally.add(found);
             match self.hint || self.asked.wants_list() || answer.incomplete {
