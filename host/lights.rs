@@ -4,9 +4,7 @@ use permafrost_hdl::board::Fpga;
 use permafrost_hdl::lights::max_side_of;
 use permafrost_hdl::protocol::lights::{MAX_SIDE, POWER_UP_SIDE};
 use permafrost_hdl::protocol::{EngineKind, Identity};
-pub use permafrost_puzzles::lights::{
-    EXHAUSTIVE_BITS, Grid, Mode, Puzzle, Size, Solution, Unsolvable,
-};
+pub use permafrost_puzzles::lights::{EXHAUSTIVE_BITS, Grid, Mode, Puzzle, Size, Solution};
 
 use crate::engines::{EngineId, lights as engine};
 use crate::solver::{Compute, Deliver, Operate};

@@ -3,7 +3,13 @@
 mod register;
 mod search;
 
-pub use permafrost_puzzles::cube2::{
-    Cube, CubeParser, Face, FaceOrder, Facelets, Form, Held, Turn,
-};
+use permafrost_puzzles::cube2::CubeParser;
+pub use permafrost_puzzles::cube2::{Cube, Face, FaceOrder, Facelets, Form, Turn};
 pub use search::Search;
+
+use crate::Error;
+
+/// Reads a cube as moves, as stickers or as either. `str::parse` does so with the defaults.
+pub fn read(text: &str, form: Form, order: FaceOrder) -> Result<Cube, Error> {
+    Ok(CubeParser::new(form, order).parse(text)?.cube)
+}

@@ -1,8 +1,9 @@
 //! The options that say how to read a cube.
 
-use permafrost::cube::{CubeParser, FaceOrder, Form};
+use permafrost::Error;
+use permafrost::cube::{self, Cube, FaceOrder, Form};
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 #[command(next_help_heading = "Reading the cube")]
 pub struct Reading {
     /// Read the input as moves, even if it looks like stickers
@@ -27,7 +28,7 @@ impl Reading {
         }
     }
 
-    pub fn parser(&self) -> CubeParser {
-        CubeParser::new(self.form(), self.order)
+    pub fn cube(&self, text: &str) -> Result<Cube, Error> {
+        cube::read(text, self.form(), self.order)
     }
 }

@@ -83,8 +83,8 @@ pub fn turn(args: MoveArgs, options: &Options, output: &mut Output) -> Result<()
 }
 
 pub fn load(args: LoadArgs, options: &Options, output: &mut Output) -> Result<()> {
-    let held = args.reading.parser().parse(&args.state.join(" ")).map_err(Error::from)?;
-    print_after(|register| register.load(held.cube.facelets()), args.picture, options, output)
+    let cube = args.reading.cube(&args.state.join(" "))?;
+    print_after(|register| register.load(cube.facelets()), args.picture, options, output)
 }
 
 pub fn reset(args: ResetArgs, options: &Options, output: &mut Output) -> Result<()> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use itertools::Itertools;
-use permafrost::cube::{Cube, CubeParser};
+use permafrost::cube::Cube;
 use permafrost::input::{Entries, Origin};
 use permafrost::line::{Line, MAX_LENGTH};
 use permafrost::{Error, Settings, checks::ModelChecker, solve::Search};
@@ -55,13 +55,12 @@ enum State {
 }
 
 pub fn run(args: Args, settings: Settings, options: &Options, output: &mut Output) -> Result<()> {
-    let (mut cubes, only_cubes) =
-        (args.reading.parser(), args.reading.scramble || args.reading.facelets);
+    let reading = args.reading;
     let search = args.compiled.search()?.map(Arc::new);
     let name = search.as_ref().map_or("2x2x2", |search| search.puzzle().name()).to_owned();
-    let mut parse = move |text: &str| match &search {
+    let parse = move |text: &str| match &search {
         Some(search) => Ok(State::Compiled(search.clone(), search.state(text)?)),
-        None => parse(text, &mut cubes, only_cubes),
+        None => parse(text, reading),
     };
     let mut checker = ModelChecker::new(settings);
     let mut solve = |state: Result<State, Error>, origin: &Origin, output: &mut Output| {
@@ -115,11 +114,12 @@ pub fn run(args: Args, settings: Settings, options: &Options, output: &mut Outpu
 }
 
 /// A scramble has letters, and stickers have far more digits than any line.
-fn parse(text: &str, cubes: &mut CubeParser, only_cubes: bool) -> Result<State, Error> {
+fn parse(text: &str, reading: Reading) -> Result<State, Error> {
+    let only_cubes = reading.scramble || reading.facelets;
     let bare = text.split(['#', '/']).next().unwrap_or_default();
     let digits = bare.matches(|c: char| c.is_ascii_digit()).count();
     if only_cubes || !(1..2 * MAX_LENGTH).contains(&digits) || bare.contains(char::is_alphabetic) {
-        return Ok(State::Cube(cubes.parse(text)?.cube));
+        return Ok(State::Cube(reading.cube(text)?));
     }
     text.parse().map(State::Line).map_err(Error::bad_input)
 }
