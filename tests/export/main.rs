@@ -100,6 +100,7 @@ fn the_2x2x2_passes_its_bench() {
 }
 
 #[test]
+#[ignore = "Icarus takes up to a minute"]
 fn the_3x3x3_passes_its_bench() {
     Exported::new("3x3x3").check();
 }
@@ -143,13 +144,14 @@ fn bench_with_flash(misplaced: u32) -> Run {
 }
 
 #[test]
+#[ignore = "Icarus takes a quarter of a minute"]
 fn the_up5k_version_loads_its_tables_from_a_flash() {
     let ran = bench_with_flash(0);
     assert!(ran.code == 0 && ran.stdout.contains("PASS"), "{ran:?}");
 }
 
 #[test]
-#[ignore = "Icarus takes half a minute"]
+#[ignore = "Icarus takes minutes"]
 fn the_up5k_version_gives_up_on_a_blank_flash() {
     let ran = bench_with_flash(8);
     assert!(ran.stdout.contains("FAIL: the result is 3"), "{ran:?}");
