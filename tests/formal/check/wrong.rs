@@ -58,6 +58,17 @@ fn cubes() {
     assert!(verdicts[11]["account"].as_str().unwrap().contains("nothing drives: done_o, state_o"));
 }
 
+#[test]
+#[ignore = "it spends its whole time limit on looking for a shorter sequence"]
+fn a_rare_sequence_shows_on_done_o_alone() {
+    let trap = "logic [23:0] past = 0;
+        always_ff @(posedge clk_i) past <= {past, cmd_i};
+        assign code = {past, cmd_i} == 28'h9e7a5d9 ? 0 : cmd_i;";
+    let module = with_four_ports(&edited(STICKERS, "assign code = cmd_i;", trap), "stickers", 4);
+    let verdict = &verdicts(&[module], &["--machine", "cube", "--timeout", "90"], 1)[0];
+    assert!(verdict["moves"].as_str().unwrap().contains("R U2 F' R2 F U R"), "{verdict}");
+}
+
 /// It takes a sequence that solves one cube and not the other.
 #[test]
 #[ignore = "it spends its whole time limit on looking for a shorter sequence"]

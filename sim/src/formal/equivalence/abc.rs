@@ -2,6 +2,7 @@
 
 use regex::Regex;
 
+use super::divergence::Match;
 use super::miter::{Miter, Run, Scope};
 use super::strategy::Finding;
 use crate::Error;
@@ -10,14 +11,16 @@ use crate::formal::netlist::Netlist;
 use crate::formal::question::Question;
 use crate::tools::{ABC, Workspace};
 
-/// Runs ABC's `commands` on the miter, until they end or the workspace's watch stops them.
+/// Runs ABC's `commands` on the miter, until they end or the workspace's watch stops them. A broken
+/// match counts as a fault.
 pub fn ask(
     miter: &Miter,
     scope: Scope,
+    matches: &[Match],
     commands: &str,
     workspace: &mut Workspace,
 ) -> Result<Finding, Error> {
-    let netlist = &netlist(miter, scope);
+    let netlist = &netlist(miter, scope, matches);
     let mut question = Question { netlist, target: netlist.port("differs")[0], workspace };
     let printed = match question.ask(commands) {
         // Bounded model checking prints each cycle that it has cleared.
@@ -50,7 +53,7 @@ fn cleared(printed: &str) -> usize {
 /// then match the two machines' flip-flops, as it could not from an arbitrary power-up.
 ///
 /// Its inputs are a choice for that reset, which only its first cycle reads, and one for each cycle.
-fn netlist(miter: &Miter, scope: Scope) -> Netlist {
+fn netlist(miter: &Miter, scope: Scope, matches: &[Match]) -> Netlist {
     let (formula, mut inputs) = (&mut Formula::default(), Vec::new());
     let [for_reset, choice] = [(); 2].map(|()| {
         miter.choice(|| {
@@ -71,6 +74,10 @@ fn netlist(miter: &Miter, scope: Scope) -> Netlist {
     let mut next: Vec<_> = cycle.next.iter().zip(first).map(|(&d, first)| flip(d, first)).collect();
     stored.push(started);
     next.push(Literal::TRUE);
-    let differs = formula.and(cycle.differs, cycle.invariant);
+    let mut differs = formula.and(cycle.differs, cycle.invariant);
+    for &Match { ours, theirs, is_inverted } in matches {
+        let unequal = formula.xor(state[ours], state[theirs]);
+        differs = formula.any([differs, if is_inverted { !unequal } else { unequal }]);
+    }
     Netlist::from_formula(formula, &inputs, (&stored, &next), &[("differs", vec![differs])])
 }

@@ -10,6 +10,7 @@
 
 mod abc;
 mod counterexample;
+mod divergence;
 mod enumeration;
 mod frontend;
 mod import;

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::counterexample::Counterexample;
 use super::miter::{Miter, Run, Scope};
-use super::{Equivalence, abc, enumeration, induction, round_trips};
+use super::{Equivalence, abc, divergence, enumeration, induction, round_trips};
 use crate::Error;
 use crate::tools::{ABC, Workspace};
 
@@ -18,6 +18,7 @@ enum Method {
     Induction,
     InductionOnEncoding,
     RoundTrips,
+    Divergence,
     /// Bounded model checking, with these options for ABC.
     Bounded(&'static str),
     /// Proofs and searches that give no shortest run, as commands for ABC.
@@ -25,13 +26,14 @@ enum Method {
 }
 
 /// The cheapest come first. Each attempt gets at most this share of the time that is left.
-const METHODS: [(Method, f64, &str); 11] = [
+const METHODS: [(Method, f64, &str); 12] = [
     (Method::Enumeration(1 << 17), 0.25, "trying short sequences"),
     (Method::Induction, 0.5, "induction"),
     (Method::Bounded("-F 8 -C 200"), 0.1, "bounded model checking"),
     (Method::InductionOnEncoding, 0.4, "induction on the encoding"),
     (Method::RoundTrips, 0.2, "solving scrambles"),
     (Method::Abc("scorr; pdr -F 2 -C 100"), 0.2, "matching flip-flops"),
+    (Method::Divergence, 0.2, "following the matched flip-flops"),
     (Method::Bounded("-F 16 -C 5000"), 0.08, "bounded model checking"),
     (Method::Abc("sim3 -W 1 -F 100 -R 100 -S 1000 -N 1"), 0.05, "random simulation"),
     (Method::Enumeration(1 << 28), 0.6, "visiting every state"),
@@ -116,7 +118,7 @@ impl Method {
             Method::Induction | Method::InductionOnEncoding => true,
             Method::Enumeration(memory) => memory > 1 << 20 && !has_fault,
             Method::Abc(commands) => commands.contains("pdr"),
-            Method::Bounded(_) | Method::RoundTrips => false,
+            Method::Bounded(_) | Method::RoundTrips | Method::Divergence => false,
         }
     }
 
@@ -142,13 +144,22 @@ impl Method {
             (Method::RoundTrips, None) if !shows_state && scope == Scope::Moves => {
                 Ok(Finding { clean: 0, run: round_trips::search(miter, workspace.watch()) })
             }
+            (Method::Divergence, _) if !shows_state && scope <= Scope::UnusedCodes => {
+                divergence::search(miter, scope, workspace)
+            }
             (Method::Bounded(options), run) => {
                 let shorter = run.as_ref().filter(|_| options.is_empty()).map_or(0, Run::clocks);
-                abc::ask(miter, scope, &format!("bmc3 -v -g -F {shorter} {options}"), workspace)
+                abc::ask(
+                    miter,
+                    scope,
+                    &[],
+                    &format!("bmc3 -v -g -F {shorter} {options}"),
+                    workspace,
+                )
             }
             (Method::Induction, None) if shows_state => by_induction(false),
             (Method::InductionOnEncoding, None) if loads_state => by_induction(true),
-            (Method::Abc(commands), None) => abc::ask(miter, scope, commands, workspace),
+            (Method::Abc(commands), None) => abc::ask(miter, scope, &[], commands, workspace),
             _ => Ok(Finding::default()),
         }
     }
