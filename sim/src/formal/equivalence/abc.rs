@@ -20,7 +20,7 @@ pub fn ask(
     commands: &str,
     workspace: &mut Workspace,
 ) -> Result<Finding, Error> {
-    let netlist = &netlist(miter, scope, matches);
+    let netlist = &netlist(miter, scope, matches, !commands.starts_with("bmc3"));
     let mut question = Question { netlist, target: netlist.port("differs")[0], workspace };
     let printed = match question.ask(commands) {
         // Bounded model checking prints each cycle that it has cleared.
@@ -53,7 +53,7 @@ fn cleared(printed: &str) -> usize {
 /// then match the two machines' flip-flops, as it could not from an arbitrary power-up.
 ///
 /// Its inputs are a choice for that reset, which only its first cycle reads, and one for each cycle.
-fn netlist(miter: &Miter, scope: Scope, matches: &[Match]) -> Netlist {
+fn netlist(miter: &Miter, scope: Scope, matches: &[Match], with_invariant: bool) -> Netlist {
     let (formula, mut inputs) = (&mut Formula::default(), Vec::new());
     let [for_reset, choice] = [(); 2].map(|()| {
         miter.choice(|| {
@@ -74,7 +74,10 @@ fn netlist(miter: &Miter, scope: Scope, matches: &[Match]) -> Netlist {
     let mut next: Vec<_> = cycle.next.iter().zip(first).map(|(&d, first)| flip(d, first)).collect();
     stored.push(started);
     next.push(Literal::TRUE);
-    let mut differs = formula.and(cycle.differs, cycle.invariant);
+    // A proof needs the invariant. A bounded search does better without: each cycle that it clears
+    // then tells it plainly that the outputs agree there.
+    let given = if with_invariant { cycle.invariant } else { Literal::TRUE };
+    let mut differs = formula.and(cycle.differs, given);
     for &Match { ours, theirs, is_inverted } in matches {
         let unequal = formula.xor(state[ours], state[theirs]);
         differs = formula.any([differs, if is_inverted { !unequal } else { unequal }]);

@@ -51,7 +51,7 @@ fn matches(miter: &Miter) -> Vec<Match> {
     let start = miter.after_reset(&mut Formula::default(), &miter.idle());
     let (mut rng, mut state, mut changes) = (seeded(0), start.clone(), vec![0_u128; start.len()]);
     for clock in 0..u128::BITS {
-        let from = if clock % WALK == 0 { &start } else { &state };
+        let from = if clock.is_multiple_of(WALK) { &start } else { &state };
         state = after(miter, Scope::Moves, from, &with_code(miter, rng.random::<u8>().into()));
         for (at, history) in changes.iter_mut().enumerate() {
             *history |= u128::from(state[at] != start[at]) << clock;

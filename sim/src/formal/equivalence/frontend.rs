@@ -111,6 +111,11 @@ fn synthesise(language: &str, workspace: &mut Workspace) -> Result<Result<(), Re
     if cause.starts_with("Latch inferred") {
         cause =
             import::latch(cause.split(['.', '\'']).nth(1).unwrap_or_default().trim_matches('\\'));
+    } else if let Some(name) = cause.strip_prefix("Found DPI function \\") {
+        cause = format!(
+            "`{}` is a DPI function, which is never run; remove it",
+            name.trim_end_matches('.')
+        );
     } else if !place.is_empty() && !place.starts_with("design.v:") {
         cause = format!("{}{cause}", place.trim_start_matches("beside/"));
     }
