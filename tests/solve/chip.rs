@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use super::support::{record, run, run_with_input};
+use super::support::{assert_published, record, run, run_with_input};
 use super::{FAR, played};
 
 fn on_chip(options: &[&str]) -> Value {
@@ -98,13 +98,15 @@ fn the_packed_bitstream_solves_a_cube_from_its_flash() {
 }
 
 #[test]
-#[ignore = "it builds the image, and simulates 200 solves"]
+#[ignore = "it builds the image, and simulates 500 solves"]
 fn it_is_as_fast_as_the_manual_says() {
-    let figures = record(&["bench", "--puzzle", "3x3x3", "--device", "verilator"]);
-    // The host asks a busy chip every 20 ms, so the first answer can be that much late.
-    for (name, limit) in [("mean_ms", 7.0), ("ready_seconds", 0.081)] {
-        assert!(figures[name].as_f64().unwrap() < limit, "{figures}");
+    let bench = ["bench", "--puzzle=3x3x3", "--device=verilator", "--max-length=21", "--count=500"];
+    let (figures, manual) = (record(&bench), include_str!("../../docs/reference/performance.md"));
+    for (field, column) in [("mean_ms", "Mean, ms"), ("p99_ms", "99th percentile, ms")] {
+        assert_published(&figures[field], manual, "`--max-length 21`", column);
     }
+    // The host asks a busy chip every 20 ms, so the first answer can be that much late.
+    assert!(figures["ready_seconds"].as_f64().unwrap() < 0.081, "{figures}");
 }
 
 #[test]
