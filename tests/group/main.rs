@@ -66,9 +66,9 @@ fn a_cube_may_be_a_net_or_list_its_faces_in_another_order() {
 }
 
 #[test]
-fn a_doubtful_reading_gets_a_notice() {
+fn a_text_with_two_readings_is_refused() {
     let rotated = run(&["group", "solve", "3x3x3", "--scramble", "(R U) x2"]);
-    assert!(rotated.code == 0 && rotated.stderr.contains("(R U)2"), "{rotated:?}");
+    assert!(rotated.code == 2 && rotated.stderr.contains("(R U)2"), "{rotated:?}");
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn a_small_puzzle_gets_an_optimal_answer_unless_commutators_are_asked_for() {
 fn a_batch_goes_on_and_exits_with_the_gravest_code() {
     let input = "3x2n2:1,2,3,4,5,6\n\n3x2n2:2,3,1,4,5,6\n3x2n2:1,2\n2x2n2m1:2,4,1,3\n";
     let batch = run_with_input(&["group", "solve", "--file", "-", "--json"], input);
-    batch.assert_failure(2, "runs on the CPU");
+    batch.assert_failure(2, "line 4: the ID has 2 tiles");
     let [solved, unsolvable, malformed, turned] = &batch.records()[..] else {
         panic!("{batch:?}");
     };

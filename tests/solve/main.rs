@@ -104,13 +104,15 @@ fn a_definition_brings_its_states_and_keeps_its_rotations_out_of_answers() {
     let folder = tempfile::tempdir().unwrap();
     let [ring, states] =
         ["ring.tws", "ring.scr"].map(|name| folder.path().join(name).display().to_string());
-    let moves = "Move A\nP\n2 1 3\nEnd\nMove B\nP\n1 3 2\nEnd\nMove x\nP\n2 3 1\nEnd\n";
+    // With all three swaps, `x` maps moves onto moves, and so is a rotation.
+    let moves = "Move A\nP\n2 1 3\nEnd\nMove B\nP\n1 3 2\nEnd\nMove C\nP\n3 2 1\nEnd\n\
+                 Move x\nP\n2 3 1\nEnd\n";
     fs::write(&ring, format!("Name Ring\nSet P 3 1\nSolved\nEnd\n{moves}")).unwrap();
     fs::write(&states, "ScrambleAlg one\nx\nEnd\nScramble two\nP\n2 1 3\nEnd\n").unwrap();
     let answers = records(&["solve", &ring, "--state", &states]);
     let found = answers.iter().map(|answer| (text(answer, "name"), answer["length"].clone()));
     assert_eq!(found.collect_vec(), [("one", json!(2)), ("two", json!(1))]);
-    assert_eq!(record(&["census", &ring])["counts"], json!([1, 2, 2, 1]));
+    assert_eq!(record(&["census", &ring])["counts"], json!([1, 3, 2]));
 }
 
 #[test]
