@@ -159,9 +159,9 @@ static void fit(const scan *s, const uint8_t *colours, int colour, int left_out,
         const pf_colour_sums *known = &s->calibration->colours[s->calibrated_as[colour]];
         add_sums(&sums, known, CALIBRATION_WEIGHT / known->count);
     }
-    float *mean = fitted->mean, determinant = 1;
-    float scale = (1 + 1 / sums.count) / (sums.count + (PRIOR_WEIGHT - 1));
-    for (int i = 0; i < 3; i++) mean[i] = sums.sum[i] / sums.count;
+    for (int i = 0; i < 3; i++) fitted->mean[i] = sums.sum[i] / sums.count;
+    const float *mean = fitted->mean;
+    float scale = (1 + 1 / sums.count) / (sums.count + (PRIOR_WEIGHT - 1)), determinant = 1;
     for (int i = 0; i < 3; i++) {
         for (int j = 0; j < 3; j++) {
             float expected = SHADE * mean[i] * mean[j] + (i == j ? s->glare + s->noise : s->glare);

@@ -195,9 +195,8 @@ static bool retrace(const pf_robot *robot, const level *from, unsigned code, con
 }
 
 /* Walks back from the end. Each level is found again from the start, which takes no memory. */
-static pf_status write_plan(trellis *work, const steps *solution, pf_plan *plan)
+static pf_status write_plan(const pf_robot *robot, trellis *work, const steps *solution, pf_plan *plan)
 {
-    const pf_robot *robot = work->robot;
     unsigned node = 0;
     uint32_t ticks = finish(work, solution, &node);
     if (ticks == NEVER)
@@ -234,7 +233,7 @@ pf_status pf_plan_solution(const pf_robot *robot, const char *solution, pf_plan 
     plan->count = 0;
     if (robot->states > PF_MOST_STATES || !read_steps(&read, solution))
         return PF_BAD_TEXT;
-    return write_plan(&work, &read, plan);
+    return write_plan(robot, &work, &read, plan);
 }
 
 pf_status pf_plan_3x3x3(pf_chip *chip, const pf_robot *robot, const char *stickers, uint32_t budget,
@@ -269,5 +268,5 @@ pf_status pf_plan_3x3x3(pf_chip *chip, const pf_robot *robot, const char *sticke
         if (least != NEVER && best->count < NEARLY_SOLVED)
             break;
     } while (most_solutions-- > 1);
-    return least == NEVER ? PF_NOT_FOUND : write_plan(&work, best, plan);
+    return least == NEVER ? PF_NOT_FOUND : write_plan(robot, &work, best, plan);
 }

@@ -87,7 +87,7 @@ fn it_solves_and_turns_the_2x2x2_on_a_clean_wire_and_a_faulty_one() {
 
 #[test]
 fn it_solves_and_turns_the_3x3x3_on_a_clean_wire_and_a_faulty_one() {
-    let board = Served::start("--puzzle 3x3x3 --baud 115200");
+    let board = Served::start("--puzzle 3x3x3 --baud 115200 --device verilator");
     let stickers = |colours, moves| {
         let mut cube = model::Cube::solved(3, colours);
         cube.play(moves);
