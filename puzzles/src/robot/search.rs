@@ -19,6 +19,10 @@ const LONGEST: Duration = Duration::from_secs(1);
 /// Face turns, with six faces and with five. Longer solutions are so seldom quicker that they
 /// would only use up the time.
 const MOST_TURNS: [usize; 2] = [22, 25];
+/// For a cube that is nearly solved, the same limit is this far above the best plan's turns.
+const MOST_EXTRA_TURNS: usize = 5;
+/// What it takes to list a solution, in routes. A symmetric cube has one at almost every node.
+const ROUTES_PER_SOLUTION: u64 = 1000;
 
 impl Ranking<'_> {
     /// How long it is worth searching for a quicker plan than the best so far.
@@ -45,7 +49,8 @@ impl Ranking<'_> {
     ) -> Result<(), Stopped> {
         let nodes = time.map_or(u64::MAX, |time| (time.as_secs_f64() * NODES_PER_SECOND) as u64);
         let unused = self.planner.unused;
-        let longest = MOST_TURNS[usize::from(unused.is_some())].min(self.most_turns());
+        let near = self.time().map_or(usize::MAX, |_| self.turns().len() + MOST_EXTRA_TURNS);
+        let longest = MOST_TURNS[usize::from(unused.is_some())].min(self.most_turns()).min(near);
         let routes = nodes.saturating_mul(ROUTES_PER_NODE);
         let mut ranker = Ranker { ranking: self, longest, routes };
         enumerate(cube, unused, tables, nodes, watch, &mut ranker).map(drop)
@@ -55,7 +60,7 @@ impl Ranking<'_> {
 struct Ranker<'a, 'b> {
     ranking: &'a mut Ranking<'b>,
     longest: usize,
-    /// The planner's own budget, which only a robot with very many states uses up.
+    /// The planner's own budget, which a robot with very many states or a symmetric cube uses up.
     routes: u64,
 }
 
@@ -65,6 +70,7 @@ impl Visitor for Ranker<'_, '_> {
     }
 
     fn visit(&mut self, turns: &[FaceTurn], _: usize) -> ControlFlow<()> {
+        self.ranking.trellis.work += ROUTES_PER_SOLUTION;
         if self.ranking.offer(turns) {
             self.longest = self.longest.min(self.ranking.most_turns());
         }

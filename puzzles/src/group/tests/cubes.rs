@@ -40,7 +40,9 @@ fn names_mean_what_the_notation_says() {
         ("3x3x3", "y", "U E' D'"),
         ("3x3x3", "z", "F S B'"),
         ("3x3x3", "2L 2D 2F", "M E S"),
-        ("4x4x4", "Rw r 2Rw", "R' 2R'"),
+        ("4x4x4", "Rw Rw 2Rw", "R' 2R'"),
+        ("4x4x4", "r", "R 2R"),
+        ("4x4x4", "M", "2L 2R'"),
         ("4x4x4", "3Uw", "y D"),
         ("5x5x5", "2-4r", "2R M' 2L'"),
         ("5x5x5", "[y: R]", "B"),
@@ -50,7 +52,7 @@ fn names_mean_what_the_notation_says() {
         assert!(cube.analyze(&format!("{left} ({right})'")).unwrap().cycles.is_empty(), "{left}");
         assert!(!cube.analyze(left).unwrap().cycles.is_empty());
     }
-    for moves in ["M", "5R", "0R", "3-2Rw", "Q"] {
+    for moves in ["5R", "0R", "3-2Rw", "Q"] {
         assert_eq!(named("4x4x4").analyze(moves).unwrap_err().kind(), ErrorKind::Notation);
     }
 }
