@@ -1,12 +1,11 @@
 //! `permafrost group`: any permutation puzzle, on the CPU.
 
-mod facts;
 mod report;
 mod solve;
 
 use anyhow::Result;
-use permafrost::group::{self, Group, ThreeCycles};
-use permafrost::{Error, Puzzle};
+use permafrost::Puzzle;
+use permafrost::group::{self, Group};
 use serde_json::json;
 
 use crate::cli::failure::bad_input;
@@ -103,17 +102,10 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
             }
             return Ok(());
         }
-        Command::Info { puzzle } => facts::info(&study(&puzzle)?)?,
-        Command::Analyze { puzzle, alg } => {
-            facts::analysis(group::analyze(&Puzzle::open(&puzzle)?, &alg)?)
-        }
-        Command::Commutators { puzzle, count } => {
-            facts::commutators(&study(&puzzle)?.commutators(count.get()))
-        }
-        Command::Cycles { pieces } => {
-            let counts = ThreeCycles::of(pieces).map_err(Error::from)?;
-            (json!(counts), vec![counts.to_string()])
-        }
+        Command::Info { puzzle } => study(&puzzle)?.info()?,
+        Command::Analyze { puzzle, alg } => group::analyze(&Puzzle::open(&puzzle)?, &alg)?,
+        Command::Commutators { puzzle, count } => study(&puzzle)?.commutators(count.get()),
+        Command::Cycles { pieces } => group::three_cycles(pieces)?,
     };
-    report::print(found, output)
+    report::print((found.json, found.lines), output)
 }
