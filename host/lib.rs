@@ -28,7 +28,6 @@ mod engines;
 mod error;
 #[cfg(feature = "toolchain")]
 pub mod export;
-mod facts;
 pub mod group;
 pub mod input;
 pub mod lights;
@@ -46,7 +45,6 @@ mod solver;
 pub mod toolchain;
 
 pub use error::Error;
-pub use facts::Facts;
 pub use link::{Chip, SerialPort, TableSource, Transport};
 pub use permafrost_hdl::board::Board;
 pub use permafrost_hdl::design::Design;

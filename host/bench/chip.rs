@@ -22,7 +22,7 @@ impl Bench {
     /// Times a chip from the first byte of the first request to the last byte of the last reply.
     ///
     /// No answer may be longer than the CPU's, except for the whole 3x3x3, whose cubes are sent one
-    /// at a time and have their times listed. A simulated design is built first, since it has no figure
+    /// at a time and have a [`Latency`]. A simulated design is built first, since it has no figure
     /// unless it closes timing. Only it takes a `round_trip`.
     pub fn chip(
         &self,

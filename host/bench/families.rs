@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::{Bench, Latency};
 use crate::solve::{Options, Search, Start};
-use crate::{Device, Error, Facts, Puzzle, Settings, Solver, Watch};
+use crate::{Device, Error, Puzzle, Settings, Solver, Watch};
 
 const MOST_CUBES: usize = 500;
 
@@ -29,24 +29,25 @@ const SYMMETRIC_PATTERNS: [&str; 6] = [
 
 /// How the CPU does on one kind of 3x3x3 cube.
 #[derive(Clone, Debug, Serialize)]
-struct Family {
+#[non_exhaustive]
+pub struct Family {
     /// `random`, `last-layer`, `pll`, `phase-2` or `symmetric`.
-    name: &'static str,
+    pub name: &'static str,
     /// The cubes that were solved.
-    count: usize,
+    pub count: usize,
     /// How long each took.
     #[serde(flatten)]
-    latency: Latency,
+    pub latency: Latency,
     /// The length of the longest answer.
-    worst_length: usize,
+    pub worst_length: usize,
 }
 
 impl Bench {
     /// Times the CPU on each family of 3x3x3 cubes, one cube at a time, with no greatest length.
     /// Other puzzles have no families.
-    pub fn families(&self, watch: &Watch) -> Result<Option<Facts>, Error> {
+    pub fn families(&self, watch: &Watch) -> Result<Vec<Family>, Error> {
         if !self.search.is_two_phase() {
-            return Ok(None);
+            return Ok(Vec::new());
         }
         let cube: Puzzle = "3x3x3".parse()?;
         let options = Options { max_length: None, ..self.search.options().clone() };
@@ -86,20 +87,8 @@ impl Bench {
                 worst_length,
             }))
         };
-        let measured: Result<Vec<Family>, Error> =
-            families.into_iter().map(measure).flatten_ok().collect();
-        let families = measured?;
-        let heading = "family      cubes   mean ms  worst ms  mean length  worst length".to_owned();
-        let lines = [heading].into_iter().chain(families.iter().map(family_row)).collect();
-        Ok(Some(Facts { json: serde_json::json!(families), lines }))
+        families.into_iter().map(measure).flatten_ok().collect()
     }
-}
-
-fn family_row(Family { name, count, latency, worst_length, .. }: &Family) -> String {
-    let Latency { mean_ms, worst_ms, mean_length, .. } = latency;
-    format!(
-        "{name:<10} {count:>6} {mean_ms:>9.2} {worst_ms:>9.1} {mean_length:>12.2} {worst_length:>13}"
-    )
 }
 
 /// A uniformly random cube whose two lower layers are solved.

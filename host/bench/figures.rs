@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-/// What a bench has measured. It serializes with further details of a chip.
+/// What a bench has measured.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Throughput {
@@ -16,46 +16,16 @@ pub struct Throughput {
     pub solves_per_second: f64,
     /// Absent for a program.
     #[serde(flatten)]
-    pub(super) chip: Option<ChipFigures>,
+    pub chip: Option<ChipFigures>,
     /// Where states were sent one at a time.
     #[serde(flatten)]
-    pub(super) latency: Option<Latency>,
+    pub latency: Option<Latency>,
     /// From power-up to the first answer, where a simulated chip loads tables from its flash.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ready_seconds: Option<f64>,
 }
 
 impl Throughput {
-    /// Those details as lines of text: the board, the link, the engine and single solves' times.
-    pub fn details(&self) -> Vec<String> {
-        let mut lines = Vec::new();
-        if let Some(chip) = &self.chip {
-            let fmax = chip
-                .fmax_mhz
-                .map(|mhz| format!(", closed with Fmax {mhz} MHz"))
-                .unwrap_or_default();
-            let delay = chip
-                .round_trip_ms
-                .map(|ms| format!(", a modelled round trip of {ms} ms"))
-                .unwrap_or_default();
-            lines.push(format!("board   {} at {} MHz{fmax}", chip.board, chip.clock_mhz));
-            lines.push(format!("link    {} baud, {} retries{delay}", chip.baud, chip.retries));
-            lines.push(format!("engine  {:.1} cycles a solve", chip.cycles_per_solve));
-        }
-        if let Some(Latency { mean_ms, p99_ms, worst_ms, mean_length, .. }) = self.latency {
-            lines.push(format!(
-                "a solve {mean_ms:.1} ms and {mean_length:.2} moves in the mean; 99th percentile \
-             {p99_ms:.1} ms, worst {worst_ms:.1} ms"
-            ));
-        }
-        if let Some(seconds) = self.ready_seconds {
-            lines.push(format!(
-                "ready   {seconds:.3} s after configuration, with tables from the flash"
-            ));
-        }
-        lines
-    }
-
     pub(super) fn of(count: usize, time: Duration, chip: Option<ChipFigures>) -> Throughput {
         let seconds = time.as_secs_f64();
         let solves_per_second = count as f64 / seconds;
@@ -65,7 +35,8 @@ impl Throughput {
 
 /// The conditions of a chip's [`Throughput`].
 #[derive(Clone, Debug, Serialize)]
-pub(super) struct ChipFigures {
+#[non_exhaustive]
+pub struct ChipFigures {
     /// The board's name.
     pub board: String,
     /// Its clock.
@@ -87,7 +58,8 @@ pub(super) struct ChipFigures {
 /// How long single solves take. On a chip that is from the first byte of the request to the last of
 /// the reply.
 #[derive(Clone, Debug, Serialize)]
-pub(super) struct Latency {
+#[non_exhaustive]
+pub struct Latency {
     /// The mean.
     pub mean_ms: f64,
     /// The 99th percentile.

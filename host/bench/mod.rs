@@ -10,8 +10,9 @@ mod programs;
 
 use std::sync::OnceLock;
 
-pub use figures::Throughput;
-use figures::{ChipFigures, Latency};
+pub use families::Family;
+pub use figures::{ChipFigures, Latency, Throughput};
+pub use plans::PlanFigures;
 
 use self::cases::Cases;
 use crate::input::read_text;

@@ -2,16 +2,39 @@
 
 use std::time::{Duration, Instant};
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::{Bench, cases::Cases};
-use crate::{Error, Facts, Settings, Solver};
+use crate::{Device, Error, Settings, Solver};
 
 const USUAL_COUNT: usize = 100;
 
+/// Means over random cubes, in seconds.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PlanFigures {
+    /// The cubes that were planned for.
+    pub count: usize,
+    /// Who searched.
+    #[serde(serialize_with = "by_name")]
+    pub device: Device,
+    /// The robot's own time.
+    pub mean_seconds: f64,
+    /// The longest plan's.
+    pub worst_seconds: f64,
+    /// The number of actions.
+    pub mean_actions: f64,
+    /// Wall time or, for a simulated chip, its cycles over its clock.
+    pub search_seconds: f64,
+}
+
+fn by_name<S: serde::Serializer>(device: &Device, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(device)
+}
+
 impl Bench {
     /// Plans for the options' robot, one cube at a time. Tables are made before the clock starts.
-    pub fn plans(&self, settings: &Settings) -> Result<Facts, Error> {
+    pub fn plans(&self, settings: &Settings) -> Result<PlanFigures, Error> {
         let (mut search, count) = (self.search.clone(), self.count.unwrap_or(USUAL_COUNT));
         let cases = match search.puzzle().cube_size() {
             Some(3) if !self.is_cut() => Cases::stickers(search.puzzle(), count, self.seed),
@@ -36,28 +59,13 @@ impl Bench {
             actions += plan.actions.len();
             times.push(plan.time());
         }
-        let mean_seconds = times.iter().sum::<Duration>().as_secs_f64() / count as f64;
-        let worst_seconds = times.iter().max().map_or(0.0, Duration::as_secs_f64);
-        let (mean_actions, search_seconds) =
-            (actions as f64 / count as f64, searching / count as f64);
-        let how =
-            if device.is_simulated() { "of the simulated chip's time" } else { "in wall time" };
-        let lines = vec![
-            format!(
-                "{mean_seconds:.3} s a plan in the mean, with {mean_actions:.1} actions; worst {worst_seconds:.3} s"
-            ),
-            format!("cubes   {count} random ones, every plan replayed"),
-            format!("search  {search_seconds:.3} s a cube on {device}, {how}"),
-        ];
-        let json = json!({
-            "simulated": device.is_simulated(),
-            "count": count,
-            "device": device.name(),
-            "mean_seconds": mean_seconds,
-            "worst_seconds": worst_seconds,
-            "mean_actions": mean_actions,
-            "search_seconds": search_seconds,
-        });
-        Ok(Facts { json, lines })
+        Ok(PlanFigures {
+            count,
+            device,
+            mean_seconds: times.iter().sum::<Duration>().as_secs_f64() / count as f64,
+            worst_seconds: times.iter().max().map_or(0.0, Duration::as_secs_f64),
+            mean_actions: actions as f64 / count as f64,
+            search_seconds: searching / count as f64,
+        })
     }
 }

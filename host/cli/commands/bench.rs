@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::value_parser;
-use permafrost::bench::{Bench, Throughput};
+use permafrost::bench::{Bench, Family, Latency, PlanFigures, Throughput};
 use permafrost::{Device, EngineKind, Puzzle};
 use serde_json::json;
 
@@ -77,6 +77,27 @@ impl Args {
     }
 }
 
+fn report_plans(plans: &PlanFigures, output: &mut Output) -> Result<()> {
+    let PlanFigures {
+        count,
+        device,
+        mean_seconds,
+        worst_seconds,
+        mean_actions,
+        search_seconds,
+        ..
+    } = plans;
+    let how = if device.is_simulated() { "of the simulated chip's time" } else { "in wall time" };
+    let lines = [
+        format!(
+            "{mean_seconds:.3} s a plan in the mean, with {mean_actions:.1} actions; worst {worst_seconds:.3} s"
+        ),
+        format!("cubes   {count} random ones, every plan replayed"),
+        format!("search  {search_seconds:.3} s a cube on {device}, {how}"),
+    ];
+    output.result(&joined(json!({"simulated": device.is_simulated()}), plans), lines.join("\n"))
+}
+
 fn parse_round_trip(text: &str) -> Result<Duration, &'static str> {
     let milliseconds = text.parse().ok().filter(|ms| (0.0..=100.0).contains(ms));
     let seconds = milliseconds.map(|ms: f64| ms / 1e3);
@@ -95,8 +116,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     }
     let bench = args.bench()?;
     if args.robot.is_some() {
-        let plans = bench.plans(&settings)?;
-        return output.result(&plans.json, plans.lines.join("\n"));
+        return report_plans(&bench.plans(&settings)?, output);
     }
     let ours = if *device == Device::Cpu {
         bench.permafrost(&std::env::current_exe()?, &watch)?
@@ -121,8 +141,29 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         format!("{rate:.0} solves a second, {how}"),
         format!("states  {count} random ones in {seconds:.4} s, every answer checked"),
     ];
-    lines.extend(ours.details());
-    let families = if *device == Device::Cpu { bench.families(&watch)? } else { None };
+    if let Some(chip) = &ours.chip {
+        let fmax =
+            chip.fmax_mhz.map(|mhz| format!(", closed with Fmax {mhz} MHz")).unwrap_or_default();
+        let delay = chip
+            .round_trip_ms
+            .map(|ms| format!(", a modelled round trip of {ms} ms"))
+            .unwrap_or_default();
+        lines.push(format!("board   {} at {} MHz{fmax}", chip.board, chip.clock_mhz));
+        lines.push(format!("link    {} baud, {} retries{delay}", chip.baud, chip.retries));
+        lines.push(format!("engine  {:.1} cycles a solve", chip.cycles_per_solve));
+    }
+    if let Some(Latency { mean_ms, p99_ms, worst_ms, mean_length, .. }) = ours.latency {
+        lines.push(format!(
+            "a solve {mean_ms:.1} ms and {mean_length:.2} moves in the mean; 99th percentile \
+             {p99_ms:.1} ms, worst {worst_ms:.1} ms"
+        ));
+    }
+    if let Some(seconds) = ours.ready_seconds {
+        lines.push(format!(
+            "ready   {seconds:.3} s after configuration, with tables from the flash"
+        ));
+    }
+    let families = if *device == Device::Cpu { bench.families(&watch)? } else { Vec::new() };
     if let Some(peer) = peer {
         let is_too_few = chosen.puzzle.is_none() && args.count.is_none() && count < FAIR_TO_A_PEER;
         let bench = if is_too_few { bench.count(FAIR_TO_A_PEER as u32) } else { bench };
@@ -135,10 +176,17 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         ));
         lines.push(format!("ratio   {ratio:.2} times the peer"));
     }
-    if let Some(families) = families {
-        record["families"] = families.json;
-        lines.push(String::new());
-        lines.extend(families.lines);
+    if !families.is_empty() {
+        record["families"] = json!(families);
+        lines.push("\nfamily      cubes   mean ms  worst ms  mean length  worst length".into());
+        lines.extend(families.iter().map(family_row));
     }
     output.result(&record, lines.join("\n"))
+}
+
+fn family_row(Family { name, count, latency, worst_length, .. }: &Family) -> String {
+    let Latency { mean_ms, worst_ms, mean_length, .. } = latency;
+    format!(
+        "{name:<10} {count:>6} {mean_ms:>9.2} {worst_ms:>9.1} {mean_length:>12.2} {worst_length:>13}"
+    )
 }

@@ -1,11 +1,12 @@
 //! `permafrost group`: any permutation puzzle, on the CPU.
 
+mod facts;
 mod report;
 mod solve;
 
 use anyhow::Result;
-use permafrost::Puzzle;
-use permafrost::group::{self, Group};
+use permafrost::group::{self, Group, ThreeCycles};
+use permafrost::{Error, Puzzle};
 use serde_json::json;
 
 use crate::cli::failure::bad_input;
@@ -102,10 +103,17 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
             }
             return Ok(());
         }
-        Command::Info { puzzle } => study(&puzzle)?.info()?,
-        Command::Analyze { puzzle, alg } => group::analyze(&Puzzle::open(&puzzle)?, &alg)?,
-        Command::Commutators { puzzle, count } => study(&puzzle)?.commutators(count.get()),
-        Command::Cycles { pieces } => group::three_cycles(pieces)?,
+        Command::Info { puzzle } => facts::info(&study(&puzzle)?)?,
+        Command::Analyze { puzzle, alg } => {
+            facts::analysis(group::analyze(&Puzzle::open(&puzzle)?, &alg)?)
+        }
+        Command::Commutators { puzzle, count } => {
+            facts::commutators(&study(&puzzle)?.commutators(count.get()))
+        }
+        Command::Cycles { pieces } => {
+            let counts = ThreeCycles::of(pieces).map_err(Error::from)?;
+            (json!(counts), vec![counts.to_string()])
+        }
     };
-    report::print((found.json, found.lines), output)
+    report::print(found, output)
 }

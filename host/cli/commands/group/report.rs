@@ -1,6 +1,7 @@
 //! What every `group` command prints.
 
 use anyhow::Result;
+use permafrost::group::Step;
 use serde_json::Value;
 
 use crate::cli::output::{Output, printable};
@@ -11,4 +12,11 @@ pub type Report = (Value, Vec<String>);
 pub fn print((mut record, lines): Report, output: &mut Output) -> Result<()> {
     record["device"] = "cpu".into();
     output.result(&record, printable(&lines.join("\n")))
+}
+
+/// A line for each step, in columns.
+pub fn steps<'a>(steps: impl Iterator<Item = &'a Step> + Clone) -> impl Iterator<Item = String> {
+    const WIDEST: usize = 44;
+    let width = steps.clone().map(|step| step.alg.chars().count()).max().unwrap_or(0).min(WIDEST);
+    steps.map(move |step| format!("{:width$}  // {}", step.alg, step.effect))
 }

@@ -121,7 +121,7 @@ fn explain(solution: Solution, name: Option<String>, origin: &Origin) -> Report 
     } else if optimal {
         lines.extend([format!("{count}, and no solution is shorter:"), moves]);
     } else {
-        lines.extend(group::step_lines(steps.iter()));
+        lines.extend(report::steps(steps.iter()));
         lines.extend([format!("\n{count} after cancelling:"), moves]);
     }
     (record, lines)

@@ -1,12 +1,14 @@
-//! What group theory says of a puzzle or a sequence, as JSON and as text.
+//! The results of `group info`, `analyze` and `commutators`.
 
+use anyhow::Result;
 use itertools::Itertools;
-use permafrost_puzzles::group::{Analysis, Commutator, Info, Step};
+use permafrost::group::{Analysis, Commutator, Group};
 use serde_json::{Map, Value, json};
 
-use crate::Facts;
+use super::report::{self, Report};
 
-pub fn info(name: &str, info: &Info) -> Facts {
+pub fn info(group: &Group) -> Result<Report> {
+    let (name, info) = (group.name(), group.info()?);
     let mut lines = vec![format!("{name}: {} states", info.states)];
     if info.labelled_states != info.states {
         lines.push(format!("{} if no two pieces were alike", info.labelled_states));
@@ -27,7 +29,7 @@ pub fn info(name: &str, info: &Info) -> Facts {
         lines
             .push(format!("\nWith parities fixed and no two pieces alike, sorting takes {counts}"));
     }
-    let json = json!({
+    let record = json!({
         "name": name,
         "order": info.states.to_string(),
         "labelled_order": info.labelled_states.to_string(),
@@ -35,10 +37,10 @@ pub fn info(name: &str, info: &Info) -> Facts {
         "invariants": info.invariants,
         "three_cycles": info.three_cycles,
     });
-    Facts { json, lines }
+    Ok((record, lines))
 }
 
-pub fn analysis(Analysis { order, cycles, parities, .. }: Analysis) -> Facts {
+pub fn analysis(Analysis { order, cycles, parities, .. }: Analysis) -> Report {
     let (mut lines, mut parity) = (vec![format!("order {order}")], Map::new());
     let by_orbit = cycles.chunk_by(|a, b| a.orbit == b.orbit);
     for ((orbit, is_odd), cycles) in parities.into_iter().zip(by_orbit) {
@@ -48,27 +50,18 @@ pub fn analysis(Analysis { order, cycles, parities, .. }: Analysis) -> Facts {
         parity.insert(orbit, word.into());
     }
     let order = u64::try_from(&order).map_or_else(|_| order.to_string().into(), Value::from);
-    Facts { json: json!({"order": order, "cycles": cycles, "parity": parity}), lines }
+    (json!({"order": order, "cycles": cycles, "parity": parity}), lines)
 }
 
-pub fn commutators(found: &[Commutator]) -> Facts {
+pub fn commutators(found: &[Commutator]) -> Report {
     let mut lines = Vec::new();
     for of_orbit in found.chunk_by(|a, b| a.orbit == b.orbit) {
         lines.push(format!("{}:", of_orbit[0].orbit));
-        let steps = step_lines(of_orbit.iter().map(|commutator| &commutator.step));
+        let steps = report::steps(of_orbit.iter().map(|commutator| &commutator.step));
         lines.extend(steps.map(|line| format!("  {line}")));
     }
     if found.is_empty() {
         lines.push("no orbit has pure 3-cycles, so a stabiliser chain does it all".into());
     }
-    Facts { json: json!({"commutators": found}), lines }
-}
-
-/// A line for each step, in columns.
-pub fn step_lines<'a>(
-    steps: impl Iterator<Item = &'a Step> + Clone,
-) -> impl Iterator<Item = String> {
-    const WIDEST: usize = 44;
-    let width = steps.clone().map(|step| step.alg.chars().count()).max().unwrap_or(0).min(WIDEST);
-    steps.map(move |step| format!("{:width$}  // {}", step.alg, step.effect))
+    (json!({"commutators": found}), lines)
 }

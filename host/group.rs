@@ -6,20 +6,19 @@
 //! let twiddle: permafrost::Puzzle = "3x3n2:7,6,2,1,4,3,8,5,9".parse()?;
 //! let mut group = Group::new(&twiddle, &permafrost::Watch::default())?;
 //! assert_eq!(group.solve(twiddle.start(), Method::Auto)?.length, 6);
-//! assert_eq!(group.info()?.json["order"], "362880");
+//! assert_eq!(group.info()?.states.to_string(), "362880");
 //! # Ok::<(), permafrost::Error>(())
 //! ```
 
-mod facts;
-
-pub use facts::step_lines;
 use permafrost_puzzles::group;
-pub use permafrost_puzzles::group::{Method, Solution, Step, StepKind};
+pub use permafrost_puzzles::group::{
+    Analysis, Commutator, Cycle, Info, Method, OrbitInfo, Solution, Step, StepKind, ThreeCycles,
+};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use crate::solve::{Options, Search};
-use crate::{Error, Facts, Puzzle, State, Watch};
+use crate::{Error, Puzzle, State, Watch};
 
 /// A puzzle with its orbits and commutators worked out. Make one, and solve many states with it.
 pub struct Group {
@@ -47,25 +46,19 @@ impl Group {
     }
 
     /// Order, orbits and invariants.
-    pub fn info(&self) -> Result<Facts, Error> {
-        Ok(facts::info(self.name(), &self.group.info(&self.watch)?))
+    pub fn info(&self) -> Result<Info, Error> {
+        Ok(self.group.info(&self.watch)?)
     }
 
     /// For each orbit, its `count` shortest pure 3-cycles and as many twists.
-    pub fn commutators(&self, count: usize) -> Facts {
-        facts::commutators(&self.group.commutators(count))
+    pub fn commutators(&self, count: usize) -> Vec<Commutator> {
+        self.group.commutators(count)
     }
 }
 
 /// The cycles, twists, parities and order of a sequence.
-pub fn analyze(puzzle: &Puzzle, moves: &str) -> Result<Facts, Error> {
-    Ok(facts::analysis(puzzle.0.analyze(moves)?))
-}
-
-/// The fewest 3-cycles that sort an even permutation of so many pieces: the most, and the mean.
-pub fn three_cycles(pieces: usize) -> Result<Facts, Error> {
-    let counts = group::ThreeCycles::of(pieces)?;
-    Ok(Facts { json: serde_json::json!(counts), lines: vec![counts.to_string()] })
+pub fn analyze(puzzle: &Puzzle, moves: &str) -> Result<Analysis, Error> {
+    Ok(puzzle.0.analyze(moves)?)
 }
 
 /// Scrambles without end: for the 3x3x3 short ones to uniformly random states, and for other puzzles
