@@ -23,13 +23,29 @@ module SB_RAM40_4K #(
         pin = mode == 3 ? 3 : mode == 2 ? 1 : 0;
     endfunction
 
-    reg [4095:0] contents;
     reg [15:0] words [0:255];
     integer i;
+    // These are not joined into one constant: Verilator 5.006 writes past the end of a very wide
+    // one whose top words are zero.
     initial begin
-        contents = {INIT_F, INIT_E, INIT_D, INIT_C, INIT_B, INIT_A, INIT_9, INIT_8,
-                    INIT_7, INIT_6, INIT_5, INIT_4, INIT_3, INIT_2, INIT_1, INIT_0};
-        for (i = 0; i < 256; i = i + 1) words[i] = contents[16 * i +: 16];
+        for (i = 0; i < 16; i = i + 1) begin
+            words['h00 + i] = INIT_0[16 * i +: 16];
+            words['h10 + i] = INIT_1[16 * i +: 16];
+            words['h20 + i] = INIT_2[16 * i +: 16];
+            words['h30 + i] = INIT_3[16 * i +: 16];
+            words['h40 + i] = INIT_4[16 * i +: 16];
+            words['h50 + i] = INIT_5[16 * i +: 16];
+            words['h60 + i] = INIT_6[16 * i +: 16];
+            words['h70 + i] = INIT_7[16 * i +: 16];
+            words['h80 + i] = INIT_8[16 * i +: 16];
+            words['h90 + i] = INIT_9[16 * i +: 16];
+            words['hA0 + i] = INIT_A[16 * i +: 16];
+            words['hB0 + i] = INIT_B[16 * i +: 16];
+            words['hC0 + i] = INIT_C[16 * i +: 16];
+            words['hD0 + i] = INIT_D[16 * i +: 16];
+            words['hE0 + i] = INIT_E[16 * i +: 16];
+            words['hF0 + i] = INIT_F[16 * i +: 16];
+        end
         RDATA = 0;
     end
 
