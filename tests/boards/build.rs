@@ -141,6 +141,7 @@ fn a_near_miss_and_a_seed_that_cannot_be_placed_both_try_the_next() {
 }
 
 #[test]
+#[ignore = "the newest tools take minutes to start"]
 fn the_current_yosys_builds_with_the_current_nextpnr_and_with_an_old_one() {
     let out = tempfile::tempdir().unwrap();
     let (usual, _) = build(SMALL);

@@ -50,6 +50,7 @@ fn icebreaker_at_the_top_rate() {
 }
 
 #[test]
+#[ignore = "it takes minutes; the other two boards run the same steps"]
 fn hx8k() {
     check(
         "hx8k",

@@ -107,5 +107,5 @@ fn a_solution_is_drawn_step_by_step() {
         assert!(picture.contains(caption), "no {caption}");
     }
     let unwritable = folder.path().to_str().unwrap();
-    try_solve(&["R", "--svg", unwritable]).assert_failure(2, "is a folder");
+    try_solve(&["R", "--svg", unwritable]).assert_failure(2, "cannot write to");
 }

@@ -108,7 +108,7 @@ fn the_host_ranks_what_a_chip_finds() {
 fn all_three_modules_and_a_robot_fit_a_cortex_m0() {
     /// The session and its port, the readings, the stickers, a calibration and the plan.
     const CALLERS_BYTES: usize = 80 + 162 + 55 + 312 + 264;
-    for robot in ["flip-and-spin", "four-grippers"] {
+    for robot in ["flip-and-spin", "six-motors"] {
         let (folder, options) = exported(robot);
         let (user, image) = (folder.path().join("user.c"), folder.path().join("m0"));
         fs::write(&user, "#include ROBOT_HEADER\nconst pf_robot *const robot = &ROBOT;\n").unwrap();
