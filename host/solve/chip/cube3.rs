@@ -21,7 +21,7 @@ use crate::{Chip, Error, State, Watch};
 /// What the chip is asked for with all six faces, unless the options say.
 pub const USUAL_LENGTH: u8 = 21;
 /// Roughly what that takes, for a random cube.
-pub const USUAL_CYCLES: u64 = 200_000;
+pub const USUAL_CYCLES: u64 = 205_000;
 
 /// The chip's time for one answer, unless the options say, and for each further solution.
 const USUAL_TIME: Duration = Duration::from_secs(1);

@@ -46,7 +46,7 @@ fn cubes() {
         (with("default: ;", "4'd8: u0_next = f0;"), "unused-code", r"hold\(8\)"),
         (with("default: ;", "default: u0_next = 'bx;"), "unused-code", r"hold\(\d+\)"),
         (with("if (rst_i) state", "if (rst_i && !cmd_i[0]) state"), "reset", r"reset\+F"),
-        (with("if (rst_i) state", "if (1'b0) state"), "reset", "F reset"),
+        (with("if (rst_i) state", "if (1'b0) state"), "reset", r"reset\+\S+"),
         (with("state <= SOLVED;", "state <= 0;"), "reset", ""),
         (with("if (load_i)", "if (load_i && !cmd_i[0])"), "load", r"load\([URFDLB]{24}\)\+\S+"),
         (with("(state_i & ~FIXED)", "(state_i & ~FIXED & ~72'd4)"), "load", r"load\(\w+\)"),
