@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::{Attempt, Searchable};
+use super::{Attempt, FEW_POINTS, Searchable};
 use crate::group::Error;
 use crate::model::error::too_large;
 use crate::search::Path;
@@ -25,6 +25,10 @@ impl Attempt<'_> {
             if self.is_large(table) {
                 deepest = deepest.min(self.brief_depth(table, 1.0).max(best.depth));
             }
+        } else if deepest > best.depth && self.prepared.puzzle.action.layout.points() <= FEW_POINTS
+        {
+            // The exact count of states sharpens the estimate below, which can also do without.
+            self.prepared.reach(&self.watch).ok();
         }
         let most = (memory / 4 / SOLUTION_BYTES).clamp(1000, MOST_SOLUTIONS);
         let too_many = || {
