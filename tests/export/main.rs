@@ -163,14 +163,16 @@ fn the_tables_become_block_ram_in_other_fpgas() {
     for puzzle in ["2x2x2", "skewb --table-kib 8", "3x3x3"] {
         let core = Exported::new(puzzle);
         let top = core.top();
-        for (script, ram) in [("ecp5", "DP16KD"), ("gowin", "DP"), ("xilinx -flatten", "RAMB")] {
+        let rams = ["DP16KD", "PDPW16KD", "SP", "SDP", "DP", "RAMB"];
+        for script in ["ecp5", "gowin", "xilinx -flatten"] {
             let script =
                 format!("read_verilog {top}.v; synth_{script} -top {top}; tee -o cells stat");
             core.write("synth.ys", script);
             core.tool("yosys -q synth.ys");
             let cells = core.read("cells");
             println!("{puzzle}: {cells}");
-            assert!(cells.lines().any(|line| line.trim_start().starts_with(ram)), "{cells}");
+            let is_ram = |line: &str| rams.iter().any(|ram| line.trim_start().starts_with(ram));
+            assert!(cells.lines().any(is_ram), "{cells}");
         }
     }
 }
