@@ -10,11 +10,11 @@ use crate::cube3::{Cubie, FaceTurn, Tables, Visitor, enumerate};
 use crate::watch::{Stopped, Watch};
 
 /// What one core searches with the large tables, and the routes that it tries in a node's time.
-const NODES_PER_SECOND: f64 = 8e6;
+const NODES_PER_SECOND: f64 = 4e6;
 const ROUTES_PER_NODE: u64 = 20;
 /// A search takes this share of the plan's own time, within these limits.
 const SHARE: u32 = 50;
-const SHORTEST: Duration = Duration::from_millis(15);
+const SHORTEST: Duration = Duration::from_millis(30);
 const LONGEST: Duration = Duration::from_secs(1);
 /// Face turns, with six faces and with five. Longer solutions are so seldom quicker that they
 /// would only use up the time.
