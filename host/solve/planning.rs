@@ -186,7 +186,6 @@ fn check(options: &Options) -> Result<(), Error> {
 }
 
 fn face_turns(solution: &Sequence) -> Result<Vec<FaceTurn>, Error> {
-    let turn = |name| FaceTurn::ALL.into_iter().find(|turn| turn.to_string() == name);
-    let turns: Option<_> = solution.moves().split_whitespace().map(turn).collect();
+    let turns: Option<_> = solution.moves().split_whitespace().map(FaceTurn::named).collect();
     turns.ok_or_else(|| failed_replay(format!("`{solution}`")))
 }

@@ -25,7 +25,7 @@ fn chip() -> Chip {
 }
 
 fn cube(turns: &str) -> Cubie {
-    let turn = |name| FaceTurn::ALL.into_iter().find(|turn| turn.to_string() == name).unwrap();
+    let turn = |name| FaceTurn::named(name).unwrap();
     Cubie::SOLVED.after(&Vec::from_iter(turns.split(' ').map(turn)))
 }
 

@@ -218,8 +218,8 @@ impl TwoPhase {
         if !is_axial {
             return Some(undone);
         }
-        let turn = |name| FaceTurn::ALL.into_iter().find(|turn| turn.to_string() == name);
-        let turns = undone.moves().split_whitespace().map(turn).collect::<Option<_>>()?;
+        let turns =
+            undone.moves().split_whitespace().map(FaceTurn::named).collect::<Option<_>>()?;
         Some(sequence(&Solution::new(turns, options.auf, options.metric)))
     }
 

@@ -30,6 +30,11 @@ impl FaceTurn {
         Some(FaceTurn::ALL[3 * face as usize + (quarters % 4).checked_sub(1)?])
     }
 
+    /// The turn that is written so, such as `R2`.
+    pub fn named(name: &str) -> Option<FaceTurn> {
+        FaceTurn::ALL.into_iter().find(|turn| turn.to_string() == name)
+    }
+
     /// The turn's place in [`FaceTurn::ALL`].
     #[inline]
     pub fn index(self) -> usize {

@@ -30,7 +30,7 @@ fn stateless(actions: &[(&str, f64)]) -> Robot {
 }
 
 fn turns(text: &str) -> Vec<FaceTurn> {
-    let turn = |word| FaceTurn::ALL.into_iter().find(|turn| turn.to_string() == word).unwrap();
+    let turn = |word| FaceTurn::named(word).unwrap();
     text.split_whitespace().map(turn).collect()
 }
 

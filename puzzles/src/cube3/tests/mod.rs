@@ -43,7 +43,7 @@ fn check(cube: &Cubie, solution: &Solution, request: &Request, metric: Metric) {
 }
 
 fn turns(text: &str) -> Vec<FaceTurn> {
-    let named = |name| FaceTurn::ALL.into_iter().find(|turn| turn.to_string() == name).unwrap();
+    let named = |name| FaceTurn::named(name).unwrap();
     text.split_whitespace().map(named).collect()
 }
 
