@@ -68,7 +68,7 @@ impl Planning {
     /// Plans for one cube on the CPU. If it is cut short, the plan is the best so far.
     pub fn solve(&self, start: &Start, watch: &Watch) -> Result<Answer, Error> {
         let limit = self.search.options().time_limit;
-        let limited = limit.map_or_else(|| watch.clone(), |limit| watch.within(limit));
+        let limited = watch.within(limit);
         let first = self.search.answer(start, watch)?;
         let mut ranking = Ranking::new(&self.planner);
         for solution in first.solutions() {

@@ -35,7 +35,7 @@ impl Search {
         watch: &Watch,
     ) -> Result<Solutions<'a>, Error> {
         let Options { time_limit, solutions, .. } = self.options();
-        let watch = time_limit.map_or_else(|| watch.clone(), |limit| watch.within(limit));
+        let watch = watch.within(*time_limit);
         let all: Solutions = match &*self.strategy {
             Strategy::TwoPhase(two_phase) if !two_phase.has_other_moves => {
                 Box::new(two_phase.solutions(start, &watch)?.map(move |solution| {

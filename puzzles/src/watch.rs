@@ -77,10 +77,11 @@ impl Watch {
         Watch { observer: Some(Arc::new(observer)), ..Watch::default() }
     }
 
-    /// A clone that also stops its calls once `limit` has passed, counted from now.
-    pub fn within(&self, limit: Duration) -> Watch {
-        let deadline = Instant::now().checked_add(limit).into_iter().chain(self.deadline).min();
-        Watch { deadline, ..self.clone() }
+    /// A clone that also stops its calls once `limit` has passed, counted from now. `None` is no
+    /// limit.
+    pub fn within(&self, limit: impl Into<Option<Duration>>) -> Watch {
+        let end = limit.into().and_then(|limit| Instant::now().checked_add(limit));
+        Watch { deadline: end.into_iter().chain(self.deadline).min(), ..self.clone() }
     }
 
     /// Stops every call that holds this watch or a clone of it, now and later.

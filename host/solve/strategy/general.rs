@@ -108,7 +108,7 @@ impl General {
         };
         // The holds share one time limit.
         let limit = self.problem.options.time_limit.filter(|_| drawings.len() > 1);
-        let watch = &limit.map_or_else(|| watch.clone(), |limit| watch.within(limit));
+        let watch = &watch.within(limit);
         let solve = |drawing: &Drawing| search(&*self.solver_for(drawing)?, &state, watch);
         let as_drawn = Some(&drawings[0]).filter(|drawing| drawing.rotation.is_empty());
         match as_drawn {

@@ -114,7 +114,7 @@ impl Table {
             self.caveat.call_once(|| watch.notice(Message::from(cause).remedy("goal", "face")));
         }
         let limit = self.problem.options.time_limit;
-        let limited = limit.map_or_else(|| watch.clone(), |limit| watch.within(limit));
+        let limited = watch.within(limit);
         let is_cut_short = |why| why == Stopped::Cancelled || watch.check().is_ok();
         let costs = match self.cost_table(&job, &limited) {
             Err(why) if is_cut_short(why) => return self.unproved(&job),

@@ -121,7 +121,7 @@ impl TwoPhase {
     /// Solves a state. If the search is cut short, the answer is the best so far.
     pub fn solve(&self, start: &Start, general: &General, watch: &Watch) -> Result<Answer, Error> {
         let limit = self.problem.options.time_limit;
-        let limited = || limit.map_or_else(|| watch.clone(), |limit| watch.within(limit));
+        let limited = || watch.within(limit);
         // A batch shares its tables, so the cube that waits for them is not charged.
         let (early, tables) = (limited(), self.tables(watch)?);
         let limited = if self.is_batch.load(Relaxed) { limited() } else { early };

@@ -40,7 +40,7 @@ pub fn solve(
     if let Some(flaw) = cube.flaw() {
         return Err(Failure::Flawed(flaw));
     }
-    let timed = request.search_time.map_or_else(|| watch.clone(), |time| watch.within(time));
+    let timed = watch.within(request.search_time);
     let mut search = Scheduler::new(cube, request, tables, &timed);
     let stopped = search.run().err();
     if stopped.is_some() {

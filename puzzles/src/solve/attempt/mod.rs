@@ -72,7 +72,7 @@ impl<'a> Attempt<'a> {
             states,
             fallback,
             began: Instant::now(),
-            watch: request.time_limit.map_or_else(|| watch.clone(), |limit| watch.within(limit)),
+            watch: watch.within(request.time_limit),
             searched: Vec::new(),
             unproved: Vec::new(),
             variants: 0,
@@ -125,7 +125,7 @@ impl<'a> Attempt<'a> {
         // The group solver knows nothing of illegal states. Otherwise it gets half the time.
         let has_fallback = !puzzle.has_illegal_states();
         let share = request.time_limit.filter(|_| has_fallback).map(|limit| limit / 2);
-        let early = share.map_or_else(|| watch.clone(), |share| watch.within(share));
+        let early = watch.within(share);
 
         // Working out the group may take far longer than finding a near state.
         let part = if puzzle.action.layout.points() <= FEW_POINTS { GLANCE } else { 1.0 };
