@@ -8,7 +8,9 @@ use permafrost_hdl::cube3::TwoPhase;
 use permafrost_hdl::design::Design;
 use permafrost_hdl::protocol::cube3 as wire;
 use permafrost_puzzles::cube2::Face;
-use permafrost_puzzles::cube3::reference::{ChipMetric, Ending, LONGEST, Outcome, Request, Search};
+use permafrost_puzzles::cube3::reference::{
+    ChipMetric, Ending, LONGEST, Outcome, ReferenceModel, Request,
+};
 use permafrost_puzzles::cube3::{Cubie, FaceTurn};
 use permafrost_sim::{SimulatedBoard, Simulator};
 use rand::SeedableRng;
@@ -39,7 +41,7 @@ fn search(chip: &mut Chip, cube: &Cubie, request: Request) -> Result<Outcome, St
 /// The solution must solve the cube, and be the reference model's after as many nodes.
 fn length(chip: &mut Chip, cube: &Cubie, request: Request) -> (Ending, usize) {
     let outcome = search(chip, cube, request).unwrap();
-    assert_eq!(outcome, Search::new(ChipMetric::FaceTurns, cube, None).run(request));
+    assert_eq!(outcome, ReferenceModel::new(ChipMetric::FaceTurns, cube, None).run(request));
     let Outcome { ending, solution, .. } = outcome;
     assert_eq!(cube.after(solution.as_ref().unwrap()), Cubie::SOLVED);
     (ending, solution.unwrap().len())
@@ -74,7 +76,7 @@ fn symmetric_patterns_and_cubes_of_phase_2_are_solved() {
 #[test]
 fn a_search_of_five_faces_goes_on_as_the_reference_model_does() {
     let (mut chip, cube) = (chip(), Cubie::random(&mut ChaCha8Rng::seed_from_u64(2)));
-    let mut model = Search::new(ChipMetric::FaceTurns, &cube, Some(Face::L));
+    let mut model = ReferenceModel::new(ChipMetric::FaceTurns, &cube, Some(Face::L));
     let request = Request { wanted: 24, longest: 24, ..USUAL };
     for (opcode, sent) in [(wire::solve_without(Some(Face::L)), Some(&cube)), (wire::NEXT, None)] {
         let (reply, _) = chip.request(opcode.0, &wire::encode_request(request, sent)).unwrap();

@@ -16,14 +16,14 @@ pub struct Placing {
     pub parity: usize,
 }
 
-pub struct Search<'a> {
+pub struct PlacingSearch<'a> {
     pub orbit: &'a Orbit,
     pub excesses: &'a Excesses,
     /// 2 if parity matters, and otherwise 1.
     pub parities: usize,
 }
 
-impl Search<'_> {
+impl PlacingSearch<'_> {
     /// The placings whose excess is below the limit of their parity, and whether they are all.
     pub fn below(&self, limits: [i32; 2]) -> (Vec<Placing>, bool) {
         let (mut found, mut nodes) = (Vec::new(), 0);

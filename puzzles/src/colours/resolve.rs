@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::assignment::{Excesses, assign};
-use super::laws::{Placing, Search};
+use super::laws::{Placing, PlacingSearch};
 use super::model::{Scan, Sums};
 use super::pieces::{DBL, HOLDS, URF, centre, held, opposite};
 use super::{Calibration, Colours, Costs, FACES, NONE};
@@ -175,7 +175,7 @@ impl<'a> Guess<'a> {
 
     fn search(&self, orbit: usize, limits: [i32; 2]) -> (Vec<Placing>, bool) {
         let (orbits, excesses) = (&self.scan.pieces.orbits, &self.excesses[orbit]);
-        Search { orbit: &orbits[orbit], excesses, parities: orbits.len() }.below(limits)
+        PlacingSearch { orbit: &orbits[orbit], excesses, parities: orbits.len() }.below(limits)
     }
 
     /// How far behind this cube the next must be.

@@ -41,7 +41,7 @@ mod view;
 
 pub use cubie::{Cubie, Flaw};
 pub use enumerate::{Visitor, enumerate};
-pub use request::{Answer, Failure, Request};
+pub use request::{BestSolutions, Failure, Request};
 pub use solution::Solution;
 pub use solutions::Solutions;
 pub use solve::solve;

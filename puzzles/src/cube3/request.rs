@@ -36,9 +36,9 @@ impl Default for Request {
     }
 }
 
-/// What was found for a cube.
+/// The best solutions that were found for a cube.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Answer {
+pub struct BestSolutions {
     /// The shortest solution that was found.
     pub best: Solution,
     /// The others that were asked for, shortest first.
@@ -55,5 +55,5 @@ pub enum Failure {
     /// It is proved that no solution is as short as was asked.
     NoneSoShort,
     /// The watch stopped it, or the search time ran out too soon. This is the best so far.
-    Stopped(Stopped, Answer),
+    Stopped(Stopped, BestSolutions),
 }

@@ -9,7 +9,7 @@ use super::moves::Moves;
 use super::paths::Paths;
 use super::phase::Phase;
 use super::phase_tree::PhaseTree;
-use super::request::{Answer, Failure, Request};
+use super::request::{BestSolutions, Failure, Request};
 use super::tuning::{BUDGET, Tuning};
 use super::{cubie::Cubie, symmetry::Symmetry, tables::Tables, turn::FaceTurn, view::View};
 use super::{shortlist::Shortlist, solution::Solution, two_phase::TwoPhaseSearch};
@@ -36,7 +36,7 @@ pub fn solve(
     request: &Request,
     tables: &Tables,
     watch: &Watch,
-) -> Result<Answer, Failure> {
+) -> Result<BestSolutions, Failure> {
     if let Some(flaw) = cube.flaw() {
         return Err(Failure::Flawed(flaw));
     }
@@ -51,7 +51,7 @@ pub fn solve(
     let best = solutions.next().ok_or(Failure::NoneSoShort)?;
     let others =
         solutions.take_while(|other| other.length <= request.max_length.unwrap_or(usize::MAX));
-    let answer = Answer { best, others: others.collect(), optimal };
+    let answer = BestSolutions { best, others: others.collect(), optimal };
     match stopped {
         Some(why) if !is_met || watch.check().is_err() => Err(Failure::Stopped(why, answer)),
         _ if is_met => Ok(answer),

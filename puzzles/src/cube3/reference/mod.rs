@@ -14,6 +14,6 @@ mod tests;
 pub use lane::{LONGEST_FIRST_PHASE, RELABEL_NODES, Solution, premoves_allowed};
 pub use metric::ChipMetric;
 pub use search::{
-    Ending, LANES, LONGEST, NEAR_NODES, Outcome, Request, Search, face_in_view, next_view,
+    Ending, LANES, LONGEST, NEAR_NODES, Outcome, ReferenceModel, Request, face_in_view, next_view,
 };
 pub use tables::{entries, first_release_tables, tables};

@@ -60,21 +60,21 @@ pub fn face_in_view(face: Face, view: usize) -> Face {
 
 /// The search of one cube, which can go on after it has ended.
 #[derive(Clone, Debug)]
-pub struct Search {
+pub struct ReferenceModel {
     metric: ChipMetric,
     lanes: Vec<Lane>,
     /// The nodes of the pass for near cubes, until that is over.
     near_nodes: Option<u64>,
 }
 
-impl Search {
+impl ReferenceModel {
     /// A search that never turns the face `left_out`. The cube must have no flaw.
-    pub fn new(metric: ChipMetric, cube: &Cubie, left_out: Option<Face>) -> Search {
+    pub fn new(metric: ChipMetric, cube: &Cubie, left_out: Option<Face>) -> ReferenceModel {
         let views = successors(Some(*cube), |view| Some(next_view(view))).take(LANES);
         let lanes = views.enumerate().map(|(lane, view)| {
             Lane::new(metric, view, lane / 6, left_out.map(|face| face_in_view(face, lane)))
         });
-        Search { metric, lanes: lanes.collect(), near_nodes: Some(0) }
+        ReferenceModel { metric, lanes: lanes.collect(), near_nodes: Some(0) }
     }
 
     /// Searches on from where it stopped, as the chip does. Earlier solutions are forgotten.

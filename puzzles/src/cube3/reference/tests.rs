@@ -15,7 +15,7 @@ fn turns(rng: &mut ChaCha8Rng, from: &[FaceTurn], count: usize) -> Vec<FaceTurn>
 }
 
 fn search(cube: &Cubie, request: Request) -> Outcome {
-    Search::new(ChipMetric::FaceTurns, cube, None).run(request)
+    ReferenceModel::new(ChipMetric::FaceTurns, cube, None).run(request)
 }
 
 fn solve(cube: &Cubie, request: Request) -> (Ending, usize) {
@@ -85,7 +85,7 @@ fn most_cubes_within_eight_turns_get_no_longer_solution() {
 #[test]
 fn a_search_goes_on_to_other_solutions_and_leaves_a_face_out() {
     let cube = Cubie::random(&mut ChaCha8Rng::seed_from_u64(7));
-    let mut search = Search::new(ChipMetric::FaceTurns, &cube, Some(Face::B));
+    let mut search = ReferenceModel::new(ChipMetric::FaceTurns, &cube, Some(Face::B));
     let request = Request { wanted: 24, longest: 24, ..PLENTY };
     let solutions = [(); 2].map(|()| search.run(request).solution.unwrap());
     assert_ne!(solutions[0], solutions[1]);

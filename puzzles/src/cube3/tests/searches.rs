@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use super::{AXIAL, HALF, QUARTER, SUPERFLIP, check, random_cubes, scrambled, turns};
 use crate::cube2::Face;
 use crate::cube3::phase::Phase;
-use crate::cube3::{Answer, Cubie, FaceTurn, Failure, Flaw, Request, Size, Tables, solve};
+use crate::cube3::{BestSolutions, Cubie, FaceTurn, Failure, Flaw, Request, Size, Tables, solve};
 use crate::model::Metric;
 use crate::watch::{Stopped, Watch};
 
@@ -16,7 +16,7 @@ const F_PERM: &str = "R' U' F' R U R' U' R' F R2 U' R' U' R U R' U R";
 const N_PERM: &str = "R U R' U R U R' F' R U R' U' R' F R2 U' R' U2 R U' R'";
 
 /// An answer whose solutions have been replayed and counted.
-fn solved(cube: &Cubie, request: Request, tables: &Tables) -> Answer {
+fn solved(cube: &Cubie, request: Request, tables: &Tables) -> BestSolutions {
     let answer = solve(cube, &request, tables, &Watch::default()).unwrap();
     for solution in answer.others.iter().chain([&answer.best]) {
         check(cube, solution, &request, tables.metric);
@@ -24,7 +24,7 @@ fn solved(cube: &Cubie, request: Request, tables: &Tables) -> Answer {
     answer
 }
 
-fn plain(cube: &Cubie, tables: &Tables) -> Answer {
+fn plain(cube: &Cubie, tables: &Tables) -> BestSolutions {
     solved(cube, Request::default(), tables)
 }
 
@@ -111,7 +111,7 @@ fn symmetric_patterns_get_their_published_optimum() {
 #[test]
 fn a_limit_below_the_optimum_is_proved_out_of_reach() {
     let cube = scrambled("R U2 F' L D B2 R' F U L2 D' B");
-    let Answer { best, optimal, .. } =
+    let BestSolutions { best, optimal, .. } =
         solved(&cube, Request { optimal: true, ..within(20) }, &HALF.0);
     assert!(optimal && best.length <= 12);
     assert_eq!(solved(&cube, within(best.length), &HALF.0).best.length, best.length);

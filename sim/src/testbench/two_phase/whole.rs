@@ -9,7 +9,7 @@ use permafrost_hdl::protocol::compiled::{LOAD, TURN};
 use permafrost_hdl::protocol::cube3::{self as wire, CUBE_BYTES, ENGINE, NEXT, SOLVE};
 use permafrost_hdl::protocol::{HEARTBEAT_CYCLES, Opcode, Request as Frame, Status};
 use permafrost_puzzles::cube2::Face;
-use permafrost_puzzles::cube3::reference::{self, ChipMetric, LANES, Request, Search};
+use permafrost_puzzles::cube3::reference::{self, ChipMetric, LANES, ReferenceModel, Request};
 use permafrost_puzzles::cube3::{Cubie, FaceTurn, Flaw};
 
 use super::{nth, pulse, turns};
@@ -69,7 +69,7 @@ fn beside_model(block: &mut dyn Circuit, metric: ChipMetric, cases: &[Case]) -> 
             block.set(&nth("rows", k), wire::encode_cube(cube) >> (20 * k) & 0xf_ffff)
         });
         block.set("left_out", left_out.map_or(7, |face| face as u128));
-        let mut model = Search::new(metric, cube, *left_out);
+        let mut model = ReferenceModel::new(metric, cube, *left_out);
         for (earlier, &request) in requests.iter().enumerate() {
             let (clocks, reply) =
                 run(block, metric, if earlier == 0 { "start" } else { "resume" }, request);
@@ -135,7 +135,7 @@ fn solve(
 fn next_solutions(session: &mut Session) -> Result<(), Failure> {
     let cube = Cubie::SOLVED.after(&[1, 4, 1, 4, 1, 4].map(|index| FaceTurn::ALL[index]));
     let (request, mut model) =
-        (request(8, 8, 3000), Search::new(ChipMetric::FaceTurns, &cube, Some(Face::D)));
+        (request(8, 8, 3000), ReferenceModel::new(ChipMetric::FaceTurns, &cube, Some(Face::D)));
     let terms = wire::encode_request(request, None);
     let first = session
         .ask(wire::solve_without(Some(Face::D)), &wire::encode_request(request, Some(&cube)))?;
