@@ -5,19 +5,18 @@
 //!
 //! let twiddle: permafrost::Puzzle = "3x3n2:7,6,2,1,4,3,8,5,9".parse()?;
 //! let mut group = Group::new(&twiddle, &permafrost::Watch::default())?;
-//! assert_eq!(group.solve(twiddle.start(), Method::Auto)?.length, 6);
-//! assert_eq!(group.info()?.states.to_string(), "362880");
+//! let (answer, _steps) = group.solve(twiddle.start(), Method::Auto)?;
+//! assert_eq!(answer.best.length(), 6);
+//! assert_eq!(group.states()?.to_string(), "362880");
 //! # Ok::<(), permafrost::Error>(())
 //! ```
 
-use permafrost_puzzles::group;
-pub use permafrost_puzzles::group::{
-    Analysis, Commutator, Cycle, Info, Method, OrbitInfo, Solution, Step, StepKind, ThreeCycles,
-};
+use permafrost_puzzles::group::{self, BigUint, Solution};
+pub use permafrost_puzzles::group::{Cycle, Method, OrbitInfo, Step, StepKind, ThreeCycles};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use crate::solve::{Options, Search};
+use crate::solve::{Answer, Options, Search};
 use crate::{Error, Puzzle, State, Watch};
 
 /// A puzzle with its orbits and commutators worked out. Make one, and solve many states with it.
@@ -40,24 +39,47 @@ impl Group {
         self.group.puzzle().name()
     }
 
-    /// Solves a state of the puzzle, or says why nothing can.
-    pub fn solve(&mut self, state: &State, method: Method) -> Result<Solution, Error> {
-        Ok(self.group.solve(state, method, &self.watch)?)
+    /// Solves a state of the puzzle, or says why nothing can. The answer is the steps run together
+    /// and cancelled.
+    pub fn solve(&mut self, state: &State, method: Method) -> Result<(Answer, Vec<Step>), Error> {
+        let Solution { moves, length, optimal, steps } =
+            self.group.solve(state, method, &self.watch)?;
+        Ok((Answer::new(moves, length, optimal), steps))
     }
 
-    /// Order, orbits and invariants.
-    pub fn info(&self) -> Result<Info, Error> {
-        Ok(self.group.info(&self.watch)?)
+    /// The states that moves can reach and that can be told apart, however a cube is held.
+    pub fn states(&self) -> Result<BigUint, Error> {
+        Ok(self.group.states(&self.watch)?)
     }
 
-    /// For each orbit, its `count` shortest pure 3-cycles and as many twists.
-    pub fn commutators(&self, count: usize) -> Vec<Commutator> {
+    /// The same if no two pieces were alike.
+    pub fn labelled_states(&self) -> Result<BigUint, Error> {
+        Ok(self.group.labelled_states(&self.watch)?)
+    }
+
+    /// The orbits that move.
+    pub fn orbits(&self) -> Vec<OrbitInfo> {
+        self.group.orbits()
+    }
+
+    /// The laws of parity and twist that every reachable state obeys.
+    pub fn invariants(&self) -> Vec<String> {
+        self.group.invariants()
+    }
+
+    /// The 3-cycles that sort all the orbits that have them, if no two pieces are alike.
+    pub fn three_cycles(&self) -> ThreeCycles {
+        self.group.three_cycles()
+    }
+
+    /// Each orbit's name, with its `count` shortest pure 3-cycles and as many twists.
+    pub fn commutators(&self, count: usize) -> Vec<(String, Vec<Step>)> {
         self.group.commutators(count)
     }
 }
 
-/// The cycles, twists, parities and order of a sequence.
-pub fn analyze(puzzle: &Puzzle, moves: &str) -> Result<Analysis, Error> {
+/// A sequence's order, and the cycles of the pieces that it moves or twists, orbit by orbit.
+pub fn analyze(puzzle: &Puzzle, moves: &str) -> Result<(BigUint, Vec<Cycle>), Error> {
     Ok(puzzle.0.analyze(moves)?)
 }
 

@@ -49,7 +49,7 @@ pub use link::{Chip, SerialPort, TableSource, Transport};
 pub use permafrost_hdl::board::Board;
 pub use permafrost_hdl::design::Design;
 pub use permafrost_hdl::protocol::{Counters, EngineKind, HeldPuzzle, Identity};
-pub use permafrost_puzzles::message::{Message, Remedy, StickerAdvice, is_unprintable, quote};
+pub use permafrost_puzzles::message::{Message, Remedy, is_unprintable, quote};
 pub use permafrost_puzzles::model::{State, View};
 pub use permafrost_puzzles::watch::{Event, Stopped, Watch};
 pub use puzzle::Puzzle;
@@ -61,7 +61,7 @@ pub use solver::{
 
 /// Permutations and combinations that hand over their remnant, so that searches nest and prune.
 pub mod arrange {
-    pub use permafrost_puzzles::arrange::{Arrangement, Arrangements, Conditions, Number};
+    pub use permafrost_puzzles::arrange::{Arrangement, Arrangements, Conditions};
     pub use permafrost_puzzles::notation::is_spacing;
 }
 

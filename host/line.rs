@@ -5,7 +5,7 @@ use std::ops::RangeBounds;
 
 use permafrost_hdl::protocol::{EngineKind, Identity};
 use permafrost_puzzles::line::LineSolver;
-pub use permafrost_puzzles::line::{LENGTH, Line, MAX_LENGTH, Moves, Puzzle, WINDOW};
+pub use permafrost_puzzles::line::{LENGTH, Line, MAX_LENGTH, Puzzle, WINDOW};
 
 use crate::engines::{EngineId, line as engine};
 use crate::solver::{Compute, Deliver, Operate};
@@ -19,7 +19,7 @@ use crate::{Chip, ComputedBy, Error, Machine, Question, Watch};
 ///
 /// let mut solver = Solver::new(Settings::new(Device::Cpu));
 /// let line: Line = "1 3 2 6 5 4".parse()?;
-/// assert_eq!(*solver.solve(&mut Search::default(), line)?.solution, [1, 2, 1]);
+/// assert_eq!(solver.solve(&mut Search::default(), line)?.solution, [1, 2, 1]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Search {
@@ -66,10 +66,11 @@ impl Search {
 
 impl Question for Search {
     type Puzzle = Line;
-    type Solution = Moves;
+    /// Each move is the position, from 0, at which its window starts.
+    type Solution = Vec<u8>;
 }
 
-impl Compute<Line, Moves> for Search {
+impl Compute<Line, Vec<u8>> for Search {
     fn engine(&self) -> EngineId {
         EngineKind::Line.into()
     }
@@ -89,14 +90,19 @@ impl Compute<Line, Moves> for Search {
         chip: &mut Chip,
         lines: &[Line],
         _: &Watch,
-        deliver: Deliver<Moves>,
+        deliver: Deliver<Vec<u8>>,
     ) -> Result<(), Error> {
         engine::solve(chip, lines, |verdict, cycles| {
             deliver(verdict.map_err(Error::no_solution), ComputedBy::Chip { cycles })
         })
     }
 
-    fn on_cpu(&mut self, lines: &[Line], _: &Watch, deliver: Deliver<Moves>) -> Result<(), Error> {
+    fn on_cpu(
+        &mut self,
+        lines: &[Line],
+        _: &Watch,
+        deliver: Deliver<Vec<u8>>,
+    ) -> Result<(), Error> {
         for &line in lines {
             let verdict = self.solver(line.numbers().len())?.solve(line);
             deliver(verdict.map_err(Error::no_solution), ComputedBy::Cpu)?;
@@ -143,7 +149,7 @@ impl Operate<Line, u8> for Search {
         &mut self,
         chip: &mut Chip,
         line: &Line,
-    ) -> Result<Option<(Moves, ComputedBy)>, Error> {
+    ) -> Result<Option<(Vec<u8>, ComputedBy)>, Error> {
         let (verdict, cycles) = engine::solve_register(chip, *line)?;
         Ok(Some((verdict.map_err(Error::no_solution)?, ComputedBy::Chip { cycles })))
     }

@@ -61,8 +61,8 @@ impl Scanner {
         (count > 0).then_some(()).ok_or_else(|| Error::bad_input(format!("{name} has no scan")))
     }
 
-    /// The cube with these readings. If it is in doubt, the error is [`Error::NoSolution`], and its
-    /// message's `stickers` names those to read again.
+    /// The cube with these readings. If it is in doubt, the error is [`Error::NoSolution`], and
+    /// [`Message::doubtful`](crate::Message::doubtful) names the stickers to read again.
     pub fn resolve(&self, rgb: &[[u8; 3]]) -> Result<Resolved, Error> {
         Scan::new(rgb, self.order)?.resolve(&self.calibration).map_err(Error::NoSolution)
     }

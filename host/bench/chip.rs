@@ -6,7 +6,7 @@ use itertools::Itertools;
 use permafrost_hdl::board::Fpga;
 use permafrost_sim::{SimulatedBoard, Simulator};
 
-use super::{Bench, Cases, ChipFigures, Latency, Throughput};
+use super::{Bench, Cases, Latency, Throughput};
 use crate::solve::Start;
 use crate::solver::Compute;
 use crate::toolchain::{Effort, Image};
@@ -58,17 +58,15 @@ impl Bench {
         }
 
         let chip = chip_of(&mut solver);
-        let figures = ChipFigures {
-            board: chip.identity().board.clone(),
-            clock_mhz: f64::from(chip.identity().clock_hz) / 1e6,
-            baud: chip.identity().baud,
-            cycles_per_solve: cycles / starts.len() as f64,
-            retries: chip.retries(),
+        let whole = Throughput::of(starts.len(), times.iter().sum());
+        let mut measured = Throughput {
+            chip: Some(chip.identity().clone()),
+            cycles_per_solve: Some(cycles / starts.len() as f64),
+            retries: Some(chip.retries()),
             fmax_mhz,
-            round_trip_ms: fmax_mhz.and(round_trip).map(|time| time.as_secs_f64() * 1e3),
+            latency: Latency::of(times, &lengths).filter(|_| one_by_one),
+            ..whole
         };
-        let mut measured = Throughput::of(starts.len(), times.iter().sum(), Some(figures));
-        measured.latency = Latency::of(times, &lengths).filter(|_| one_by_one);
         if settings.device == Device::Verilator && design.flash_tables().is_some() {
             measured.ready_seconds = Some(self.time_to_ready(design, watch)?.as_secs_f64());
         }

@@ -7,9 +7,8 @@ use permafrost_puzzles::cube3::Cubie;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use serde::Serialize;
 
-use super::{Bench, Latency};
+use super::{Bench, Latency, Throughput};
 use crate::solve::{Options, Search, Start};
 use crate::{Device, Error, Puzzle, Settings, Solver, Watch};
 
@@ -27,25 +26,10 @@ const SYMMETRIC_PATTERNS: [&str; 6] = [
     "",
 ];
 
-/// How the CPU does on one kind of 3x3x3 cube.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Family {
-    /// `random`, `last-layer`, `pll`, `phase-2` or `symmetric`.
-    pub name: &'static str,
-    /// The cubes that were solved.
-    pub count: usize,
-    /// How long each took.
-    #[serde(flatten)]
-    pub latency: Latency,
-    /// The length of the longest answer.
-    pub worst_length: usize,
-}
-
 impl Bench {
     /// Times the CPU on each family of 3x3x3 cubes, one cube at a time, with no greatest length.
-    /// Other puzzles have no families.
-    pub fn families(&self, watch: &Watch) -> Result<Vec<Family>, Error> {
+    /// They are `random`, `last-layer`, `pll`, `phase-2` and `symmetric`. Other puzzles have none.
+    pub fn families(&self, watch: &Watch) -> Result<Vec<(&'static str, Throughput)>, Error> {
         if !self.search.is_two_phase() {
             return Ok(Vec::new());
         }
@@ -79,15 +63,10 @@ impl Bench {
                 })?;
                 times.push(began.elapsed());
             }
-            let figures = Latency::of(times, &lengths).zip(lengths.into_iter().max());
-            Ok(figures.map(|(latency, worst_length)| Family {
-                name,
-                count: cubes.len(),
-                latency,
-                worst_length,
-            }))
+            let whole = Throughput::of(cubes.len(), times.iter().sum());
+            Ok((name, Throughput { latency: Latency::of(times, &lengths), ..whole }))
         };
-        families.into_iter().map(measure).flatten_ok().collect()
+        families.into_iter().map(measure).collect()
     }
 }
 

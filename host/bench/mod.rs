@@ -10,9 +10,7 @@ mod programs;
 
 use std::sync::OnceLock;
 
-pub use families::Family;
-pub use figures::{ChipFigures, Latency, Throughput};
-pub use plans::PlanFigures;
+pub use figures::{Latency, Throughput};
 
 use self::cases::Cases;
 use crate::input::read_text;

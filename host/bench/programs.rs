@@ -64,7 +64,7 @@ impl Bench {
             printed = printed.lines().filter_map(moves).join("\n");
         }
         let lengths = self.lengths("permafrost", cases, &printed, self.is_axial())?;
-        Ok(Throughput::of(self.our_lengths.get_or_init(|| lengths).len(), time, None))
+        Ok(Throughput::of(self.our_lengths.get_or_init(|| lengths).len(), time))
     }
 
     /// Times the peer at `program`, on the same states as [`Bench::permafrost`]. If that has been
@@ -94,7 +94,7 @@ impl Bench {
             0 => {}
             count => watch.notice(format!("{count} of the peer's answers are not shortest")),
         }
-        Ok(Throughput::of(theirs.len(), time, None))
+        Ok(Throughput::of(theirs.len(), time))
     }
 
     /// Set for the whole 3x3x3. Other puzzles' answers are optimal.

@@ -5,8 +5,9 @@ use permafrost_sim::tools::{
     ABC, CADICAL, ICEBOX_VLOG, ICEPACK, ICEUNPACK, NEXTPNR, Tool, VERILATOR, YOSYS,
 };
 use permafrost_sim::{bitstream, cache};
-use serde::Serialize;
+use serde_json::json;
 
+use super::Outcome;
 use crate::discovery::access::{self, Obstacle};
 use crate::toolchain::{Programmer, find_own};
 use crate::{Device, Error, Settings, Watch, discovery};
@@ -29,108 +30,88 @@ const TOOLS: [Need; 8] = [
     (CADICAL, "formal", None),
 ];
 
-/// One thing that [`doctor`] has looked at.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Finding {
-    /// The thing.
-    pub check: &'static str,
-    /// `ok`, `missing`, `old`, `absent`, `forbidden`, `busy` or `failed`.
-    pub status: &'static str,
-    /// What was seen, and how to mend it.
-    pub detail: String,
-    /// Whether it keeps a board from being built for, flashed or reached.
-    #[serde(skip)]
-    pub grave: bool,
+fn finding(name: &'static str, status: &str, detail: impl ToString) -> Outcome {
+    let (passed, account) = (matches!(status, "ok" | "old"), detail.to_string());
+    Outcome { name, passed, account, details: json!({"status": status}) }
 }
 
-impl std::fmt::Display for Finding {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:<9}  {:<14}  {}", self.status, self.check, self.detail)
-    }
+fn fails_only_if(is_needed: bool, outcome: Outcome) -> Outcome {
+    Outcome { passed: outcome.passed || !is_needed, ..outcome }
 }
 
-impl Finding {
-    fn new(check: &'static str, status: &'static str, detail: impl ToString) -> Finding {
-        Finding {
-            check,
-            status,
-            detail: detail.to_string(),
-            grave: !matches!(status, "ok" | "old"),
-        }
-    }
+fn check_access(name: &'static str, path: &str) -> Outcome {
+    let obstructed = |obstacle: Obstacle| finding(name, obstacle.name(), &obstacle);
+    access::check(path).map_or_else(obstructed, |()| finding(name, "ok", path))
+}
 
-    fn grave_only_if(mut self, condition: bool) -> Finding {
-        self.grave &= condition;
-        self
-    }
-
-    fn of_access(check: &'static str, path: &str) -> Finding {
-        let obstructed = |obstacle: Obstacle| Finding::new(check, obstacle.name(), &obstacle);
-        access::check(path).map_or_else(obstructed, |()| Finding::new(check, "ok", path))
-    }
+/// One of [`doctor`]'s outcomes as a row of a table.
+pub fn doctor_row(Outcome { name, account, details, .. }: &Outcome) -> String {
+    format!("{:<9}  {name:<14}  {account}", details["status"].as_str().unwrap_or_default())
 }
 
 /// Checks the tools, the cache and access to attached boards. It calls only a board that the
 /// settings' device names.
 ///
+/// A check fails only if a board could not be built for, flashed or reached. Its details have a
+/// `status`: `ok`, `missing`, `old`, `absent`, `forbidden`, `busy` or `failed`.
+///
 /// ```
 /// use permafrost::{Device, Settings, checks::doctor};
 ///
 /// let findings = doctor(&Settings::new(Device::Sim))?;
-/// assert!(findings.iter().any(|finding| finding.check == "yosys"));
+/// assert!(findings.iter().any(|finding| finding.name == "yosys"));
 /// # Ok::<(), permafrost::Error>(())
 /// ```
-pub fn doctor(settings: &Settings) -> Result<Vec<Finding>, Error> {
+pub fn doctor(settings: &Settings) -> Result<Vec<Outcome>, Error> {
     let mut findings = Vec::from_iter(TOOLS.map(|need| check_tool(need, &settings.watch)));
     findings.push(check_programmer(settings));
     findings.push(match bitstream::chip_database() {
-        Ok(path) => Finding::new("chip database", "ok", path.display()),
-        Err(error) => Finding::new("chip database", "missing", error).grave_only_if(false),
+        Ok(path) => finding("chip database", "ok", path.display()),
+        Err(error) => fails_only_if(false, finding("chip database", "missing", error)),
     });
     findings.push(check_cache());
     findings.extend(check_boards(settings)?);
     Ok(findings)
 }
 
-fn check_tool((tool, needed_for, oldest): Need, watch: &Watch) -> Finding {
-    let finding = match (tool.find(), oldest) {
-        (Err(error), _) => Finding::new(tool.name, "missing", format!("for {needed_for}: {error}")),
-        (Ok(path), None) => Finding::new(tool.name, "ok", path.display()),
+fn check_tool((tool, needed_for, oldest): Need, watch: &Watch) -> Outcome {
+    let outcome = match (tool.find(), oldest) {
+        (Err(error), _) => finding(tool.name, "missing", format!("for {needed_for}: {error}")),
+        (Ok(path), None) => finding(tool.name, "ok", path.display()),
         (Ok(_), Some(oldest)) => match tool.version(watch) {
             Ok(line) if Tool::release(&line).is_some_and(|version| version < oldest) => {
                 let detail = format!("{line}; older than any version that has been tried");
-                Finding::new(tool.name, "old", detail)
+                finding(tool.name, "old", detail)
             }
-            Ok(line) => Finding::new(tool.name, "ok", line),
-            Err(error) => Finding::new(tool.name, "failed", error),
+            Ok(line) => finding(tool.name, "ok", line),
+            Err(error) => finding(tool.name, "failed", error),
         },
     };
-    finding.grave_only_if(needed_for == BUILDING)
+    fails_only_if(needed_for == BUILDING, outcome)
 }
 
-fn check_programmer(settings: &Settings) -> Finding {
+fn check_programmer(settings: &Settings) -> Outcome {
     if let Some(own) = settings.board.and_then(|board| board.programmer) {
         return match find_own(own.write[0]) {
-            Ok(path) => Finding::new(own.write[0], "ok", path.display()),
-            Err(error) => Finding::new(own.write[0], "missing", error),
+            Ok(path) => finding(own.write[0], "ok", path.display()),
+            Err(error) => finding(own.write[0], "missing", error),
         };
     }
     let bridge = settings.board.and_then(|board| board.bridge).unwrap_or(Bridge::Ft2232h);
     check_tool((Programmer::best_for(bridge).tool(), BUILDING, None), &settings.watch)
 }
 
-fn check_cache() -> Finding {
+fn check_cache() -> Outcome {
     let writable = cache::shelf("").and_then(|root| {
         tempfile::tempfile_in(&root).map_err(permafrost_sim::Error::file(&root)).map(|_| root)
     });
     match writable {
-        Ok(root) => Finding::new("cache", "ok", root.display()),
-        Err(error) => Finding::new("cache", "failed", format!("{error}; set PERMAFROST_CACHE")),
+        Ok(root) => finding("cache", "ok", root.display()),
+        Err(error) => finding("cache", "failed", format!("{error}; set PERMAFROST_CACHE")),
     }
 }
 
-fn check_boards(settings: &Settings) -> Result<Vec<Finding>, Error> {
+fn check_boards(settings: &Settings) -> Result<Vec<Outcome>, Error> {
     let named = matches!(settings.device, Device::Usb | Device::Port(_));
     let mut findings = Vec::new();
     for usb in discovery::attached() {
@@ -139,28 +120,28 @@ fn check_boards(settings: &Settings) -> Result<Vec<Finding>, Error> {
             continue;
         }
         if let Some(node) = usb.node() {
-            findings.push(Finding::of_access("USB device", &node.to_string_lossy()));
+            findings.push(check_access("USB device", &node.to_string_lossy()));
         }
         match &usb.port {
             Some(_) if its_port => {}
-            Some(path) => findings.push(Finding::of_access("port", path)),
-            None => findings.push(Finding::new("port", "absent", discovery::without_port(&usb))),
+            Some(path) => findings.push(check_access("port", path)),
+            None => findings.push(finding("port", "absent", discovery::without_port(&usb))),
         }
     }
     if let Device::Port(path) = &settings.device {
-        findings.push(Finding::of_access("port", path));
+        findings.push(check_access("port", path));
     } else if findings.is_empty() {
-        let absent = Finding::new("board", "absent", discovery::none_attached(None));
-        findings.push(absent.grave_only_if(named));
+        let absent = finding("board", "absent", discovery::none_attached(None));
+        findings.push(fails_only_if(named, absent));
     }
 
-    if named && findings.iter().all(|finding| !finding.grave) {
+    if named && findings.iter().all(|finding| finding.passed) {
         findings.push(match settings.connect(&settings.design_to_reach(&[])?) {
             Ok(chip) => {
                 let (board, build_id) = (&chip.identity().board, chip.identity().build_id);
-                Finding::new("link", "ok", format!("{board} answers, with build ID {build_id}"))
+                finding("link", "ok", format!("{board} answers, with build ID {build_id}"))
             }
-            Err(error) => Finding::new("link", "failed", error),
+            Err(error) => finding("link", "failed", error),
         });
     }
     Ok(findings)

@@ -9,13 +9,13 @@ use std::time::Duration;
 use permafrost_hdl::listing::identifier;
 use permafrost_sim::cache;
 use permafrost_sim::formal::equivalence::{
-    Equivalence, EquivalenceChecker, Specification, Submission,
+    Equivalence, EquivalenceChecker, Rejection, Specification, Submission,
 };
 
-use super::MachineVerdict;
+use super::{Outcome, machine_verdict};
 use crate::compiler::CompiledPuzzle;
 use crate::toolchain::Machine;
-use crate::{Error, Settings};
+use crate::{Error, Message, Settings};
 
 /// The largest machine that `permafrost verilog` prints is a twentieth of this.
 const LARGEST_FILE: u64 = 16 << 20;
@@ -80,37 +80,28 @@ impl MachineCheck {
         self.specification.skeleton(module)
     }
 
-    /// Checks one file. Whatever is wrong with the file is in the verdict, and is no `Err`.
+    /// Checks one file. The outcome's details say whether it is `proved`, and give a fault's `moves`.
+    /// A file that cannot be checked is [`Error::BadInput`], with its [line](crate::Message::line).
     ///
     /// A fault's waveform goes to the settings' file, or else to the cache folder.
-    pub fn run(
-        &mut self,
-        file: impl AsRef<Path>,
-        settings: &Settings,
-    ) -> Result<MachineVerdict, Error> {
+    pub fn run(&mut self, file: impl AsRef<Path>, settings: &Settings) -> Result<Outcome, Error> {
         let (path, watch) = (file.as_ref(), &settings.watch);
-        let bytes = match read(path) {
-            Ok(bytes) => bytes,
-            Err(cause) => return Ok(MachineVerdict::refused(cause.into(), None)),
-        };
+        let bytes = read(path).map_err(Error::bad_input)?;
         let _task = watch.task("reading the Verilog");
         let elaborate = || EquivalenceChecker::new(self.specification.clone(), watch);
         let checker = self.checker.take().map_or_else(elaborate, Ok)?;
         let (verilog, ..) = encoding_rs::UTF_8.decode(&bytes);
         let submission = Submission { verilog: &verilog, path, top: self.top.as_deref() };
-        let comparison =
-            match self.checker.insert(checker).check(&submission, self.time_limit, watch)? {
-                Ok(comparison) => comparison,
-                Err(rejection) => {
-                    return Ok(MachineVerdict::refused(rejection.message, rejection.line));
-                }
-            };
+        let checked = self.checker.insert(checker).check(&submission, self.time_limit, watch)?;
+        let comparison = checked.map_err(|Rejection { message, line }| {
+            Error::BadInput(line.into_iter().fold(message, Message::at_line))
+        })?;
         let mut waveform = None;
         if let Equivalence::Refuted(fault) = &comparison.equivalence {
             let file = settings.vcd.clone().map_or_else(|| waveform_for(path, &bytes), Ok)?;
             fault.trace.save(waveform.insert(file))?;
         }
-        Ok(MachineVerdict::of(comparison, waveform))
+        Ok(machine_verdict::outcome(comparison, waveform.as_deref()))
     }
 }
 

@@ -1,101 +1,56 @@
 //! What the check of one Verilog file found, in words and as JSON.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use itertools::Itertools;
 use permafrost_sim::formal::equivalence::{
     Comparison, Counterexample, Equivalence, FaultKind, Outputs,
 };
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::Message;
+use super::Outcome;
 
-/// The result of [`MachineCheck::run`](super::MachineCheck::run). It serializes with more details.
-#[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
-pub struct MachineVerdict {
-    /// The module was checked, and no fault was found.
-    pub passed: bool,
-    /// It is proved equal to our machine, for all time.
-    pub proved: bool,
-    /// If it passed unproved: there is no fault within this many clocks of a reset.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub depth: Option<usize>,
-    /// If it is wrong: the steps from a reset that show it, such as `R U'`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub moves: Option<String>,
-    /// If it is wrong: the waveform of those steps.
-    #[serde(skip)]
-    pub waveform: Option<PathBuf>,
-    /// If the file could not be checked: why not.
-    #[serde(skip)]
-    pub refusal: Option<Message>,
-    /// The line of the file that the refusal is about.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<usize>,
-    /// All that for people, in one line or several.
-    pub account: String,
-    #[serde(flatten)]
-    details: serde_json::Map<String, Value>,
-}
-
-impl MachineVerdict {
-    pub(super) fn refused(cause: Message, line: Option<usize>) -> MachineVerdict {
-        let account = line.map_or(cause.to_string(), |line| format!("line {line}: {cause}"));
-        let error = json!({"error": cause.to_string()});
-        MachineVerdict { refusal: Some(cause), line, account, ..Self::default() }.with(error)
-    }
-
-    pub(super) fn of(comparison: Comparison, waveform: Option<PathBuf>) -> MachineVerdict {
-        let Comparison { module, ports, undriven, equivalence } = comparison;
-        let scope = match ports.contains(&"load_i") {
-            true => String::new(),
-            false => format!(", on {} alone", ports.join(", ")),
-        };
-        let passed = MachineVerdict { passed: true, ..Self::default() };
-        let verdict = match equivalence {
-            Equivalence::Proved => {
-                let account = format!("proved: `{module}` is right for all time{scope}");
-                MachineVerdict { proved: true, account, ..passed }
+pub fn outcome(comparison: Comparison, waveform: Option<&Path>) -> Outcome {
+    let Comparison { module, ports, undriven, equivalence } = comparison;
+    let scope = match ports.contains(&"load_i") {
+        true => String::new(),
+        false => format!(", on {} alone", ports.join(", ")),
+    };
+    let (passed, account, mut details) = match equivalence {
+        Equivalence::Proved => {
+            let account = format!("proved: `{module}` is right for all time{scope}");
+            (true, account, json!({"proved": true}))
+        }
+        Equivalence::Bounded { clocks, moves } => {
+            let turned = moves.map_or("any number of".into(), |most| format!("up to {most}"));
+            let account = format!(
+                "not proved: time ran out on `{module}`{scope}\n\
+                 no fault shows in up to {clocks} clocks of any inputs, or in {turned} moves"
+            );
+            (true, account, json!({"proved": false, "depth": clocks, "move_depth": moves}))
+        }
+        Equivalence::Refuted(fault) => {
+            let (vcd, mut lines) = (waveform.map(Path::to_string_lossy), explain(&fault));
+            if !undriven.is_empty() {
+                lines.push(format!("nothing drives: {}", undriven.iter().take(8).join(", ")));
             }
-            Equivalence::Bounded { clocks, moves } => {
-                let turned = moves.map_or("any number of".into(), |most| format!("up to {most}"));
-                let account = format!(
-                    "not proved: time ran out on `{module}`{scope}\n\
-                     no fault shows in up to {clocks} clocks of any inputs, or in {turned} moves"
-                );
-                MachineVerdict { depth: Some(clocks), account, ..passed }
-                    .with(json!({"move_depth": moves}))
-            }
-            Equivalence::Refuted(fault) => {
-                let vcd = waveform.as_ref().map(|path| path.to_string_lossy());
-                let mut lines = explain(&fault);
-                if !undriven.is_empty() {
-                    lines.push(format!("nothing drives: {}", undriven.iter().take(8).join(", ")));
-                }
-                lines.extend(vcd.iter().map(|path| format!("waveform: {path}")));
-                let mut details = json!({
-                    "fault": fault.kind,
-                    "shortest": fault.is_shortest,
-                    "before_edge": fault.is_early,
-                    "expected": fault.expected,
-                    "actual": fault.actual,
-                    "vcd": vcd,
-                });
-                fault.game.iter().for_each(|game| details["game"] = json!(game));
-                let (moves, account) = (Some(fault.steps.join(" ")), lines.join("\n"));
-                MachineVerdict { moves, account, waveform, ..Self::default() }.with(details)
-            }
-        };
-        verdict.with(json!({"module": module, "ports": ports}))
-    }
-
-    fn with(mut self, details: Value) -> MachineVerdict {
-        self.details
-            .extend(details.as_object().into_iter().flatten().map(|(k, v)| (k.clone(), v.clone())));
-        self
-    }
+            lines.extend(vcd.iter().map(|path| format!("waveform: {path}")));
+            let mut details = json!({
+                "proved": false,
+                "moves": fault.steps.join(" "),
+                "fault": fault.kind,
+                "shortest": fault.is_shortest,
+                "before_edge": fault.is_early,
+                "expected": fault.expected,
+                "actual": fault.actual,
+                "vcd": vcd,
+            });
+            fault.game.iter().for_each(|game| details["game"] = json!(game));
+            (false, lines.join("\n"), details)
+        }
+    };
+    (details["module"], details["ports"]) = (json!(module), json!(ports));
+    Outcome { name: "equivalence", passed, account, details }
 }
 
 fn explain(fault: &Counterexample) -> Vec<String> {

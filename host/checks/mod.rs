@@ -10,9 +10,8 @@ mod report;
 mod selftest;
 mod suite;
 
-pub use doctor::{Finding, UDEV_RULE, doctor};
+pub use doctor::{UDEV_RULE, doctor, doctor_row};
 pub use machine_check::MachineCheck;
-pub use machine_verdict::MachineVerdict;
 pub use model_checker::ModelChecker;
 pub use outcome::Outcome;
 pub use report::report;

@@ -1,7 +1,7 @@
 //! Solving by model checking, which tries the register machines' Verilog with no search engine.
 
 use permafrost_puzzles::cube2::{self, Cube, Turn};
-use permafrost_puzzles::line::{LENGTH, Line, Moves, Puzzle};
+use permafrost_puzzles::line::{LENGTH, Line, Puzzle};
 use permafrost_puzzles::search::chip::Word;
 use permafrost_sim::formal::{BoundedSearch, Trace};
 
@@ -41,7 +41,7 @@ impl ModelChecker {
     }
 
     /// A shortest solution of a 1D Rubik of six numbers.
-    pub fn solve_line(&mut self, line: Line) -> Result<Moves, Error> {
+    pub fn solve_line(&mut self, line: Line) -> Result<Vec<u8>, Error> {
         let length = line.numbers().len();
         if length != LENGTH {
             let cause = format!("the machine holds {LENGTH} numbers, not {length}");
@@ -53,7 +53,7 @@ impl ModelChecker {
             self.line.take().map_or_else(|| BoundedSearch::line(&self.settings.watch), Ok)?;
         let (moves, trace) = self.line.insert(solver).solve(&line, &self.settings.watch)?;
         self.accept(Puzzle::CLASSIC.apply(line, &moves).is_solved(), &trace)?;
-        Ok(Moves::from_iter(moves))
+        Ok(moves)
     }
 
     /// A shortest solution by the moves and for the goal of `search`, from its compiled machine.

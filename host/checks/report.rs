@@ -6,7 +6,7 @@ use itertools::Itertools;
 use permafrost_hdl::board::BOARDS;
 use permafrost_sim::cache;
 
-use super::Finding;
+use super::{Outcome, doctor_row};
 use crate::{Device, Error, Settings, discovery};
 
 /// The end of a programmer's log says how it went.
@@ -14,7 +14,7 @@ const LOG_LINES: usize = 60;
 
 /// The `findings` of [`doctor`](super::doctor), with this release, the system, the settings, what
 /// is on USB, the board, what a named device says of itself, and the last programmer's log.
-pub fn report(settings: &Settings, findings: &[Finding]) -> String {
+pub fn report(settings: &Settings, findings: &[Outcome]) -> String {
     let version = env!("CARGO_PKG_VERSION");
     let mut system = format!("permafrost {version} on {} {}", env::consts::OS, env::consts::ARCH);
     system.extend(fs::read_to_string("/proc/version").map(|kernel| format!("\n{}", kernel.trim())));
@@ -24,7 +24,7 @@ pub fn report(settings: &Settings, findings: &[Finding]) -> String {
     let sections = [
         ("System", system),
         ("Settings", variables.filter(|line| line.starts_with("PERMAFROST_")).sorted().join("\n")),
-        ("Checks", findings.iter().join("\n")),
+        ("Checks", findings.iter().map(doctor_row).join("\n")),
         ("USB", discovery::attached().iter().join("\n")),
         ("Chip", chip(settings).unwrap_or_else(|error| error.to_string())),
         ("Pins", board.pins().iter().join("\n")),

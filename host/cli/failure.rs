@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use itertools::Itertools;
-use permafrost::{Error, Message, Remedy, StickerAdvice, is_unprintable};
+use permafrost::{Error, Message, Remedy, is_unprintable};
 
 /// Exit codes, in order of gravity. A batch exits with the highest that it met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,12 +58,10 @@ pub fn explain(error: &anyhow::Error) -> String {
     causes.join(": ")
 }
 
-/// What an error knows of a misread cube.
-pub fn sticker_advice(error: &anyhow::Error) -> Option<StickerAdvice> {
+/// What the library says of a puzzle that it refuses.
+pub fn refusal(error: &anyhow::Error) -> Option<&Message> {
     match error.downcast_ref()? {
-        Error::BadInput(message) | Error::NoSolution(message) => {
-            message.stickers.as_deref().cloned()
-        }
+        Error::BadInput(message) | Error::NoSolution(message) => Some(message),
         _ => None,
     }
 }

@@ -5,12 +5,12 @@ use std::process::ExitCode;
 use std::{env, fmt};
 
 use anyhow::Result;
-use permafrost::{Device, StickerAdvice, is_unprintable};
+use permafrost::{Device, Message, is_unprintable};
 use serde::Serialize;
 use serde_json::ser::Formatter;
 use serde_json::{Serializer, json};
 
-use super::failure::{Exit, OutputClosed, explain, sticker_advice, write_failure};
+use super::failure::{Exit, OutputClosed, explain, refusal, write_failure};
 use super::progress;
 
 /// Where a command puts its results. It remembers the gravest failure for the exit code.
@@ -57,12 +57,14 @@ impl Formatter for PrintableJson {
 }
 
 #[derive(Serialize)]
-struct FailedEntry {
+struct FailedEntry<'a> {
     error: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
-    #[serde(flatten)]
-    stickers: Option<StickerAdvice>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repair: Option<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    doubtful: &'a [String],
 }
 
 impl Output {
@@ -115,14 +117,16 @@ impl Output {
     /// Reports an entry that failed, at `line` of the input if it came from a file.
     pub fn failed(&mut self, error: &anyhow::Error, line: Option<usize>) -> Result<()> {
         self.exit = self.exit.max(Exit::of(error));
-        let (error, stickers) = (explain(error), sticker_advice(error));
+        let (error, refusal) = (explain(error), refusal(error));
         self.flush()?;
         match line {
             Some(line) => notice(format_args!("error: line {line}: {error}")),
             None => notice(format_args!("error: {error}")),
         }
         if self.json {
-            self.result(&FailedEntry { error, line, stickers }, "")?;
+            let repair = refusal.and_then(Message::repair);
+            let doubtful = refusal.map(Message::doubtful).unwrap_or_default();
+            self.result(&FailedEntry { error, line, repair, doubtful }, "")?;
         }
         Ok(())
     }

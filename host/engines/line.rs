@@ -2,13 +2,13 @@
 
 use permafrost_hdl::protocol::Reply;
 use permafrost_hdl::protocol::line::{self as wire, Readback, Word};
-use permafrost_puzzles::line::{LENGTH, Line, Moves, Puzzle, Unsolvable};
+use permafrost_puzzles::line::{LENGTH, Line, Puzzle, Unsolvable};
 
 use crate::Error;
 use crate::link::{Chip, malformed};
 
 /// The first in numeric order of the shortest solutions, or why there is none.
-pub type Verdict = Result<Moves, Unsolvable>;
+pub type Verdict = Result<Vec<u8>, Unsolvable>;
 
 /// Hands `deliver` the verdict for each line, in order, as they arrive.
 pub fn solve(

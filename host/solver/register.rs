@@ -73,7 +73,7 @@ pub struct Contents<S> {
 /// let mut register = Register::new(&mut solver, line::Search::default());
 /// register.make(&[0, 1])?;
 /// assert!(!register.read()?.done);
-/// assert_eq!(*register.solve()?.solution, [1, 0]);
+/// assert_eq!(register.solve()?.solution, [1, 0]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Register<'a, M: Machine> {

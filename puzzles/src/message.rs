@@ -19,19 +19,15 @@ pub struct Message {
     pub text: String,
     /// What to set.
     pub remedy: Option<Remedy>,
-    /// What a program can do about a cube that was misread.
-    pub stickers: Option<Box<StickerAdvice>>,
+    /// Boxed, since few messages have it and every `Result` has room for one.
+    pub(crate) details: Option<Box<Details>>,
 }
 
-/// What is known of a misread cube. It serializes without the fields that are empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
-pub struct StickerAdvice {
-    /// The stickers of the likeliest possible cube.
-    #[serde(skip_serializing_if = "Option::is_none")]
+/// What a program can act on.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Details {
+    line: Option<usize>,
     pub repair: Option<String>,
-    /// The stickers to read again, such as `U3`.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub doubtful: Vec<String>,
 }
 
@@ -63,11 +59,32 @@ impl Message {
     pub fn about(self, subject: impl fmt::Display) -> Message {
         Message { text: format!("{subject}: {}", self.text), ..self }
     }
+
+    /// The same message, said of one line of a file.
+    pub fn at_line(mut self, line: usize) -> Message {
+        self.details.get_or_insert_default().line = Some(line);
+        self
+    }
+
+    /// The line that it is about, counted from 1, if `text` leaves that out.
+    pub fn line(&self) -> Option<usize> {
+        self.details.as_ref()?.line
+    }
+
+    /// If it is about an impossible cube: the stickers of the likeliest possible one.
+    pub fn repair(&self) -> Option<&str> {
+        self.details.as_ref()?.repair.as_deref()
+    }
+
+    /// If it is about a scan that is in doubt: the stickers to read again, such as `U3`.
+    pub fn doubtful(&self) -> &[String] {
+        self.details.as_ref().map_or(&[], |details| &details.doubtful)
+    }
 }
 
 impl From<String> for Message {
     fn from(text: String) -> Message {
-        Message { text, remedy: None, stickers: None }
+        Message { text, remedy: None, details: None }
     }
 }
 
@@ -79,6 +96,7 @@ impl From<&str> for Message {
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.line().map_or(Ok(()), |line| write!(f, "line {line}: "))?;
         f.write_str(&self.text)?;
         match &self.remedy {
             None => Ok(()),

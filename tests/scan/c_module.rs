@@ -15,7 +15,7 @@ fn in_rust(rgb: &[[u8; 3]], calibration: &Calibration) -> String {
     match Scan::new(rgb, Default::default()).unwrap().resolve(calibration) {
         Ok(resolved) => resolved.facelets,
         Err(message) => {
-            let doubtful = message.stickers.unwrap().doubtful;
+            let doubtful = message.doubtful();
             let names =
                 "URFDLB".chars().cartesian_product(1..=area).map(|(face, n)| format!("{face}{n}"));
             names.map(|name| if doubtful.contains(&name) { '?' } else { '.' }).collect()

@@ -25,7 +25,7 @@ fn no_conditions_give_a_wrong_cube() {
 
 fn doubt(rgb: &[[u8; 3]]) -> (String, Vec<String>) {
     match Scanner::default().resolve(rgb) {
-        Err(Error::NoSolution(message)) => (message.text, message.stickers.unwrap().doubtful),
+        Err(Error::NoSolution(message)) => (message.text.clone(), message.doubtful().to_vec()),
         other => panic!("{other:?}"),
     }
 }

@@ -1,6 +1,6 @@
 //! The 1D Rubik's messages. `docs/reference/protocol.md` is their specification.
 
-use permafrost_puzzles::line::{DIAMETER, LENGTH, Line, Moves};
+use permafrost_puzzles::line::{DIAMETER, LENGTH, Line};
 
 use super::{EngineKind, Opcode};
 
@@ -68,7 +68,7 @@ impl Readback {
 }
 
 /// The moves, or `None` if the chip says that there is no solution.
-pub fn decode_answer(word: Word) -> Option<Moves> {
+pub fn decode_answer(word: Word) -> Option<Vec<u8>> {
     let commands = (0..DIAMETER).rev().map(|slot| (value(word) >> (2 * slot) & 3) as u8);
     let moves = commands.filter(|&command| command != HOLD);
     (value(word) & SOLVABLE != 0).then(|| moves.collect())

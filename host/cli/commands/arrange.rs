@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::Result;
 use itertools::Itertools;
 use permafrost::Device;
-use permafrost::arrange::{Arrangement, Arrangements, Conditions, Number, is_spacing};
+use permafrost::arrange::{Arrangements, Conditions, is_spacing};
 use serde::{Serialize, Serializer};
 
 use crate::cli::failure::{bad_input, no_solution};
@@ -40,11 +40,10 @@ pub struct Args {
     conditions: Vec<String>,
 }
 
-/// An item as it was written, and its value. A word's is zero, which no condition ever reads.
+/// An item as it was written, for people and for programs.
 struct Item {
     text: String,
     json: serde_json::Value,
-    number: Number,
 }
 
 #[derive(Serialize)]
@@ -52,6 +51,21 @@ struct Record<'a> {
     chosen: &'a [&'a Item],
     remnant: &'a [&'a Item],
     device: &'a str,
+}
+
+impl Args {
+    fn conditions(&self, words: &[&str], take: usize) -> Result<Conditions> {
+        let mut conditions = Conditions::new(words, take).map_err(|word| {
+            bad_input(format_args!(
+                "--where needs numbers such as 7, -0.5 or 2/3, and `{word:.40}` is none"
+            ))
+        })?;
+        for text in &self.conditions {
+            let refused = |error| bad_input(format_args!("in --where \"{text:.60}\", {error}"));
+            conditions.add(text).map_err(refused)?;
+        }
+        Ok(conditions)
+    }
 }
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
@@ -67,19 +81,14 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
             "--take {take} needs at least {take} items, but there are {count}"
         )));
     }
-    let mut conditions = Conditions::new(take);
-    for text in &args.conditions {
-        let refused = |error| bad_input(format_args!("in --where \"{text:.60}\", {error}"));
-        conditions.add(text).map_err(refused)?;
-    }
-    let numeric = !args.conditions.is_empty();
-    let items: Vec<_> = words.iter().map(|word| Item::new(word, numeric)).try_collect()?;
+    let conditions = (!args.conditions.is_empty()).then(|| args.conditions(&words, take));
+    let items = words.iter().map(|word| Item::new(word)).collect_vec();
     let arrangements = match args.combinations {
-        true => Arrangements::combinations(&items, take),
-        false => Arrangements::permutations(&items, take),
+        true => Arrangements::combinations(0..items.len(), take),
+        false => Arrangements::permutations(0..items.len(), take),
     };
 
-    match print_all(arrangements, &conditions, options, output)? {
+    match print_all(arrangements, &items, conditions.transpose()?, options, output)? {
         0 => Err(no_solution("no arrangement meets the conditions")),
         _ if options.device == Device::Cpu => Ok(()),
         count => {
@@ -90,25 +99,28 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
 }
 
 fn print_all(
-    mut arrangements: Arrangements<&Item>,
-    conditions: &Conditions,
+    mut arrangements: Arrangements<usize>,
+    items: &[Item],
+    mut conditions: Option<Conditions>,
     options: &Options,
     output: &mut Output,
 ) -> Result<u64> {
     let mut task = None;
     let (mut tried, mut found) = (0, 0);
     while let Some(next) = arrangements.advance() {
-        match conditions.failing_prefix(&next) {
+        match conditions.as_mut().map_or(Ok(None), |it| it.failing_prefix(&next)) {
             Ok(Some(prefix)) => arrangements.prune(prefix),
             Ok(None) => {
-                let Arrangement { chosen, remnant, .. } = next;
+                let indices = next.chosen.iter().chain(next.remnant);
+                let in_order = indices.map(|&index| &items[index]).collect_vec();
+                let (chosen, remnant) = in_order.split_at(next.chosen.len());
                 let device = Device::Cpu.name();
                 let record = Record { chosen, remnant, device };
                 output.result(&record, &record)?;
                 found += 1;
             }
             Err(cause) => {
-                let chosen = next.chosen.iter().format(" ");
+                let chosen = next.chosen.iter().map(|&index| &items[index]).format(" ");
                 return Err(bad_input(format_args!("at {chosen}: {cause}")));
             }
         }
@@ -128,27 +140,11 @@ fn is_separator(c: char) -> bool {
 }
 
 impl Item {
-    fn new(word: &str, numeric: bool) -> Result<Item> {
-        let number = Number::parse(word);
-        if numeric && number.is_none() {
-            return Err(bad_input(format_args!(
-                "--where needs numbers such as 7, -0.5 or 2/3, and `{word:.40}` is none"
-            )));
-        }
+    fn new(word: &str) -> Item {
         // A number that JSON would round or respell stays a string.
         let json = word.parse::<serde_json::Number>().ok();
         let json = json.filter(|json| json.to_string() == word);
-        Ok(Item {
-            text: printable(word),
-            json: json.map_or_else(|| word.into(), Into::into),
-            number: number.unwrap_or_default(),
-        })
-    }
-}
-
-impl AsRef<Number> for Item {
-    fn as_ref(&self) -> &Number {
-        &self.number
+        Item { text: printable(word), json: json.map_or_else(|| word.into(), Into::into) }
     }
 }
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::value_parser;
-use permafrost::bench::{Bench, Family, Latency, PlanFigures, Throughput};
-use permafrost::{Device, EngineKind, Puzzle};
+use permafrost::bench::{Bench, Latency, Throughput};
+use permafrost::{Device, EngineKind, Identity, Puzzle};
 use serde_json::json;
 
 use crate::cli::output::{Output, joined};
@@ -77,25 +77,27 @@ impl Args {
     }
 }
 
-fn report_plans(plans: &PlanFigures, output: &mut Output) -> Result<()> {
-    let PlanFigures {
-        count,
-        device,
-        mean_seconds,
-        worst_seconds,
-        mean_actions,
-        search_seconds,
-        ..
-    } = plans;
+fn report_plans(measured: &Throughput, asked: &Device, output: &mut Output) -> Result<()> {
+    let device = if measured.cycles_per_solve.is_some() { asked } else { &Device::Cpu };
+    let (count, plans) = (measured.count, measured.plans.as_ref().expect("the count is not 0"));
+    let [mean, worst] = [plans.mean_ms, plans.worst_ms].map(|ms| ms / 1e3);
+    let (actions, search) = (plans.mean_length, measured.seconds / count as f64);
     let how = if device.is_simulated() { "of the simulated chip's time" } else { "in wall time" };
     let lines = [
-        format!(
-            "{mean_seconds:.3} s a plan in the mean, with {mean_actions:.1} actions; worst {worst_seconds:.3} s"
-        ),
+        format!("{mean:.3} s a plan in the mean, with {actions:.1} actions; worst {worst:.3} s"),
         format!("cubes   {count} random ones, every plan replayed"),
-        format!("search  {search_seconds:.3} s a cube on {device}, {how}"),
+        format!("search  {search:.3} s a cube on {device}, {how}"),
     ];
-    output.result(&joined(json!({"simulated": device.is_simulated()}), plans), lines.join("\n"))
+    let record = json!({
+        "simulated": device.is_simulated(),
+        "count": count,
+        "device": device.name(),
+        "mean_seconds": mean,
+        "worst_seconds": worst,
+        "mean_actions": actions,
+        "search_seconds": search,
+    });
+    output.result(&record, lines.join("\n"))
 }
 
 fn parse_round_trip(text: &str) -> Result<Duration, &'static str> {
@@ -116,7 +118,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     }
     let bench = args.bench()?;
     if args.robot.is_some() {
-        return report_plans(&bench.plans(&settings)?, output);
+        return report_plans(&bench.plans(&settings)?, device, output);
     }
     let ours = if *device == Device::Cpu {
         bench.permafrost(&std::env::current_exe()?, &watch)?
@@ -141,16 +143,22 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         format!("{rate:.0} solves a second, {how}"),
         format!("states  {count} random ones in {seconds:.4} s, every answer checked"),
     ];
-    if let Some(chip) = &ours.chip {
-        let fmax =
-            chip.fmax_mhz.map(|mhz| format!(", closed with Fmax {mhz} MHz")).unwrap_or_default();
-        let delay = chip
-            .round_trip_ms
-            .map(|ms| format!(", a modelled round trip of {ms} ms"))
-            .unwrap_or_default();
-        lines.push(format!("board   {} at {} MHz{fmax}", chip.board, chip.clock_mhz));
-        lines.push(format!("link    {} baud, {} retries{delay}", chip.baud, chip.retries));
-        lines.push(format!("engine  {:.1} cycles a solve", chip.cycles_per_solve));
+    if let Throughput {
+        chip: Some(chip),
+        cycles_per_solve: Some(cycles),
+        retries: Some(retries),
+        ..
+    } = &ours
+    {
+        let (Identity { board, baud, .. }, mhz) = (chip, f64::from(chip.clock_hz) / 1e6);
+        let round_trip_ms = args.round_trip.map(|time| time.as_secs_f64() * 1e3);
+        let fmax = ours.fmax_mhz.map(|mhz| format!(", closed with Fmax {mhz} MHz"));
+        let delay = round_trip_ms.map(|ms| format!(", a modelled round trip of {ms} ms"));
+        record = joined(record, json!({"board": board, "clock_mhz": mhz, "baud": baud}));
+        round_trip_ms.into_iter().for_each(|ms| record["round_trip_ms"] = ms.into());
+        lines.push(format!("board   {board} at {mhz} MHz{}", fmax.unwrap_or_default()));
+        lines.push(format!("link    {baud} baud, {retries} retries{}", delay.unwrap_or_default()));
+        lines.push(format!("engine  {cycles:.1} cycles a solve"));
     }
     if let Some(Latency { mean_ms, p99_ms, worst_ms, mean_length, .. }) = ours.latency {
         lines.push(format!(
@@ -177,16 +185,17 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         lines.push(format!("ratio   {ratio:.2} times the peer"));
     }
     if !families.is_empty() {
-        record["families"] = json!(families);
+        let named = families.iter().map(|(name, family)| joined(json!({"name": name}), family));
+        record["families"] = named.collect();
         lines.push("\nfamily      cubes   mean ms  worst ms  mean length  worst length".into());
-        lines.extend(families.iter().map(family_row));
+        lines.extend(families.iter().filter_map(family_row));
     }
     output.result(&record, lines.join("\n"))
 }
 
-fn family_row(Family { name, count, latency, worst_length, .. }: &Family) -> String {
-    let Latency { mean_ms, worst_ms, mean_length, .. } = latency;
-    format!(
+fn family_row((name, Throughput { count, latency, .. }): &(&str, Throughput)) -> Option<String> {
+    let Latency { mean_ms, worst_ms, mean_length, worst_length, .. } = latency.as_ref()?;
+    Some(format!(
         "{name:<10} {count:>6} {mean_ms:>9.2} {worst_ms:>9.1} {mean_length:>12.2} {worst_length:>13}"
-    )
+    ))
 }

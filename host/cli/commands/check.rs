@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use permafrost::Stopped;
-use permafrost::checks::{MachineCheck, MachineVerdict};
+use permafrost::checks::{MachineCheck, Outcome};
 use permafrost::toolchain::Machine;
+use permafrost::{Error, Message, Stopped};
 use serde_json::json;
 
 use super::formal::seconds;
@@ -69,8 +69,11 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
             signal.obey();
             return verdict.map(drop).map_err(Into::into);
         }
-        let verdict = verdict?;
-        passed += usize::from(verdict.passed);
+        let verdict = match verdict {
+            Err(Error::BadInput(refusal)) => Err(refusal),
+            verdict => Ok(verdict?),
+        };
+        passed += usize::from(verdict.as_ref().is_ok_and(|outcome| outcome.passed));
         report((name, width), verdict, names.len() > 1 || options.json, output)?;
     }
     if options.vcd.is_some() && passed > 0 {
@@ -85,28 +88,30 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
 /// A refusal is an error on stderr. If `needs_row`, it has its row among the results too.
 fn report(
     (name, width): (&str, usize),
-    verdict: MachineVerdict,
+    verdict: Result<Outcome, Message>,
     needs_row: bool,
     output: &mut Output,
 ) -> Result<()> {
-    let mut record = joined(json!({"file": name}), &verdict);
-    let (mark, account) = match &verdict.refusal {
-        Some(cause) => {
-            let (line, cause) =
-                (verdict.line.map(|line| format!("line {line}: ")), with_flag(cause));
-            let account = line.unwrap_or_default() + &cause;
+    let (mark, record) = match &verdict {
+        Err(refusal) => {
+            let (line, error) = (refusal.line(), with_flag(refusal));
+            let account = line.map_or(error.clone(), |line| format!("line {line}: {error}"));
             notice(format_args!("error: {name}: {account}"));
-            (record["error"], record["account"]) = (json!(cause), json!(account));
             output.exit_with(Exit::BadInput);
-            ("ERROR", account)
+            let mut record =
+                json!({"passed": false, "proved": false, "account": account, "error": error});
+            line.into_iter().for_each(|line| record["line"] = line.into());
+            ("ERROR", record)
         }
-        None if verdict.passed => ("ok", verdict.account),
-        None => {
+        Ok(outcome) if outcome.passed => ("ok", json!(outcome)),
+        Ok(outcome) => {
             output.exit_with(Exit::NoSolution);
-            ("FAIL", verdict.account)
+            ("FAIL", json!(outcome))
         }
     };
-    if needs_row || verdict.refusal.is_none() {
+    if needs_row || verdict.is_ok() {
+        let record = joined(json!({"file": name}), record);
+        let account = record["account"].as_str().unwrap_or_default();
         let name = name.replace('\n', "\\n");
         let row = format!("{mark:5} {name:width$}  {}", account.replace('\n', "\n      "));
         output.result(&record, printable(&row))?;

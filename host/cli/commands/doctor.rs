@@ -4,7 +4,8 @@ use std::{fs, path::PathBuf};
 
 use anyhow::{Result, anyhow};
 use itertools::Itertools;
-use permafrost::checks::{UDEV_RULE, doctor, report};
+use permafrost::checks::{UDEV_RULE, doctor, doctor_row, report};
+use serde_json::json;
 
 use crate::cli::options::Options;
 use crate::cli::output::{Output, notice, printable};
@@ -40,7 +41,9 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let settings = options.settings()?;
     let findings = doctor(&settings)?;
     for finding in &findings {
-        output.result(finding, printable(&finding.to_string()))?;
+        let status = &finding.details["status"];
+        let record = json!({"check": finding.name, "status": status, "detail": finding.account});
+        output.result(&record, printable(&doctor_row(finding)))?;
     }
     output.flush()?;
     if let Some(path) = &args.report {
@@ -51,12 +54,12 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
             path.display()
         ));
     }
-    if findings.iter().any(|finding| finding.status == "forbidden") {
+    if findings.iter().any(|finding| finding.details["status"] == "forbidden") {
         notice(format_args!(
             "run these, and replug the board:\n  {INSTALL_RULE}\n  sudo udevadm control --reload"
         ));
     }
-    match findings.iter().filter(|finding| finding.grave).map(|finding| finding.check).join(", ") {
+    match findings.iter().filter(|finding| !finding.passed).map(|finding| finding.name).join(", ") {
         grave if grave.is_empty() => Ok(()),
         // The command has done its job, so its report stays.
         grave => output.failed(&anyhow!("mend these first: {grave}"), None),

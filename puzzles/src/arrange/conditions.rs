@@ -11,12 +11,18 @@ pub struct Conditions {
     /// At index `n`, the claims whose last letter is the `n`th. At 0, those without a letter.
     by_last_letter: Vec<Vec<Claim>>,
     take: usize,
+    items: Vec<Number>,
+    /// The items of the last arrangement.
+    chosen: Vec<Number>,
 }
 
 impl Conditions {
-    /// No conditions yet, on arrangements of `take` items.
-    pub fn new(take: usize) -> Conditions {
-        Conditions { by_last_letter: Vec::new(), take }
+    /// No conditions yet, on arrangements of `take` of these items. The error is the first item that
+    /// is no number such as 7, -0.5 or 2/3.
+    pub fn new<'a>(items: &[&'a str], take: usize) -> Result<Conditions, &'a str> {
+        let items = items.iter().map(|&item| Number::parse(item).ok_or(item));
+        let items = items.collect::<Result<_, _>>()?;
+        Ok(Conditions { by_last_letter: Vec::new(), take, items, chosen: Vec::new() })
     }
 
     /// Adds the conditions in `text`, such as `a + b = 5 and a < c`.
@@ -36,21 +42,25 @@ impl Conditions {
         self.by_last_letter[needed].push(claim);
     }
 
-    /// The length of the shortest prefix that breaks a condition, or divides by zero in one.
+    /// The length of the shortest prefix that breaks a condition, or divides by zero in one. The
+    /// arrangement is one of the items' indices.
     ///
     /// Hand it to [`prune`](super::Arrangements::prune): conditions on the items that have not
     /// changed since the arrangement before are taken to hold still.
-    pub fn failing_prefix<T: AsRef<Number>>(
-        &self,
-        arrangement: &Arrangement<T>,
+    pub fn failing_prefix(
+        &mut self,
+        arrangement: &Arrangement<usize>,
     ) -> Result<Option<usize>, Inexact> {
+        self.chosen.truncate(arrangement.unchanged);
+        let changed = &arrangement.chosen[self.chosen.len()..];
+        self.chosen.extend(changed.iter().map(|&index| self.items[index].clone()));
         let settled = match arrangement.unchanged {
             0 => 0,
             unchanged => unchanged + 1,
         };
         for (prefix, claims) in self.by_last_letter.iter().enumerate().skip(settled) {
             for claim in claims {
-                match claim.holds(arrangement.chosen) {
+                match claim.holds(&self.chosen) {
                     Ok(true) => {}
                     Ok(false) | Err(Undefined::DivisionByZero) => return Ok(Some(prefix)),
                     Err(Undefined::Inexact(cause)) => return Err(cause),
@@ -58,11 +68,5 @@ impl Conditions {
             }
         }
         Ok(None)
-    }
-}
-
-impl AsRef<Number> for Number {
-    fn as_ref(&self) -> &Number {
-        self
     }
 }

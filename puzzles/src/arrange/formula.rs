@@ -26,10 +26,10 @@ pub enum Claim {
 }
 
 impl Term {
-    fn value(&self, chosen: &[impl AsRef<Number>]) -> Result<Number, Undefined> {
+    fn value(&self, chosen: &[Number]) -> Result<Number, Undefined> {
         match self {
             Term::Constant(number) => Ok(number.clone()),
-            Term::Letter(position) => Ok(chosen[*position].as_ref().clone()),
+            Term::Letter(position) => Ok(chosen[*position].clone()),
             Term::Chain(first, rest) => {
                 rest.iter().try_fold(first.value(chosen)?, |left, (operator, right)| {
                     left.apply(*operator, &right.value(chosen)?)
@@ -52,7 +52,7 @@ impl Term {
 
 impl Claim {
     /// Reads from left to right, and no further than it takes to know.
-    pub fn holds(&self, chosen: &[impl AsRef<Number>]) -> Result<bool, Undefined> {
+    pub fn holds(&self, chosen: &[Number]) -> Result<bool, Undefined> {
         let (claims, decisive) = match self {
             Claim::Compare(left, relation, right) => {
                 let ordering = left.value(chosen)?.compare(&right.value(chosen)?);

@@ -13,4 +13,4 @@ mod token;
 
 pub use arrangements::{Arrangement, Arrangements};
 pub use conditions::Conditions;
-pub use number::{Inexact, Number};
+pub use number::Inexact;

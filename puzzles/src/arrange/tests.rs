@@ -2,7 +2,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Arrangements, Conditions, Inexact, Number};
+use super::{Arrangements, Conditions, Inexact};
 
 type Split = (Vec<usize>, Vec<usize>);
 
@@ -54,10 +54,10 @@ fn pruning_leaves_the_first_arrangement_of_each_prefix() {
 
 /// How many permutations satisfy the condition, and how many were looked at.
 fn search(items: &str, take: usize, condition: &str) -> Result<(usize, usize), Inexact> {
-    let mut conditions = Conditions::new(take);
+    let items = Vec::from_iter(items.split(' '));
+    let mut conditions = Conditions::new(&items, take).unwrap();
     conditions.add(condition).unwrap();
-    let items = items.split(' ').map(|item| Number::parse(item).unwrap());
-    let mut arrangements = Arrangements::permutations(items, take);
+    let mut arrangements = Arrangements::permutations(0..items.len(), take);
     let (mut found, mut visited) = (0, 0);
     while let Some(next) = arrangements.advance() {
         visited += 1;
@@ -74,7 +74,7 @@ fn holds(condition: &str) -> Result<bool, Inexact> {
 }
 
 fn refusal(condition: &str) -> String {
-    Conditions::new(3).add(condition).unwrap_err().to_string()
+    Conditions::new(&[], 3).unwrap().add(condition).unwrap_err().to_string()
 }
 
 #[test]
@@ -163,7 +163,7 @@ proptest! {
 
     #[test]
     fn no_condition_panics(text in r"([abc0-9.()]|[-+*/%^<=,]|or| |\PC){0,12}") {
-        if Conditions::new(2).add(&text).is_ok() {
+        if Conditions::new(&[], 2).unwrap().add(&text).is_ok() {
             let _ = search("0 -1/2 3", 2, &text);
         }
     }

@@ -100,7 +100,7 @@ impl Scan {
             ),
             false => format!("this scan is in doubt; read again {names}"),
         });
-        message.stickers.get_or_insert_default().doubtful = doubtful;
+        message.details.get_or_insert_default().doubtful = doubtful;
         Err(message)
     }
 }

@@ -10,18 +10,6 @@ use crate::model::Puzzle;
 use crate::model::error::Result;
 use crate::model::orbit::orbits;
 
-/// What a sequence does, with identical pieces told apart.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Analysis {
-    /// How many repetitions bring every piece home.
-    pub order: BigUint,
-    /// The pieces that move or twist.
-    pub cycles: Vec<Cycle>,
-    /// Each orbit that is disturbed, and whether its permutation is odd.
-    pub parities: Vec<(String, bool)>,
-}
-
 /// Slots whose pieces each go to the next, or one slot whose piece only twists.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -48,15 +36,14 @@ impl fmt::Display for Cycle {
 }
 
 impl Puzzle {
-    /// The cycles, twists, parities and order of a sequence.
-    pub fn analyze(&self, moves: &str) -> Result<Analysis> {
+    /// What a sequence does, with identical pieces told apart: how many repetitions bring every
+    /// piece home, and the cycles of the pieces that move or twist, orbit by orbit.
+    pub fn analyze(&self, moves: &str) -> Result<(BigUint, Vec<Cycle>)> {
         let layout = &self.action.layout;
         let goes_to = self.perm(moves)?.inverse();
-        let mut analysis =
-            Analysis { order: 1_u8.into(), cycles: Vec::new(), parities: Vec::new() };
+        let (mut order, mut cycles) = (BigUint::from(1_u8), Vec::new());
         let mut seen = vec![false; layout.slots()];
         for orbit in orbits(self) {
-            let known = analysis.cycles.len();
             for &start in &orbit.slots {
                 let mut point = layout.first(start);
                 if seen[start] || goes_to.source(point) == point {
@@ -70,20 +57,10 @@ impl Puzzle {
                 let (twist, orientations) =
                     (point - layout.first(start), layout.points_of(start).len());
                 let period = slots.len() * orientations / twist.gcd(&orientations);
-                analysis.order = analysis.order.lcm(&period.into());
-                analysis.cycles.push(Cycle {
-                    orbit: orbit.name.clone(),
-                    slots,
-                    twist,
-                    orientations,
-                });
-            }
-            let cycles = &analysis.cycles[known..];
-            let swaps: usize = cycles.iter().map(|cycle| cycle.slots.len() - 1).sum();
-            if !cycles.is_empty() {
-                analysis.parities.push((orbit.name, swaps.is_odd()));
+                order = order.lcm(&period.into());
+                cycles.push(Cycle { orbit: orbit.name.clone(), slots, twist, orientations });
             }
         }
-        Ok(analysis)
+        Ok((order, cycles))
     }
 }

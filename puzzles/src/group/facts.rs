@@ -17,22 +17,6 @@ use crate::model::cube::face::Face;
 use crate::model::orbit::Orbit;
 use crate::watch::Watch;
 
-/// The facts about a puzzle.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Info {
-    /// The states that moves can reach and that can be told apart, however a cube is held.
-    pub states: BigUint,
-    /// The same if no two pieces were alike.
-    pub labelled_states: BigUint,
-    /// The orbits that move.
-    pub orbits: Vec<OrbitInfo>,
-    /// The laws of parity and twist that every reachable state obeys.
-    pub invariants: Vec<String>,
-    /// The 3-cycles that sort all the orbits that have them, if no two pieces are alike.
-    pub three_cycles: ThreeCycles,
-}
-
 /// The facts about one orbit.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -65,30 +49,29 @@ impl fmt::Display for OrbitInfo {
     }
 }
 
-/// A pure 3-cycle or twist that was discovered.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Commutator {
-    /// The orbit that it works on.
-    pub orbit: String,
-    /// Its alg and what that does.
-    #[serde(flatten)]
-    pub step: Step,
-}
-
 impl Group {
-    /// Order, orbits and invariants.
-    pub fn info(&self, watch: &Watch) -> Result<Info, Error> {
+    /// The states that moves can reach and that can be told apart, however a cube is held.
+    pub fn states(&self, watch: &Watch) -> Result<BigUint, Error> {
+        let (group, goal) = (&self.structure, &self.structure.puzzle.start.goal);
+        group.refuse_illegal()?;
+        Ok(Quotient::new(group, goal, watch.into())?.states(group, goal, watch)? / self.holds())
+    }
+
+    /// The same if no two pieces were alike.
+    pub fn labelled_states(&self, watch: &Watch) -> Result<BigUint, Error> {
         let group = &self.structure;
         group.refuse_illegal()?;
-        let goal = &group.puzzle.start.goal;
-        let labelled = Perm::identity(goal.len()).0;
-        let holds = group.puzzle.cube().map_or(1, |_| Face::holds().count());
-        let laws = invariants(
-            &group.orbits,
-            &markers(&group.orbits, goal),
-            group.puzzle.action.generators(),
-        );
+        let labelled = Perm::identity(group.puzzle.start.goal.len()).0;
+        Ok(Quotient::new(group, &labelled, watch.into())?.group_order(group) / self.holds())
+    }
+
+    fn holds(&self) -> usize {
+        self.puzzle().cube().map_or(1, |_| Face::holds().count())
+    }
+
+    /// The orbits that move.
+    pub fn orbits(&self) -> Vec<OrbitInfo> {
+        let (group, goal) = (&self.structure, &self.structure.puzzle.start.goal);
         let describe = |(orbit, toolkit): (&Orbit, &Option<Toolkit>)| OrbitInfo {
             name: orbit.name.clone(),
             pieces: orbit.slots.len(),
@@ -96,35 +79,35 @@ impl Group {
             orientations: orbit.motion.twists,
             shortest_three_cycle: toolkit.as_ref().map(|toolkit| toolkit.catalogue.shortest),
         };
-        let sizes = group.free_orbits().map(|(orbit, _)| orbit.slots.len()).counts();
-        Ok(Info {
-            states: Quotient::new(group, goal, watch.into())?.states(group, goal, watch)? / holds,
-            labelled_states: Quotient::new(group, &labelled, watch.into())?.group_order(group)
-                / holds,
-            orbits: group
-                .orbits
-                .iter()
-                .zip(&group.toolkits)
-                .filter(|(orbit, _)| orbit.moves())
-                .map(describe)
-                .collect(),
-            invariants: laws.iter().map(ToString::to_string).collect(),
-            three_cycles: ThreeCycles::total(sizes),
-        })
+        let orbits = group.orbits.iter().zip(&group.toolkits);
+        orbits.filter(|(orbit, _)| orbit.moves()).map(describe).collect()
     }
 
-    /// For each orbit, its `count` shortest 3-cycles and as many twists, inverses left out.
-    pub fn commutators(&self, count: usize) -> Vec<Commutator> {
+    /// The laws of parity and twist that every reachable state obeys.
+    pub fn invariants(&self) -> Vec<String> {
+        let (orbits, puzzle) = (&self.structure.orbits, self.puzzle());
+        let markers = markers(orbits, &puzzle.start.goal);
+        let laws = invariants(orbits, &markers, puzzle.action.generators());
+        laws.iter().map(ToString::to_string).collect()
+    }
+
+    /// The 3-cycles that sort all the orbits that have them, if no two pieces are alike.
+    pub fn three_cycles(&self) -> ThreeCycles {
+        let orbits = self.structure.free_orbits();
+        ThreeCycles::total(orbits.map(|(orbit, _)| orbit.slots.len()).counts())
+    }
+
+    /// Each orbit's name, with its `count` shortest 3-cycles and as many twists, inverses left out.
+    pub fn commutators(&self, count: usize) -> Vec<(String, Vec<Step>)> {
         let mut found = Vec::new();
         for (orbit, toolkit) in self.structure.free_orbits() {
             let basic = toolkit.catalogue.basic_effects().into_iter();
             let basic = basic.unique_by(|&effect| effect.min(effect.inverse(&orbit.motion)));
             let (cycles, twists): (Vec<_>, Vec<_>) =
                 basic.partition(|effect| matches!(effect, Effect::Cycle(_)));
-            for &effect in cycles.iter().take(count).chain(twists.iter().take(count)) {
-                let (step, _) = Step::commutator(self.puzzle(), orbit, toolkit, effect);
-                found.push(Commutator { orbit: orbit.name.clone(), step });
-            }
+            let effects = cycles.iter().take(count).chain(twists.iter().take(count));
+            let step = |&effect| Step::commutator(self.puzzle(), orbit, toolkit, effect).0;
+            found.push((orbit.name.clone(), effects.map(step).collect()));
         }
         found
     }

@@ -24,10 +24,11 @@ mod structure;
 mod tests;
 mod three_cycles;
 
-pub use analysis::{Analysis, Cycle};
+pub use analysis::Cycle;
 pub use budget::Budget;
 pub(crate) use budget::NEGLIGIBLE_BYTES;
-pub use facts::{Commutator, Info, OrbitInfo};
+pub use facts::OrbitInfo;
+pub use num_bigint::BigUint;
 pub use reach::Reach;
 pub use solve::{Error, Group, Method, Solution};
 pub use step::{Step, StepKind};

@@ -4,7 +4,6 @@ use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
 use num_bigint::BigUint;
-use serde::Serialize;
 
 use super::Budget;
 use super::commutators::finish;
@@ -44,8 +43,7 @@ pub enum Method {
 }
 
 /// A solution that has been replayed.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug)]
 pub struct Solution {
     /// The steps run together and cancelled, with spaces between the moves.
     pub moves: String,

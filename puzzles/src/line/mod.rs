@@ -8,7 +8,6 @@ mod state;
 mod tests;
 mod text;
 
-pub use moves::Moves;
 pub use puzzle::{Puzzle, ShapeError, Unsolvable};
 pub use solver::LineSolver;
 pub use state::{Line, LineError, MAX_LENGTH};

@@ -1,41 +1,11 @@
-//! Sequences of moves, and their notation.
-
-use std::{fmt, ops::Deref};
-
-use itertools::Itertools;
+//! The notation of moves.
 
 use super::Puzzle;
 use crate::notation::{self, NotationError, Refusal, Vocabulary};
 
-/// A sequence of moves, each the position from 0 at which its window starts.
-///
-/// It derefs to a slice, and displays as `1 2 1`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Moves(Vec<u8>);
-
-impl FromIterator<u8> for Moves {
-    fn from_iter<I: IntoIterator<Item = u8>>(moves: I) -> Moves {
-        Moves(Vec::from_iter(moves))
-    }
-}
-
-impl Deref for Moves {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        &self.0
-    }
-}
-
-impl fmt::Display for Moves {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().format(" ").fmt(f)
-    }
-}
-
 impl Puzzle {
-    /// Reads moves such as `1 2 1`, `(0 1)3` or `[0, 2]`.
-    pub fn parse_moves(self, text: &str) -> Result<Moves, NotationError> {
+    /// Reads moves such as `1 2 1`, `(0 1)3` or `[0, 2]`. Each is the position, from 0, at which its window starts.
+    pub fn parse_moves(self, text: &str) -> Result<Vec<u8>, NotationError> {
         let steps = notation::parse(&Names(self), text)?;
         // A move undoes itself, so only the parity of its amount matters.
         let made = steps.into_iter().filter(|step| step.amount % 2 != 0);

@@ -2,7 +2,7 @@
 
 use std::ops::RangeBounds;
 
-use super::{Line, Moves, Puzzle, Unsolvable};
+use super::{Line, Puzzle, Unsolvable};
 use crate::arrange::Arrangements;
 use crate::search::{Distances, Indexed, Space, UNREACHED};
 
@@ -45,7 +45,7 @@ impl LineSolver {
     ///
     /// # Panics
     /// If the line has another length than the puzzle.
-    pub fn solve(&mut self, line: Line) -> Result<Moves, Unsolvable> {
+    pub fn solve(&mut self, line: Line) -> Result<Vec<u8>, Unsolvable> {
         assert_eq!(line.numbers().len(), self.puzzle.length());
         if let Some(obstacle) = self.puzzle.obstacle(line) {
             return Err(obstacle);

@@ -11,7 +11,7 @@ fn line(text: &str) -> Line {
 fn solve(text: &str, window: usize) -> Result<String, Unsolvable> {
     let puzzle = Puzzle::new(line(text).numbers().len(), window).unwrap();
     let moves = LineSolver::new(puzzle).solve(line(text))?;
-    Ok(moves.to_string())
+    Ok(moves.iter().join(" "))
 }
 
 fn census(length: usize, window: usize) -> Vec<usize> {
@@ -114,7 +114,7 @@ fn bad_lines_name_their_fault() {
 #[test]
 fn moves_use_the_shared_notation() {
     let read = |text| match Puzzle::CLASSIC.parse_moves(text) {
-        Ok(moves) => moves.to_string(),
+        Ok(moves) => moves.iter().join(" "),
         Err(error) => error.to_string(),
     };
     assert_eq!(read("1 2’ 1 // back"), "1 2 1");

@@ -88,7 +88,7 @@ impl Error {
 
     /// The same error, with the stickers of the likeliest possible cube.
     pub(crate) fn repaired(mut self, stickers: String) -> Error {
-        self.0.message.stickers.get_or_insert_default().repair = Some(stickers);
+        self.0.message.details.get_or_insert_default().repair = Some(stickers);
         self
     }
 }

@@ -86,7 +86,7 @@ fn puzzles_have_their_published_counts() {
 
 #[test]
 fn the_pyraminx_and_the_skewb_turn_as_the_wca_says() {
-    let cycles = |name, moves| named(name).analyze(moves).unwrap().cycles.iter().join("; ");
+    let cycles = |name, moves| named(name).analyze(moves).unwrap().1.iter().join("; ");
     assert!(cycles("pyraminx", "U").starts_with("UL -> UB -> UR;"));
     assert!(cycles("pyraminx", "R").starts_with("UR -> RB -> LR;"));
     assert_eq!(cycles("pyraminx", "b"), "b, twisted 1/3 of a turn");

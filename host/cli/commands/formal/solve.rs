@@ -73,7 +73,7 @@ pub fn run(args: Args, settings: Settings, options: &Options, output: &mut Outpu
                 (best.length(), best.moves().to_owned())
             }
             State::Line(line) => {
-                checker.solve_line(line).map(|moves| (moves.len(), moves.to_string()))?
+                checker.solve_line(line).map(|moves| (moves.len(), moves.iter().join(" ")))?
             }
         };
         let record = json!({"moves": moves, "length": length, "device": "cadical"});

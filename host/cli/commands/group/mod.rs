@@ -105,7 +105,8 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         }
         Command::Info { puzzle } => facts::info(&study(&puzzle)?)?,
         Command::Analyze { puzzle, alg } => {
-            facts::analysis(group::analyze(&Puzzle::open(&puzzle)?, &alg)?)
+            let (order, cycles) = group::analyze(&Puzzle::open(&puzzle)?, &alg)?;
+            facts::analysis(order.to_string(), &cycles)
         }
         Command::Commutators { puzzle, count } => {
             facts::commutators(&study(&puzzle)?.commutators(count.get()))

@@ -15,8 +15,8 @@ pub fn print((mut record, lines): Report, output: &mut Output) -> Result<()> {
 }
 
 /// A line for each step, in columns.
-pub fn steps<'a>(steps: impl Iterator<Item = &'a Step> + Clone) -> impl Iterator<Item = String> {
+pub fn steps(steps: &[Step]) -> impl Iterator<Item = String> {
     const WIDEST: usize = 44;
-    let width = steps.clone().map(|step| step.alg.chars().count()).max().unwrap_or(0).min(WIDEST);
-    steps.map(move |step| format!("{:width$}  // {}", step.alg, step.effect))
+    let width = steps.iter().map(|step| step.alg.chars().count()).max().unwrap_or(0).min(WIDEST);
+    steps.iter().map(move |step| format!("{:width$}  // {}", step.alg, step.effect))
 }

@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 use permafrost::cube::FaceOrder;
-use permafrost::group::{self, Group, Solution};
+use permafrost::group::{self, Group, Step};
 use permafrost::input::{Entries, Origin, read_text};
+use permafrost::solve::Answer;
 use permafrost::{Error, Puzzle, State};
 use serde_json::json;
 
@@ -71,9 +72,9 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         let group = latest.take().filter(|group| group.name() == puzzle.name());
         latest.insert(group.map_or_else(|| Group::new(puzzle, &watch), Ok)?).solve(state, method)
     };
-    let mut print = |found: Result<Solution, Error>, name, origin: Origin| {
+    let mut print = |found: Result<(Answer, Vec<Step>), Error>, name, origin: Origin| {
         match found.map_err(Into::into) {
-            Ok(solution) => report::print(explain(solution, name, &origin), output)?,
+            Ok((answer, steps)) => report::print(explain(&answer, &steps, name, &origin), output)?,
             Err(error) if Exit::of(&error) == Exit::Device => return Err(error),
             Err(error) => output.failed(&error, origin.line)?,
         }
@@ -108,20 +109,22 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     print(solve(&puzzle, &state?), None, Origin::argument(&text))
 }
 
-fn explain(solution: Solution, name: Option<String>, origin: &Origin) -> Report {
-    let (mut record, mut lines) = (joined(json!(solution), origin), Vec::new());
+fn explain(answer: &Answer, steps: &[Step], name: Option<String>, origin: &Origin) -> Report {
+    let (moves, length, optimal) =
+        (answer.best.moves().to_owned(), answer.best.length(), answer.optimal);
+    let record = json!({"moves": moves, "length": length, "optimal": optimal, "steps": steps});
+    let (mut record, mut lines) = (joined(record, origin), Vec::new());
     if let Some(name) = name {
         lines.push(format!("{name}:"));
         record["name"] = name.into();
     }
-    let Solution { moves, length, optimal, steps, .. } = solution;
     let count = counted(length, "move");
     if length == 0 {
         lines.push("already solved: 0 moves".into());
     } else if optimal {
         lines.extend([format!("{count}, and no solution is shorter:"), moves]);
     } else {
-        lines.extend(report::steps(steps.iter()));
+        lines.extend(report::steps(steps));
         lines.extend([format!("\n{count} after cancelling:"), moves]);
     }
     (record, lines)

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use crossterm::event::KeyCode;
-use permafrost::line::{Line, Moves, Puzzle, Search};
+use permafrost::line::{Line, Puzzle, Search};
 use permafrost::{Error, Register};
 use rand::seq::IndexedRandom;
 
@@ -67,8 +67,8 @@ impl Game<Search> for LineGame {
         Ok((self.scrambles.choose(&mut rand::rng()).map_or(self.puzzle.goal(), |&line| line), None))
     }
 
-    fn moves(&self, solution: Moves) -> Result<Vec<u8>, String> {
-        Ok(solution.to_vec())
+    fn moves(&self, solution: Vec<u8>) -> Result<Vec<u8>, String> {
+        Ok(solution)
     }
 
     fn picture(&self, line: &Line) -> String {

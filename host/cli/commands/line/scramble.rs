@@ -1,7 +1,7 @@
 //! `permafrost line scramble`.
 
 use anyhow::Result;
-use permafrost::line::Moves;
+use itertools::Itertools;
 use permafrost::{Device, Settings, Solver};
 use rand::seq::IndexedRandom;
 use serde_json::json;
@@ -42,11 +42,10 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
             )));
         };
         let solution = cpu.solve(&mut search, line)?.solution;
-        let scramble: Moves = solution.iter().rev().copied().collect();
         let record = json!({
             "state": line.to_string(),
-            "scramble": scramble.to_string(),
-            "length": scramble.len(),
+            "scramble": solution.iter().rev().join(" "),
+            "length": solution.len(),
             "device": Device::Cpu.name(),
         });
         output.result(&record, line)

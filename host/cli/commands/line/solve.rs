@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use itertools::Itertools;
 use permafrost::input::{Entries, Origin};
-use permafrost::line::Moves;
 use permafrost::{Found, Register};
 use serde_json::json;
 
@@ -63,8 +63,8 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     args.svg.map_or(Ok(()), |path| picture::save(&path, puzzle, line, moves))
 }
 
-fn print(found: &Found<Moves>, origin: &Origin, output: &mut Output) -> Result<()> {
-    let moves = &found.solution;
-    let finding = json!({"moves": moves.to_string(), "length": moves.len()});
+fn print(found: &Found<Vec<u8>>, origin: &Origin, output: &mut Output) -> Result<()> {
+    let moves = found.solution.iter().join(" ");
+    let finding = json!({"moves": moves, "length": found.solution.len()});
     output.result(&Record::new(finding, found, origin), moves)
 }

@@ -49,8 +49,8 @@ fn names_mean_what_the_notation_says() {
     ];
     for (name, left, right) in identities {
         let cube = named(name);
-        assert!(cube.analyze(&format!("{left} ({right})'")).unwrap().cycles.is_empty(), "{left}");
-        assert!(!cube.analyze(left).unwrap().cycles.is_empty());
+        assert!(cube.analyze(&format!("{left} ({right})'")).unwrap().1.is_empty(), "{left}");
+        assert!(!cube.analyze(left).unwrap().1.is_empty());
     }
     for moves in ["5R", "0R", "3-2Rw", "Q"] {
         assert_eq!(named("4x4x4").analyze(moves).unwrap_err().kind(), ErrorKind::Notation);
@@ -68,7 +68,7 @@ fn random_cubes_are_solved_in_few_moves() {
         let solution = solve(&group, &state, Method::Commutator);
         assert!(solution.length <= most, "{name}: {}", solution.length);
         for step in solution.steps.iter().filter(|step| step.kind == StepKind::ThreeCycle) {
-            let cycles = group.puzzle().analyze(&step.alg).unwrap().cycles;
+            let cycles = group.puzzle().analyze(&step.alg).unwrap().1;
             assert_eq!(cycles.len(), 1, "{step:?}");
             assert_eq!(step.effect, format!("cycles {}", cycles[0].slots.join(" -> ")));
         }

@@ -72,7 +72,7 @@ fn derived_moves_may_use_each_other_in_any_order() {
         )
     };
     let puzzle = Puzzle::defined_by(&kpuzzle(r#""D": "[z: U]", "z": "y2""#)).unwrap();
-    assert_eq!(puzzle.analyze("D").unwrap().cycles[0].slots, ["P[2]", "P[3]"]);
+    assert_eq!(puzzle.analyze("D").unwrap().1[0].slots, ["P[2]", "P[3]"]);
     assert!(fault(&kpuzzle(r#""D": "z", "z": "D""#)).contains("circular"));
     assert!(fault(&kpuzzle(r#""D": "Q""#)).contains("move D: column 1: `Q` is not a move"));
 }
@@ -104,7 +104,7 @@ fn m24_is_solved_without_three_cycles() {
     };
     let text = format!("Set P 24 1\nSolved\nEnd\n{}", ('a'..).zip(maps).map(define).join(""));
     let group = study(Puzzle::defined_by(&text).unwrap());
-    assert_eq!(group.info(&Watch::default()).unwrap().states, 244_823_040_u32.into());
+    assert_eq!(group.states(&Watch::default()).unwrap(), 244_823_040_u32.into());
     assert!(group.commutators(1).is_empty());
 
     let scrambled = group.puzzle().read_line("(a3 b c a7 c2 b a)5 c b a9").unwrap();

@@ -9,7 +9,7 @@ use crate::group::ThreeCycles;
 use crate::group::three_cycles::factorial;
 
 fn states(name: &str) -> BigUint {
-    study(named(name)).info(&Watch::default()).unwrap().states
+    study(named(name)).states(&Watch::default()).unwrap()
 }
 
 /// OEIS A075152.
@@ -55,9 +55,9 @@ fn three_cycles_are_counted_exactly() {
 #[test]
 fn a_supercube_needs_at_most_the_formulas_three_cycles() {
     for n in [2, 3, 6_usize] {
-        let info = study(named(&[n; 3].iter().join("x"))).info(&Watch::default()).unwrap();
+        let group = study(named(&[n; 3].iter().join("x")));
         let cosine_term = if n % 2 == 0 { 4 } else { 1 };
-        assert_eq!(info.three_cycles.max, 3 * n * n - 6 * n + cosine_term);
+        assert_eq!(group.three_cycles().max, 3 * n * n - 6 * n + cosine_term);
     }
 }
 
@@ -67,6 +67,6 @@ fn sequences_have_their_known_orders() {
     for (moves, order) in
         [("", 1_u32), ("[R, U]", 6), ("R U", 105), ("R U2 D' B D'", 1260), ("R y", 1260)]
     {
-        assert_eq!(cube.analyze(moves).unwrap().order, order.into(), "{moves}");
+        assert_eq!(cube.analyze(moves).unwrap().0, order.into(), "{moves}");
     }
 }

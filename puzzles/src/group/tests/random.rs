@@ -160,7 +160,7 @@ proptest! {
         let &(pieces, orientations) = sizes.choose(rng).unwrap();
         let model = Model::random(rng, pieces, orientations);
         let (group, distances) = (model.group(), model.distances());
-        assert_eq!(group.info(&Watch::default()).unwrap().states, distances.len().into());
+        assert_eq!(group.states(&Watch::default()).unwrap(), distances.len().into());
 
         let reachable = distances.keys().sorted().collect_vec();
         for round in 0..12 {
