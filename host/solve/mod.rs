@@ -19,7 +19,6 @@
 pub(crate) mod chip;
 mod display;
 mod options;
-mod planning;
 mod problem;
 mod reading;
 mod scramble;

@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::chip::Compilation;
-use super::planning::Planning;
 use super::problem::{Problem, failed_replay};
 use super::strategy::{General, Strategy, TwoPhase};
 use super::{Answer, Options, Start};
@@ -25,8 +24,6 @@ pub struct Search {
     pub(super) general: Arc<General>,
     /// Set if the puzzle and its moves allow the two phases, whichever strategy answers.
     pub(super) two_phase: Option<Arc<TwoPhase>>,
-    /// Set for a robot. It then answers in place of the strategy.
-    pub(super) planning: Option<Arc<Planning>>,
     pub(super) compilation: Arc<Compilation>,
     /// Whether a chip is asked only what the 2x2x2's own engine answers.
     pub(crate) keeps_to_cube_engine: bool,
@@ -35,15 +32,12 @@ pub struct Search {
 impl Search {
     /// Refuses options that do not suit the puzzle. No table is made yet.
     pub fn new(puzzle: &Puzzle, options: Options) -> Result<Search, Error> {
-        let planning = options.robot.as_ref().map(|robot| Planning::new(puzzle, robot, &options));
-        let planning = planning.transpose()?.map(Arc::new);
         let problem = Arc::new(Problem::new(puzzle, options)?);
         let two_phase = TwoPhase::new(&problem).map(Arc::new);
         Ok(Search {
-            strategy: Arc::new(Strategy::choose(&problem, two_phase.as_ref())?),
+            strategy: Arc::new(Strategy::choose(puzzle, &problem, two_phase.as_ref())?),
             general: Arc::new(General::new(&problem, two_phase.clone())),
             two_phase,
-            planning,
             compilation: Arc::default(),
             keeps_to_cube_engine: false,
             problem,
@@ -70,10 +64,8 @@ impl Search {
 
     /// Solves one state on the CPU.
     pub(super) fn answer(&self, start: &Start, watch: &Watch) -> Result<Answer, Error> {
-        if let Some(planning) = &self.planning {
-            return planning.solve(start, watch);
-        }
         let answer = match &*self.strategy {
+            Strategy::Robot(planning) => return planning.solve(start, watch),
             Strategy::Table(table) => return table.solve(start, watch),
             Strategy::TwoPhase(two_phase) => two_phase.solve(start, &self.general, watch),
             Strategy::General => self.general.solve(start, watch),
@@ -96,10 +88,9 @@ impl Search {
         deliver: Deliver<Answer>,
     ) -> Result<(), Error> {
         match &*self.strategy {
-            _ if self.planning.is_some() => {}
             Strategy::Table(table) => return table.solve_all(starts, watch, deliver),
             Strategy::TwoPhase(two_phase) => two_phase.expect(starts.len()),
-            Strategy::General => {}
+            Strategy::Robot(_) | Strategy::General => {}
         }
         let mut count = 1;
         while !starts.is_empty() {

@@ -37,6 +37,7 @@ impl Search {
         let Options { time_limit, solutions, .. } = self.options();
         let watch = watch.within(*time_limit);
         let all: Solutions = match &*self.strategy {
+            Strategy::Robot(planning) => planning.search.solutions(start, &watch)?,
             Strategy::TwoPhase(two_phase) if !two_phase.has_other_moves => {
                 Box::new(two_phase.solutions(start, &watch)?.map(move |solution| {
                     let answer = Answer::of(solution?, Vec::new(), false);

@@ -13,7 +13,7 @@ use permafrost_puzzles::search::chip::{Packing, Word};
 
 use super::{OUTGROWN, layout::Layout};
 use crate::engines::cube3::{self as engine, ChipSearch, Job, Stream};
-use crate::solve::strategy::TwoPhase;
+use crate::solve::strategy::{Strategy, TwoPhase};
 use crate::solve::{Answer, Metric, Options, Search, Sequence, Start};
 use crate::solver::{ComputedBy, Deliver};
 use crate::{Chip, Error, State, Watch};
@@ -36,9 +36,9 @@ impl Search {
         start: &Start,
         is_held: bool,
     ) -> Result<Option<(Answer, ComputedBy)>, Error> {
-        match &self.planning {
-            Some(planning) => planning.ask(chip, start),
-            None => two_phase.ask(chip, start, is_held),
+        match &*self.strategy {
+            Strategy::Robot(planning) => planning.ask(chip, start),
+            _ => two_phase.ask(chip, start, is_held),
         }
     }
 

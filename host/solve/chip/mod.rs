@@ -105,7 +105,7 @@ impl Compute<Start, Answer> for Search {
 
     fn unsupported(&self, start: &Start, chip: Option<&Identity>) -> Option<String> {
         match self.chip_engine() {
-            _ if self.planning.as_ref().is_some_and(|it| it.two_phase().is_none()) => {
+            _ if matches!(&*self.strategy, Strategy::Robot(it) if it.two_phase().is_none()) => {
                 Some("no engine lists these solutions for a robot".into())
             }
             Engine::Cube2(Some(table)) if table.is_usual => None,

@@ -7,7 +7,7 @@ use permafrost_puzzles::robot::Ranking;
 
 use super::OUTGROWN;
 use crate::engines::cube3::{self as engine, ChipSearch, Job, Stream};
-use crate::solve::planning::Planning;
+use crate::solve::strategy::Planning;
 use crate::solve::{Answer, Start};
 use crate::solver::ComputedBy;
 use crate::{Chip, Error, Stopped};

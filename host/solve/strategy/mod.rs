@@ -5,6 +5,7 @@
 //! every strategy keeps it or turns it down.
 
 mod general;
+mod planning;
 mod table;
 mod table_goal;
 mod two_phase;
@@ -12,14 +13,17 @@ mod two_phase;
 use std::sync::Arc;
 
 pub use general::General;
+pub use planning::Planning;
 pub use table::Table;
 pub use table_goal::Job;
 pub use two_phase::TwoPhase;
 
 use super::problem::Problem;
-use crate::Error;
+use crate::{Error, Puzzle};
 
 pub enum Strategy {
+    /// A robot's plan: the quickest of the solutions that another search lists.
+    Robot(Box<Planning>),
     /// Every state of the 2x2x2.
     Table(Box<Table>),
     /// The whole 3x3x3, by five or six faces.
@@ -29,12 +33,16 @@ pub enum Strategy {
 }
 
 impl Strategy {
-    /// The fastest strategy that keeps every option, or why there is none.
+    /// The fastest strategy that keeps every option, or why there is none. `puzzle` is the
+    /// problem's, before the options cut it down.
     pub fn choose(
+        puzzle: &Puzzle,
         problem: &Arc<Problem>,
         two_phase: Option<&Arc<TwoPhase>>,
     ) -> Result<Strategy, Error> {
-        if let Some(table) = Table::new(problem)? {
+        if let Some(robot) = &problem.options.robot {
+            Ok(Strategy::Robot(Box::new(Planning::new(puzzle, robot, &problem.options)?)))
+        } else if let Some(table) = Table::new(problem)? {
             Ok(Strategy::Table(Box::new(table)))
         } else if let Some(two_phase) = two_phase.filter(|it| it.keeps_options()) {
             if two_phase.has_other_moves {

@@ -8,9 +8,9 @@ use permafrost_puzzles::cube2::Face;
 use permafrost_puzzles::cube3::{FaceTurn, Tables};
 use permafrost_puzzles::robot::{Planner, Ranking, Robot, Size, replay};
 
-use super::problem::failed_replay;
-use super::strategy::{Strategy, TwoPhase};
-use super::{Answer, Metric, MoveSet, Options, Search, Sequence, Start};
+use super::{Strategy, TwoPhase};
+use crate::solve::problem::failed_replay;
+use crate::solve::{Answer, Metric, MoveSet, Options, Search, Sequence, Start};
 use crate::{Error, Message, Puzzle, Stopped, Watch};
 
 /// The solutions that are ranked for a 2x2x2, the same with a search time, and for part of a 3x3x3.
