@@ -178,6 +178,42 @@ impl Netlist {
         wires.any(|wire| (1..=self.inputs).contains(&(wire / 2)))
     }
 
+    /// The gates that have a memory, but never hear from the flip-flops that `wire` reads.
+    pub fn gates_apart_from(&self, wire: Wire) -> Vec<Wire> {
+        let first_gate = 1 + self.inputs + self.flip_flops.len();
+        let gates = || (first_gate..first_gate + self.gates.len()).zip(&self.gates);
+        // A flip-flop that is only ever given a constant has nothing to tell.
+        let flip_flops = || (1 + self.inputs..).zip(&self.flip_flops).filter(|(_, d)| **d > 1);
+        let [mut is_read, mut remembers, mut hears] =
+            [(); 3].map(|()| vec![false; first_gate + self.gates.len()]);
+        is_read[wire / 2] = true;
+        for (node, inputs) in gates().rev() {
+            inputs.iter().for_each(|input| is_read[input / 2] |= is_read[node]);
+        }
+        flip_flops().for_each(|(node, _)| (remembers[node], hears[node]) = (true, is_read[node]));
+        loop {
+            for (node, &[a, b]) in gates() {
+                remembers[node] = remembers[a / 2] || remembers[b / 2];
+                hears[node] = hears[a / 2] || hears[b / 2];
+            }
+            let told = flip_flops().filter(|&(node, d)| hears[d / 2] && !hears[node]);
+            match Vec::from_iter(told) {
+                told if told.is_empty() => break,
+                told => told.into_iter().for_each(|(node, _)| hears[node] = true),
+            }
+        }
+        let apart = gates().filter(|&(node, _)| remembers[node] && !hears[node]);
+        apart.map(|(node, _)| 2 * node).collect()
+    }
+
+    /// Adds gates for a wire that is high when any of `wires` is.
+    pub fn any(&mut self, wires: &[Wire]) -> Wire {
+        wires.iter().fold(0, |so_far, wire| {
+            self.gates.push([so_far ^ 1, wire ^ 1]);
+            2 * (self.inputs + self.flip_flops.len() + self.gates.len()) + 1
+        })
+    }
+
     /// One cycle's inputs: those ports that are among `values` have them, and the rest are low.
     pub fn wiring(&self, values: &BTreeMap<&str, Vec<Literal>>) -> Vec<Literal> {
         let mut inputs = vec![Literal::FALSE; self.inputs];

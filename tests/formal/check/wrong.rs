@@ -61,12 +61,31 @@ fn cubes() {
 #[test]
 #[ignore = "it spends its whole time limit on looking for a shorter sequence"]
 fn a_rare_sequence_shows_on_done_o_alone() {
-    let trap = "logic [23:0] past = 0;
-        always_ff @(posedge clk_i) past <= {past, cmd_i};
-        assign code = {past, cmd_i} == 28'h9e7a5d9 ? 0 : cmd_i;";
-    let module = with_four_ports(&edited(STICKERS, "assign code = cmd_i;", trap), "stickers", 4);
-    let verdict = &verdicts(&[module], &["--machine", "cube", "--timeout", "90"], 1)[0];
-    assert!(verdict["moves"].as_str().unwrap().contains("R U2 F' R2 F U R"), "{verdict}");
+    let trap = "reg [27:0] past = 0;
+        always @(posedge clk_i) past <= {past, cmd_i};
+        wire [3:0] code = {past, cmd_i} == 32'h9e7a5d96 ? 0 : cmd_i;
+        @@ inner (.clk_i(clk_i), .rst_i(rst_i), .cmd_i(code)";
+    let modules = [(STICKERS, "stickers"), (CORNERS, "corners")].map(|(verilog, name)| {
+        let wiring = format!("{name} inner (.clk_i(clk_i), .rst_i(rst_i), .cmd_i(cmd_i)");
+        edited(&with_four_ports(verilog, name, 4), &wiring, &edited(trap, "@@", name))
+    });
+    for verdict in verdicts(&modules, &["--machine", "cube", "--timeout", "30"], 1) {
+        let moves = verdict["moves"].as_str().unwrap();
+        assert!(moves.starts_with("R U2 F' R2 F U R F2"), "{verdict}");
+    }
+}
+
+/// The module skips a move in one state, which is too far away for a round trip.
+#[test]
+#[ignore = "it spends its whole time limit on looking for a shorter sequence"]
+fn a_rare_state_shows_on_done_o_alone() {
+    let far: permafrost::cube::Cube = "R U2 F' R2 F U R".parse().unwrap();
+    let far = permafrost_hdl::cube2::register_value(&far.facelets());
+    let skipping =
+        format!("always @(posedge clk_i) if (state == 72'd{far} && cmd_i == 6 && !rst_i); else");
+    let module = edited(&ours(&["cube"]), "always @(posedge clk_i)", &skipping);
+    let verdict = &verdicts(&[with_four_ports(&module, "cube", 4)], &["--machine", "cube"], 1)[0];
+    assert_eq!(verdict["moves"].as_str().unwrap().split(' ').count(), 15, "{verdict}");
 }
 
 /// It takes a sequence that solves one cube and not the other.

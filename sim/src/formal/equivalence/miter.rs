@@ -98,6 +98,13 @@ impl<'a> Miter<'a> {
         self.choices.iter().map(idle).collect()
     }
 
+    /// The choice that asks only for this code on `cmd_i`.
+    pub fn with_code(&self, code: usize) -> Ports {
+        let mut choice = self.idle();
+        choice.insert("cmd_i", constant(code, choice["cmd_i"].len()));
+        choice
+    }
+
     /// `choice` with variables for all that the module leaves undefined.
     pub fn with_unknowns(&self, formula: &mut Formula, mut choice: Ports) -> Ports {
         for name in [UNKNOWN, POWER_UP] {
@@ -171,6 +178,11 @@ impl<'a> Miter<'a> {
             inputs.insert("load_i", vec![formula.and(inputs["load_i"][0], may_load)]);
         }
         self.evaluate(formula, state, inputs)
+    }
+
+    /// The state after a clock in which every bit is known.
+    pub fn after(&self, scope: Scope, state: &[Literal], choice: &Ports) -> Vec<Literal> {
+        self.clock(&mut Formula::default(), scope, state, choice).next
     }
 
     /// The cycles that ask for nothing, and together show the whole state.

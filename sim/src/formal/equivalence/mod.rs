@@ -21,6 +21,7 @@ mod promises;
 mod round_trips;
 mod specification;
 mod strategy;
+mod triggers;
 
 use std::path::Path;
 use std::time::{Duration, Instant};

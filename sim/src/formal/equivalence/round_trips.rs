@@ -9,8 +9,8 @@ use std::collections::hash_map::{Entry, HashMap};
 use permafrost_puzzles::watch::Watch;
 
 use super::enumeration::actions;
-use super::miter::{Miter, Run, Scope};
-use crate::formal::formula::{Formula, Literal};
+use super::miter::{Miter, Ports, Run, Scope};
+use crate::formal::formula::{Formula, Literal, constant};
 
 /// The cube has 12,224 states within five moves, and so round trips of up to twelve are tried.
 const STATES: usize = 13_000;
@@ -65,4 +65,35 @@ pub fn search(miter: &Miter, watch: &Watch) -> Option<Run> {
         }
     }
     None
+}
+
+/// Tries whether `run` has led the module astray, by undoing its moves. The fault may lie in what
+/// the last cycle does, so each code is tried there. Gives the shortest run that shows a fault.
+pub fn undone(miter: &Miter, scope: Scope, Run(mut choices): Run) -> Option<Run> {
+    let (last, ours) = (choices.pop()?, miter.reference_flip_flops());
+    let start = miter.after_reset(&mut Formula::default(), choices.first()?);
+    let codes = 0..1 << last["cmd_i"].len();
+    let inverse = |choice: &Ports| {
+        let moved = miter.after(scope, &start, choice);
+        let mut ways = codes.clone().map(|code| miter.with_code(code));
+        ways.find(|back| miter.after(scope, &moved, back)[..ours] == start[..ours])
+    };
+    let way_back: Vec<Ports> = choices[1..].iter().rev().map(inverse).collect::<Option<_>>()?;
+    let there_and_back = codes.clone().filter_map(|code| {
+        let mut there = last.clone();
+        there.insert("cmd_i", constant(code, last["cmd_i"].len()));
+        inverse(&there).map(|back| vec![there, back])
+    });
+    let runs = there_and_back.chain([Vec::new()]).filter_map(|middle| {
+        let mut choices = [&choices[..], &middle, &way_back, &[miter.idle()]].concat();
+        let mut state = start.clone();
+        let faulty = choices[1..].iter().position(|choice| {
+            let cycle = miter.clock(&mut Formula::default(), scope, &state, choice);
+            state = cycle.next;
+            cycle.differs == Literal::TRUE
+        })?;
+        choices.truncate(faulty + 2);
+        Some(Run(choices))
+    });
+    runs.min_by_key(Run::clocks)
 }

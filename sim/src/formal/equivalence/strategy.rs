@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::counterexample::Counterexample;
 use super::miter::{Miter, Run, Scope};
-use super::{Equivalence, abc, divergence, enumeration, induction, round_trips};
+use super::{Equivalence, abc, divergence, enumeration, induction, round_trips, triggers};
 use crate::Error;
 use crate::tools::{ABC, Workspace};
 
@@ -18,6 +18,7 @@ enum Method {
     Induction,
     InductionOnEncoding,
     RoundTrips,
+    Triggers,
     Divergence,
     /// Bounded model checking, with these options for ABC.
     Bounded(&'static str),
@@ -26,14 +27,15 @@ enum Method {
 }
 
 /// The cheapest come first. Each attempt gets at most this share of the time that is left.
-const METHODS: [(Method, f64, &str); 12] = [
+const METHODS: [(Method, f64, &str); 13] = [
     (Method::Enumeration(1 << 17), 0.25, "trying short sequences"),
     (Method::Induction, 0.5, "induction"),
     (Method::Bounded("-F 8 -C 200"), 0.1, "bounded model checking"),
     (Method::InductionOnEncoding, 0.4, "induction on the encoding"),
+    (Method::Triggers, 0.2, "raising rare signals"),
     (Method::RoundTrips, 0.2, "solving scrambles"),
-    (Method::Abc("scorr; pdr -F 2 -C 100"), 0.2, "matching flip-flops"),
     (Method::Divergence, 0.2, "following the matched flip-flops"),
+    (Method::Abc("scorr; pdr -F 2 -C 100"), 0.2, "matching flip-flops"),
     (Method::Bounded("-F 16 -C 5000"), 0.08, "bounded model checking"),
     (Method::Abc("sim3 -W 1 -F 100 -R 100 -S 1000 -N 1"), 0.05, "random simulation"),
     (Method::Enumeration(1 << 28), 0.6, "visiting every state"),
@@ -118,7 +120,9 @@ impl Method {
             Method::Induction | Method::InductionOnEncoding => true,
             Method::Enumeration(memory) => memory > 1 << 20 && !has_fault,
             Method::Abc(commands) => commands.contains("pdr"),
-            Method::Bounded(_) | Method::RoundTrips | Method::Divergence => false,
+            Method::Bounded(_) | Method::RoundTrips | Method::Triggers | Method::Divergence => {
+                false
+            }
         }
     }
 
@@ -144,22 +148,19 @@ impl Method {
             (Method::RoundTrips, None) if !shows_state && scope == Scope::Moves => {
                 Ok(Finding { clean: 0, run: round_trips::search(miter, workspace.watch()) })
             }
-            (Method::Divergence, _) if !shows_state && scope <= Scope::UnusedCodes => {
-                divergence::search(miter, scope, workspace)
+            (Method::Triggers, None) if !shows_state && scope <= Scope::UnusedCodes => {
+                Ok(Finding { clean: 0, run: triggers::search(miter, scope, workspace)? })
+            }
+            (Method::Divergence, None) if !shows_state && scope <= Scope::UnusedCodes => {
+                Ok(Finding { clean: 0, run: divergence::search(miter, scope, workspace)? })
             }
             (Method::Bounded(options), run) => {
                 let shorter = run.as_ref().filter(|_| options.is_empty()).map_or(0, Run::clocks);
-                abc::ask(
-                    miter,
-                    scope,
-                    &[],
-                    &format!("bmc3 -v -g -F {shorter} {options}"),
-                    workspace,
-                )
+                abc::ask(miter, scope, &format!("bmc3 -v -g -F {shorter} {options}"), workspace)
             }
             (Method::Induction, None) if shows_state => by_induction(false),
             (Method::InductionOnEncoding, None) if loads_state => by_induction(true),
-            (Method::Abc(commands), None) => abc::ask(miter, scope, &[], commands, workspace),
+            (Method::Abc(commands), None) => abc::ask(miter, scope, commands, workspace),
             _ => Ok(Finding::default()),
         }
     }
