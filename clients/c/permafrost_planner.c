@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
     uint16_t next, end;
     pf_route route;
+    uint32_t ticks;
     unsigned from, to;
 } departures;
 
@@ -93,6 +94,7 @@ static bool take(const pf_robot *robot, departures *each)
         return false;
     FETCH(each->route, robot->routes[each->next]);
     FETCH(hold, robot->rotated[each->from % HOLDS * HOLDS + each->route.rotation]);
+    each->ticks = each->route.ticks_and_actions >> 8;
     each->to = each->route.to * (unsigned)HOLDS + hold;
     each->next++;
     return true;
@@ -107,7 +109,7 @@ static bool follow(const pf_robot *robot, const level *from, unsigned code, leve
             continue;
         departures each;
         for (leave(robot, node, code, &each); take(robot, &each);) {
-            uint32_t ticks = from->ticks[node] + each.route.ticks;
+            uint32_t ticks = from->ticks[node] + each.ticks;
             if (ticks < to->ticks[each.to]) {
                 to->ticks[each.to] = ticks;
                 has_improved = true;
@@ -181,9 +183,10 @@ static bool retrace(const pf_robot *robot, const level *from, unsigned code, con
     for (unsigned start = 0; start < nodes(robot); start++) {
         departures each;
         for (leave(robot, start, code, &each); from->ticks[start] != NEVER && take(robot, &each);) {
-            if (each.to != *node || from->ticks[start] + each.route.ticks != to->ticks[*node])
+            if (each.to != *node || from->ticks[start] + each.ticks != to->ticks[*node])
                 continue;
-            for (unsigned left = each.route.actions; left > 0 && plan->count <= PF_MOST_ACTIONS; left--)
+            for (uint8_t left = (uint8_t)each.route.ticks_and_actions; left > 0 && plan->count <= PF_MOST_ACTIONS;
+                 left--)
                 if (++plan->count <= PF_MOST_ACTIONS)
                     FETCH(plan->actions[PF_MOST_ACTIONS - plan->count],
                           robot->actions[each.route.first_action + left - 1]);

@@ -28,8 +28,9 @@ extern "C" {
 /* Some actions in a row, which may rotate the cube. A tick is 10 microseconds, and each action
  * takes one more than its time, so that none is free. */
 typedef struct {
-    uint32_t ticks;
-    uint16_t first_action, actions;
+    /* The ticks, above eight bits that count the actions. So a route takes only 8 bytes. */
+    uint32_t ticks_and_actions;
+    uint16_t first_action;
     uint8_t to, rotation;
 } pf_route;
 

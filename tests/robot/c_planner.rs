@@ -15,10 +15,12 @@ use tempfile::TempDir;
 use crate::support::c::{STRICT, deepest_stack, tool};
 use crate::{ROBOTS, SCRAMBLE, machine::Machine, scrambled, served::Served, support, words};
 
-const SOURCES: &str = "permafrost.c permafrost_colours.c permafrost_planner.c";
+pub const CORTEX_M0: &str =
+    "arm-none-eabi-gcc -std=c99 -Os -mcpu=cortex-m0 -mthumb -ffreestanding -nostdlib";
+pub const SOURCES: &str = "permafrost.c permafrost_colours.c permafrost_planner.c";
 
 /// A folder with a robot's header, and the options that name it to the compiler.
-fn exported(robot: &str) -> (TempDir, String) {
+pub fn exported(robot: &str) -> (TempDir, String) {
     let folder = tempfile::tempdir().unwrap();
     let header = folder.path().join("robot.h");
     fs::write(&header, support::run(&["robot", "export", robot]).stdout).unwrap();
@@ -108,14 +110,14 @@ fn the_host_ranks_what_a_chip_finds() {
 fn all_three_modules_and_a_robot_fit_a_cortex_m0() {
     /// The session and its port, the readings, the stickers, a calibration and the plan.
     const CALLERS_BYTES: usize = 80 + 162 + 55 + 312 + 264;
-    for robot in ["flip-and-spin", "six-motors"] {
+    for robot in ROBOTS {
         let (folder, options) = exported(robot);
         let (user, image) = (folder.path().join("user.c"), folder.path().join("m0"));
         fs::write(&user, "#include ROBOT_HEADER\nconst pf_robot *const robot = &ROBOT;\n").unwrap();
-        let target = "-Os -mcpu=cortex-m0 -mthumb -ffreestanding -nostdlib -Wl,-e,pf_connect -fcallgraph-info=su";
+        let target = "-Wl,-e,pf_connect -fcallgraph-info=su";
         tool(
             &format!(
-                "arm-none-eabi-gcc -std=c99 {STRICT} {target} {options} {SOURCES} {} -lgcc -o",
+                "{CORTEX_M0} {STRICT} {target} {options} {SOURCES} {} -lgcc -o",
                 user.display()
             ),
             &image,

@@ -3,6 +3,8 @@
 //! A microcontroller has little room, so the header leaves out each route that the planner can put
 //! together from others.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::machine::Action;
@@ -14,7 +16,7 @@ use crate::model::error::{Error, at_most};
 /// The layout of `pf_robot` in the C client.
 const VERSION: u32 = 1;
 const TICK_MICROSECONDS: u128 = 10;
-/// The client counts a whole plan's ticks in 32 bits.
+/// The client counts a route's ticks in 24 bits, and a whole plan's in 32.
 const LONGEST_ROUTE_SECONDS: usize = 120;
 
 /// Actions in a row, and the state and the rotation that they lead to.
@@ -33,7 +35,16 @@ impl Planner {
         let lists = lists.map(|(state, code)| self.basic_routes(state, Step(code))).collect_vec();
         let names = robot.actions.iter().map(|action| action.name.as_str()).unique().collect_vec();
 
+        let numbers = |own: &[&Action]| -> Vec<usize> {
+            let number = |action: &&Action| names.iter().position(|&name| name == action.name);
+            own.iter().filter_map(number).collect()
+        };
+
         let (mut first_routes, mut routes, mut actions) = (vec![0], Vec::new(), Vec::new());
+        for route in lists.iter().flatten().sorted_by_key(|route| Reverse(route.actions.len())) {
+            at_most(u16::MAX.into(), actions.len(), "actions in the routes of a C header")?;
+            place_within(&mut actions, &numbers(&route.actions));
+        }
         for list in &lists {
             for Route { actions: own, to, rotation: Hold(rotation) } in list {
                 let seconds = own.iter().map(|action| action.time.as_secs() as usize).sum();
@@ -41,13 +52,10 @@ impl Planner {
                 let ticks = |action: &&Action| {
                     (action.time.as_micros() + TICK_MICROSECONDS / 2) / TICK_MICROSECONDS + 1
                 };
-                let (ticks, first, count) =
-                    (own.iter().map(ticks).sum::<u128>(), actions.len(), own.len());
-                routes.push(format!("{{{ticks}UL, {first}, {count}, {to}, {rotation}}}"));
-                actions.extend(
-                    own.iter()
-                        .flat_map(|action| names.iter().position(|&name| name == action.name)),
-                );
+                let (ticks, count) = (own.iter().map(ticks).sum::<u128>(), own.len());
+                let first = place_within(&mut actions, &numbers(own));
+                at_most(u8::MAX.into(), count, "actions in one turn for a C header")?;
+                routes.push(format!("{{{ticks}UL << 8 | {count}, {first}, {to}, {rotation}}}"));
             }
             first_routes.push(routes.len());
         }
@@ -141,6 +149,14 @@ static const pf_robot {id} = {{
         };
         self.routes.from[state].steps[step.index()].iter().map(route).filter(is_basic).collect()
     }
+}
+
+/// Where `part` starts in `whole`, which gains only what it lacks. So routes share their actions.
+fn place_within(whole: &mut Vec<usize>, part: &[usize]) -> usize {
+    let fits = |&start: &usize| whole[start..].iter().zip(part).all(|(a, b)| a == b);
+    let start = (0..whole.len()).find(fits).unwrap_or(whole.len());
+    whole.extend(part.get(whole.len() - start..).unwrap_or_default());
+    start
 }
 
 /// A table's entries, in lines that an editor shows whole.
