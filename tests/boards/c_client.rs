@@ -154,6 +154,20 @@ fn the_sketch_compiles() {
 }
 
 #[test]
+#[ignore = "it needs Arduino's tools"]
+fn arduinos_builder_finds_the_library_and_builds_the_sketch_for_a_mega() {
+    let build = tempfile::tempdir().unwrap();
+    let tools = "-hardware /usr/share/arduino/hardware -hardware /usr/share/arduino-builder -tools /usr/bin";
+    // Debian's core uses a macro that its compiler defines only for C.
+    let mend = "-prefs compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__";
+    let target =
+        format!("-fqbn arduino:avr:mega:cpu=atmega2560 -build-path {}", build.path().display());
+    let line = format!("arduino-builder {tools} {mend} {target} -libraries ..");
+    let printed = tool(&line, Path::new("examples/robot/robot.ino"));
+    assert!(printed.contains("Sketch uses") && build.path().join("robot.ino.hex").exists());
+}
+
+#[test]
 fn both_manifests_have_this_releases_version() {
     let version = env!("CARGO_PKG_VERSION");
     let platformio: serde_json::Value =
