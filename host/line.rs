@@ -76,7 +76,7 @@ impl Compute<Line, Vec<u8>> for Search {
     }
 
     fn screen(&mut self, line: &Line) -> Result<(), Error> {
-        let parity = self.rules(line.numbers().len())?.obstacle(*line);
+        let parity = self.rules(line.numbers().len())?.why_unsolvable(*line);
         parity.map_or(Ok(()), |reason| Err(Error::no_solution(reason)))
     }
 

@@ -46,7 +46,7 @@ impl ModelChecker {
         if length != LENGTH {
             let cause = format!("the machine holds {LENGTH} numbers, not {length}");
             return Err(Error::bad_input(cause + "; `permafrost line solve` takes other lengths"));
-        } else if let Some(why) = Puzzle::CLASSIC.obstacle(line) {
+        } else if let Some(why) = Puzzle::CLASSIC.why_unsolvable(line) {
             return Err(Error::no_solution(why));
         }
         let solver =

@@ -60,11 +60,13 @@ fn replayed(lines: &[Line], reply: &Reply) -> Result<Vec<Verdict>, Error> {
         return Err(malformed(reply));
     }
     let puzzle = Puzzle::CLASSIC;
-    let check =
-        |(&line, &word): (&Line, &Word)| match (wire::decode_answer(word), puzzle.obstacle(line)) {
-            (Some(moves), _) if puzzle.apply(line, &moves).is_solved() => Ok(Ok(moves)),
-            (None, Some(reason)) => Ok(Err(reason)),
-            _ => Err(Error::WrongAnswer(format!("{word:02x?} for {line}"))),
-        };
+    let check = |(&line, &word): (&Line, &Word)| match (
+        wire::decode_answer(word),
+        puzzle.why_unsolvable(line),
+    ) {
+        (Some(moves), _) if puzzle.apply(line, &moves).is_solved() => Ok(Ok(moves)),
+        (None, Some(reason)) => Ok(Err(reason)),
+        _ => Err(Error::WrongAnswer(format!("{word:02x?} for {line}"))),
+    };
     lines.iter().zip(reply.payload.as_chunks().0).map(check).collect()
 }

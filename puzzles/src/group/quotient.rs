@@ -94,7 +94,7 @@ impl Quotient {
         let mut colours = self.part.view(group, &state.colours);
         colours.iter_mut().zip(dials).for_each(|(colour, dial)| *colour = dial);
         let solution = self.chain.solve(&colours, &self.part.view(group, &state.goal), watch)?;
-        solution.ok_or_else(|| unsolvable(self.obstacle(group, state, &matchings)).into())
+        solution.ok_or_else(|| unsolvable(self.why_unsolvable(group, state, &matchings)).into())
     }
 
     /// The quotient's order times that of all the commutators.
@@ -115,7 +115,7 @@ impl Quotient {
         Ok(self.chain.colourings(&self.part.view(group, goal), watch)? * free.product::<BigUint>())
     }
 
-    fn obstacle(&self, group: &Structure, state: &State, matchings: &[Perm]) -> String {
+    fn why_unsolvable(&self, group: &Structure, state: &State, matchings: &[Perm]) -> String {
         let markers = markers(&group.orbits, &state.goal);
         let laws = invariants(&group.orbits, &markers, group.puzzle.action.generators());
         if let Some(law) = laws.iter().find(|law| !law.holds(&group.orbits, matchings)) {

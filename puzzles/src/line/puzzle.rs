@@ -108,7 +108,7 @@ impl Puzzle {
     }
 
     /// What rules the line out without any search, if anything does.
-    pub fn obstacle(self, line: Line) -> Option<Unsolvable> {
+    pub fn why_unsolvable(self, line: Line) -> Option<Unsolvable> {
         let swaps_in_a_move = self.window / 2;
         if swaps_in_a_move.is_multiple_of(2) && line.is_odd() {
             return Some(Unsolvable::Odd);

@@ -47,8 +47,8 @@ impl LineSolver {
     /// If the line has another length than the puzzle.
     pub fn solve(&mut self, line: Line) -> Result<Vec<u8>, Unsolvable> {
         assert_eq!(line.numbers().len(), self.puzzle.length());
-        if let Some(obstacle) = self.puzzle.obstacle(line) {
-            return Err(obstacle);
+        if let Some(cause) = self.puzzle.why_unsolvable(line) {
+            return Err(cause);
         }
         while self.table.get(&line) == UNREACHED {
             if !self.table.widen() {

@@ -73,11 +73,11 @@ fn each_unsolvable_line_has_its_reason() {
 }
 
 #[test]
-fn no_reachable_line_meets_an_obstacle() {
+fn no_reachable_line_is_called_unsolvable() {
     for (length, window) in (2..=7).flat_map(|n| (1..=n).map(move |w| (n, w))) {
         let puzzle = Puzzle::new(length, window).unwrap();
         for line in LineSolver::new(puzzle).lines_at(..) {
-            assert_eq!(puzzle.obstacle(line), None, "{line}, window {window}");
+            assert_eq!(puzzle.why_unsolvable(line), None, "{line}, window {window}");
         }
     }
 }

@@ -124,7 +124,7 @@ fn register(setup: &Setup) -> Outcome {
 /// For the slower simulator: a line at each distance, and a few odd ones.
 fn sample(solver: &mut LineSolver) -> Vec<Line> {
     let even = (0..=DIAMETER).filter_map(|distance| solver.lines_at(distance..=distance).pop());
-    let odd = all_lines().into_iter().filter(|&line| PUZZLE.obstacle(line).is_some());
+    let odd = all_lines().into_iter().filter(|&line| PUZZLE.why_unsolvable(line).is_some());
     even.chain(odd.step_by(90)).collect()
 }
 

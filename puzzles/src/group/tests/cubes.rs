@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::{named, obstacle, solve, study};
+use super::{named, solve, study, why_unsolvable};
 use crate::cube2::{Face, Facelets};
 use crate::group::{Method, StepKind};
 use crate::model::{ErrorKind, FaceOrder};
@@ -134,7 +134,7 @@ fn broken_invariants_are_named() {
         let group = study(named(&[size; 3].iter().join("x")));
         let state =
             group.puzzle().with_stickers(&stickers.iter().join(""), FaceOrder::default()).unwrap();
-        let error = obstacle(&group, &state);
+        let error = why_unsolvable(&group, &state);
         assert!(error.contains(words), "{error}");
     }
 }

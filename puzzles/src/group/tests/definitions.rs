@@ -3,7 +3,7 @@
 use crate::watch::Watch;
 use itertools::Itertools;
 
-use super::{obstacle, solve, study};
+use super::{solve, study, why_unsolvable};
 use crate::group::{Method, StepKind};
 use crate::model::{Error, Puzzle, State};
 
@@ -54,7 +54,7 @@ fn an_unknown_twist_absorbs_a_twisted_corner() {
     let group = study(Puzzle::defined_by(RINGS).unwrap());
     let [twisted, unknown] = ["1 0 0 0 0", "1 0 0 0 ?"]
         .map(|twists| state(group.puzzle(), &scramble("1 2 3 4 5", twists)).unwrap());
-    let error = obstacle(&group, &twisted);
+    let error = why_unsolvable(&group, &twisted);
     assert!(error.contains("the total twist of C is a multiple of 3"), "{error}");
     assert!(solve(&group, &unknown, Method::Auto).length > 0);
     let steps = solve(&group, &unknown, Method::Pure).steps;
@@ -112,7 +112,7 @@ fn m24_is_solved_without_three_cycles() {
     assert!(!steps.is_empty() && steps.iter().all(|step| step.kind == StepKind::Chain));
     let cycled =
         state(group.puzzle(), &format!("Scramble\nP\n2 3 1 {}\nEnd", (4..=24).join(" "))).unwrap();
-    obstacle(&group, &cycled);
+    why_unsolvable(&group, &cycled);
 }
 
 #[test]

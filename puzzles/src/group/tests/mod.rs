@@ -22,7 +22,7 @@ fn study(puzzle: Puzzle) -> Group {
 
 /// Why a state has no solution, which it must not have.
 #[track_caller]
-fn obstacle(group: &Group, state: &State) -> String {
+fn why_unsolvable(group: &Group, state: &State) -> String {
     match group.solve(state, Method::Auto, &Watch::default()) {
         Err(Error::Puzzle(error)) if error.is_unsolvable() => error.to_string(),
         other => panic!("{other:?}"),

@@ -11,7 +11,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{obstacle, solve, study};
+use super::{solve, study, why_unsolvable};
 use crate::group::{Group, Method};
 use crate::model::{Puzzle, State};
 
@@ -170,7 +170,7 @@ proptest! {
             };
             let state = model.read(&group, &slots);
             let Some(&distance) = distances.get(&slots) else {
-                obstacle(&group, &state);
+                why_unsolvable(&group, &state);
                 continue;
             };
             for method in [Method::Auto, Method::Commutator, Method::Pure] {
