@@ -9,6 +9,7 @@ use permafrost_sim::formal::equivalence::{
 use serde_json::json;
 
 use super::Outcome;
+use crate::input::counted;
 
 pub fn outcome(comparison: Comparison, waveform: Option<&Path>) -> Outcome {
     let Comparison { module, ports, undriven, equivalence } = comparison;
@@ -22,10 +23,13 @@ pub fn outcome(comparison: Comparison, waveform: Option<&Path>) -> Outcome {
             (true, account, json!({"proved": true}))
         }
         Equivalence::Bounded { clocks, moves } => {
-            let turned = moves.map_or("any number of".into(), |most| format!("up to {most}"));
+            let turned = moves.map_or("any number of moves".into(), |most| {
+                format!("up to {}", counted(most, "move"))
+            });
+            let clocked = counted(clocks, "clock");
             let account = format!(
                 "not proved: time ran out on `{module}`{scope}\n\
-                 no fault shows in up to {clocks} clocks of any inputs, or in {turned} moves"
+                 no fault shows in up to {clocked} of any inputs, or in {turned}"
             );
             (true, account, json!({"proved": false, "depth": clocks, "move_depth": moves}))
         }

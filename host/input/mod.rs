@@ -57,6 +57,8 @@ use lights::Boards;
 use parser::Parser;
 pub(crate) use pending::about;
 use reader::{Batches, Reader};
+#[cfg(feature = "toolchain")]
+pub(crate) use skips::counted;
 use text::Text;
 use twisty::Twisty;
 

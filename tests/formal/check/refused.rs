@@ -29,6 +29,7 @@ fn each_refusal_has_its_line() {
         (next, "wire next = next ^ cmd_i[0];", 7, "combinational loop"),
         (next, "wire next; flip inner (odd, next);", 7, "`flip` is not in this file"),
         (next, "wire next = odd ^ clk_i;", 7, "clk_i is used as data"),
+        ("reg odd;", "reg odd; initial @(posedge clk_i) $finish;", 6, "`ifndef SYNTHESIS"),
         ("posedge clk_i", "negedge clk_i", 8, "posedge clk_i"),
         ("posedge clk_i", "posedge cmd_i[1]", 8, "posedge clk_i"),
         ("&& next;", "&& next; always @(posedge clk_i) odd <= cmd_i[1];", 8, "two drivers"),

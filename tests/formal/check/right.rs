@@ -45,6 +45,17 @@ fn lines_however_they_are_saved() {
     assert_proved(&modules, &["--machine", "line"]);
 }
 
+/// Each of these is 0, but only if narrowing its dividers keeps their signs and their top bits.
+#[test]
+fn dividers_by_unsized_numbers() {
+    let zeros = "wire signed [2:0] s = state[2:0];
+        wire [3:0] u = {1'b0, state[2:0]} + state[5:3];
+        wire signed [31:0] sign = (s + 0) / -1 + s, rest = (s - 4) % 3 + (4 - s) % 3;
+        wire [31:0] whole = u / 3 * 3 + u % 3 - u;
+        assign done_o = !sign && !rest && !whole &&";
+    assert_proved(&[edited(&ours(&["line"]), "assign done_o =", zeros)], &["--machine", "line"]);
+}
+
 #[test]
 #[ignore = "it takes ten seconds"]
 fn lights_out() {

@@ -85,7 +85,10 @@ fn a_rare_state_shows_on_done_o_alone() {
         format!("always @(posedge clk_i) if (state == 72'd{far} && cmd_i == 6 && !rst_i); else");
     let module = edited(&ours(&["cube"]), "always @(posedge clk_i)", &skipping);
     let verdict = &verdicts(&[with_four_ports(&module, "cube", 4)], &["--machine", "cube"], 1)[0];
-    assert_eq!(verdict["moves"].as_str().unwrap().split(' ').count(), 15, "{verdict}");
+    let moves = verdict["moves"].as_str().unwrap();
+    let cube: permafrost::cube::Cube = moves.parse().unwrap();
+    assert_ne!(verdict["actual"]["done"], cube.facelets().is_solved(), "{verdict}");
+    assert!(moves.split(' ').count() <= 15, "{verdict}");
 }
 
 /// It takes a sequence that solves one cube and not the other.
@@ -128,7 +131,7 @@ fn lines() {
         (with("state == SOLVED", "turned == SOLVED"), "done", "0"),
         (with("posedge clk_i", "posedge clk_i or posedge rst_i"), "reset", "0 reset"),
         (with("default: ;", "default: place_0_next = 1;"), "unused-code", r"0 hold\(3\)"),
-        (with("if (rst_i)", "if (rst_i && !load_i)"), "load", r"reset\+load\([1-6]{6}\)"),
+        (with("if (rst_i)", "if (rst_i && !load_i)"), "reset", r"reset\+load\([1-6]{6}\)"),
         (edited(PLACES, "rst_i ? SORTED", "rst_i ? {place[35:6], 6'd1}"), "reset", ""),
     ];
     let verdicts = assert_faults(&cases, &["--machine", "line"]);
@@ -141,6 +144,32 @@ fn lights_out_that_wraps_round_only_on_the_tallest_board() {
     let wraps = edited(ROWS, "row + 5'd1 == r", "row + 4'd1 == r[3:0]");
     let verdicts = assert_faults(&[(wraps, "move", r"press\(15,\d+\)")], &["--machine", "lights"]);
     assert!(verdicts[0]["game"].as_str().unwrap().starts_with("16x"), "{}", verdicts[0]);
+}
+
+/// It takes twelve presses or more, since fewer never cancel.
+#[test]
+#[ignore = "it spends its whole time limit on looking for a shorter sequence"]
+fn lights_out_that_wraps_into_the_next_row_shows_on_done_o_alone() {
+    let wraps = "module wraps (input clk_i, rst_i, input [7:0] cmd_i, output done_o);
+        reg [24:0] lit;
+        wire [3:0] row = cmd_i[7:4], column = cmd_i[3:0];
+        wire [24:0] at = 25'd1 << (5 * row + column);
+        wire [24:0] toggled = at ^ at << 5 ^ at >> 5 ^ at << 1 ^ (column > 0 ? at >> 1 : 0);
+        always @(posedge clk_i) if (rst_i) lit <= 0; else if (row < 5 && column < 5) lit <= lit ^ toggled;
+        assign done_o = lit == 0;
+    endmodule";
+    let verdict = &verdicts(&[wraps], &["--machine", "lights", "--timeout", "30"], 1)[0];
+    assert!(verdict["moves"].as_str().unwrap().split(' ').count() <= 12, "{verdict}");
+}
+
+/// The 3x3x3 has too many states for two short sequences to meet.
+#[test]
+#[ignore = "it spends its whole time limit on looking for a shorter sequence"]
+fn a_backward_turn_of_the_3x3x3_shows_on_done_o_alone() {
+    let backwards = swapped(&ours(&["--puzzle", "3x3x3"]), "'d13: begin", "'d14: begin");
+    let module = with_four_ports(&backwards, "puzzle_3x3x3", 5);
+    let verdict = &verdicts(&[module], &["--puzzle", "3x3x3", "--timeout", "60"], 1)[0];
+    assert!(verdict["moves"].as_str().unwrap().contains('F'), "{verdict}");
 }
 
 #[test]

@@ -99,7 +99,9 @@ impl Counterexample {
             {
                 FaultKind::Done
             }
-            _ if asked.is_empty() => FaultKind::Reset,
+            _ if asked.last().is_none_or(|it| it.inputs["rst_i"][0] == Literal::TRUE) => {
+                FaultKind::Reset
+            }
             // A load may merely be the quick way to a state in which a move goes wrong.
             Scope::Loads if ends_in_move && !moves_are_right && asked.len() > 1 => FaultKind::Move,
             Scope::Moves => FaultKind::Move,

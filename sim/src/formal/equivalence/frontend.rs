@@ -29,10 +29,21 @@ async2sync t:$adff t:$aldff t:$dffsr
 dffunmap
 opt_expr -keepdc
 opt_clean
+opt_merge -keepdc
+script narrow.ys
+script narrow.ys
 techmap
 opt_expr -keepdc
 opt_clean
 write_json gates.json
+";
+/// An unsized number makes its whole expression 32 bits wide. Each round of this narrows one more
+/// divider in a row of them.
+const NARROW: &str = "wreduce -keepdc
+opt_clean
+techmap -map narrow_divider.v
+opt_expr -keepdc
+opt_clean
 ";
 /// A netlist of some 400,000 gates. No proof would finish on more.
 const LARGEST_NETLIST: u64 = 256 << 20;
@@ -69,6 +80,8 @@ pub fn read(
     workspace: &mut Workspace,
 ) -> Result<Result<Module, Rejection>, Error> {
     workspace.write("design.v", submission.verilog)?;
+    workspace.write("narrow.ys", NARROW)?;
+    workspace.write("narrow_divider.v", include_str!("narrow_divider.v"))?;
     #[cfg(unix)]
     if let Some(folder) =
         std::path::absolute(submission.path).ok().as_ref().and_then(|p| p.parent())
@@ -115,6 +128,11 @@ fn synthesise(language: &str, workspace: &mut Workspace) -> Result<Result<(), Re
         cause = format!(
             "`{}` is a DPI function, which is never run; remove it",
             name.trim_end_matches('.')
+        );
+    } else if cause.contains("unexpected '@'") || cause.contains("`$") {
+        cause = format!(
+            "{}; keep a testbench in another file, or inside `ifndef SYNTHESIS",
+            cause.trim_end_matches('.')
         );
     } else if !place.is_empty() && !place.starts_with("design.v:") {
         cause = format!("{}{cause}", place.trim_start_matches("beside/"));

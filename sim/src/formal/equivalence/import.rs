@@ -15,6 +15,7 @@ use crate::formal::netlist::Netlist;
 /// The port of a module's netlist with a bit for each `x`, `z` and undriven wire.
 pub const UNKNOWN: &str = "unknown";
 const CLOCK: &str = "clk_i";
+const NAMELESS: &str = "a signal";
 
 /// A user's module, with the ports of ours that it has.
 pub struct Module {
@@ -92,7 +93,7 @@ impl Design {
     fn name_of(&self, net: Bit) -> String {
         let named = self.netnames.iter().filter(|(_, s)| s.hide_name == 0 && s.bits.contains(&net));
         let narrowest = named.min_by_key(|(name, signal)| (signal.bits.len(), name.len()));
-        narrowest.map_or("a signal".into(), |(name, _)| quote(name))
+        narrowest.map_or(NAMELESS.into(), |(name, _)| quote(name))
     }
 }
 
@@ -146,7 +147,7 @@ pub fn import(name: &str, design: &Design, ports: &[Port]) -> Result<Module, Rej
         name: quote(name),
         netlist: Netlist::from_formula(&formula, &inputs, (&state, &next), &signals),
         initial: flip_flops.iter().map(|(cell, _)| initial.get(&cell.pin("Q")).copied()).collect(),
-        undriven: undriven.into_iter().collect(),
+        undriven: undriven.into_iter().filter(|name| name != NAMELESS).collect(),
     })
 }
 
@@ -214,13 +215,13 @@ impl<'a> Importer<'a> {
             match pins.iter().copied().find(is_pending) {
                 Some(pin) if open.contains(&pin) => {
                     let names = stack.iter().rev().map(|&net| self.design.name_of(net));
-                    let name = names.take(Self::MOST_NAMED).find(|name| name != "a signal");
+                    let name = names.take(Self::MOST_NAMED).find(|name| name != NAMELESS);
                     let place = self.design.place_of(name.as_deref().unwrap_or_default());
                     return Err(Rejection::at(
                         &format!("{} {place}", cell.attributes.src),
                         format!(
                             "`{}` is in a combinational loop; put a register in that loop",
-                            name.as_deref().unwrap_or("a signal")
+                            name.as_deref().unwrap_or(NAMELESS)
                         ),
                     ));
                 }

@@ -31,8 +31,8 @@ const METHODS: [(Method, f64, &str); 13] = [
     (Method::Enumeration(1 << 17), 0.25, "trying short sequences"),
     (Method::Induction, 0.5, "induction"),
     (Method::Bounded("-F 8 -C 200"), 0.1, "bounded model checking"),
-    (Method::InductionOnEncoding, 0.4, "induction on the encoding"),
     (Method::Triggers, 0.2, "raising rare signals"),
+    (Method::InductionOnEncoding, 0.4, "induction on the encoding"),
     (Method::RoundTrips, 0.2, "solving scrambles"),
     (Method::Divergence, 0.2, "following the matched flip-flops"),
     (Method::Abc("scorr; pdr -F 2 -C 100"), 0.2, "matching flip-flops"),
@@ -148,7 +148,7 @@ impl Method {
             (Method::RoundTrips, None) if !shows_state && scope == Scope::Moves => {
                 Ok(Finding { clean: 0, run: round_trips::search(miter, workspace.watch()) })
             }
-            (Method::Triggers, None) if !shows_state && scope <= Scope::UnusedCodes => {
+            (Method::Triggers, None) if scope <= Scope::UnusedCodes => {
                 Ok(Finding { clean: 0, run: triggers::search(miter, scope, workspace)? })
             }
             (Method::Divergence, None) if !shows_state && scope <= Scope::UnusedCodes => {

@@ -1,4 +1,4 @@
-//! Finds a fault behind one rare sequence, in a module that shows only `done_o`.
+//! Finds a fault behind one rare sequence.
 //!
 //! To notice a sequence, a module needs logic that watches `cmd_i` and not the puzzle, and that is
 //! almost never high. However the puzzle is stored, that logic is small, so bounded model checking
@@ -21,7 +21,7 @@ const RANDOM_MOVES: usize = 300;
 /// The run that it finds need not be the shortest.
 pub fn search(miter: &Miter, scope: Scope, tools: &mut Workspace) -> Result<Option<Run>, Error> {
     let (mut netlist, mut rng) = (abc::netlist(miter, scope, &[], false), seeded(0));
-    // The puzzle is in the flip-flops that `done_o` reads.
+    // The puzzle is in the flip-flops that the outputs read.
     let mut rare = netlist.gates_apart_from(netlist.port("differs")[0]);
     let random = |_| netlist.driving(&[], || Literal::from(rng.random::<bool>()));
     drop_raised(&mut rare, &netlist, &Vec::from_iter((0..RANDOM_MOVES).map(random)));
