@@ -99,8 +99,8 @@ impl PuzzleOption {
     pub fn machine(&self, options: &Options) -> Result<Option<Search>> {
         let search = self.search()?;
         if search.as_ref().is_some_and(|search| search.own_engine().is_some()) {
-            let remark = "this is the compiler's machine; the chip's engine for this puzzle has its \
-                          own codes and layout";
+            let remark = "this is the compiler's machine; on the wire, the chip's engine for this \
+                          puzzle has other codes and another layout";
             options.watch().notice(remark);
         }
         Ok(search)

@@ -3,8 +3,10 @@
 use itertools::Itertools;
 use permafrost_hdl::export::{CorePuzzle, Verdict, registers};
 use permafrost_hdl::listing::label;
+use permafrost_puzzles::search::chip::Word;
 
 use super::modules::Sources;
+use crate::compiler::CompiledPuzzle;
 
 const RESULTS: [(Verdict, &str); 4] = [
     (Verdict::Solved, "SOLVED"),
@@ -15,7 +17,7 @@ const RESULTS: [(Verdict, &str); 4] = [
 
 pub struct Companions<'a> {
     pub puzzle: &'a CorePuzzle,
-    pub title: &'a str,
+    pub compiled: &'a CompiledPuzzle,
     pub top: &'a str,
     /// The Verilog of the puzzle's register machine.
     pub machine: &'a str,
@@ -86,21 +88,52 @@ impl Companions<'_> {
             ),
             CorePuzzle::Compiled(engine) => format!(
                 "Every answer is a shortest one, and a random state takes {} {} clocks.\n\
-                 `max_length_i` does not count the turns of tips, which come last.\n\
+                 If the puzzle has tips, their turns come last, and `max_length_i` does not count them.\n\
                  The core does not check a state. An impossible one gives result 2 or 3, so set \
                  `max_nodes_i`.",
                 if engine.plan().expected.is_floor { "over" } else { "about" },
-                engine.plan().expected.cycles
+                rounded(engine.plan().expected.cycles)
             ),
         };
         let comment = self.machine.lines().map_while(|line| line.strip_prefix("//"));
         let values = [
             ("TABLES", sources.table_names().map(|name| format!("`{name}`")).join(", ")),
             ("SEARCH", search),
+            ("PLACES", self.places()),
+            ("START", registers::START.to_string()),
+            ("CANCEL", registers::CANCEL.to_string()),
             ("REGISTERS", registers::ALL.iter().map(row).join("\n")),
             ("LAYOUT", comment.map(|line| line.strip_prefix(' ').unwrap_or(line)).join("\n")),
         ];
         self.fill(include_str!("templates/page.md.in"), &values)
+    }
+
+    /// The page's section on reading a real puzzle. The 2x2x2's machine has stickers, and needs none.
+    fn places(&self) -> String {
+        let CompiledPuzzle { puzzle, mechanism, packing, .. } = self.compiled;
+        if matches!(self.puzzle, CorePuzzle::Cube2) {
+            return String::new();
+        }
+        let (places, solved) = (puzzle.0.places(mechanism), self.puzzle.solved());
+        let slots = packing.fields().iter().zip(&places).zip(&mechanism.goal);
+        let rows = slots.filter(|((field, _), _)| field.width() > 0).map(
+            |((field, (name, faces)), home)| {
+                let (low, high) = (field.offset, field.offset + field.width() - 1);
+                format!("| `[{high}:{low}]` | `{}` | {faces} | {} |", label(name), home.kind)
+            },
+        );
+        let literal = |word: Word| {
+            let bytes = word.bytes(packing.bytes());
+            let digits = format!("{:02x}", bytes.iter().rev().format(""));
+            format!("{}'h{}", packing.bits(), &digits[digits.len() - packing.bits().div_ceil(4)..])
+        };
+        let values = [
+            ("ROWS", rows.format("\n").to_string()),
+            ("SOLVED", literal(solved)),
+            ("MOVE", label(&packing.moves()[0].name)),
+            ("MOVED", literal(packing.turned(solved, 1))),
+        ];
+        self.fill(include_str!("templates/places.md.in"), &values)
     }
 
     /// The page's section on the version in SPRAM, whose tables may lie at an address in the flash.
@@ -121,7 +154,7 @@ impl Companions<'_> {
     fn fill(&self, template: &str, values: &[(&str, String)]) -> String {
         let common = [
             ("TOP", self.top.to_owned()),
-            ("TITLE", label(self.title)),
+            ("TITLE", label(&self.compiled.name)),
             ("STATE_MSB", (self.puzzle.state_bits() - 1).to_string()),
             ("CODE_MSB", (self.puzzle.code_bits() - 1).to_string()),
         ];
@@ -134,6 +167,11 @@ impl Companions<'_> {
         });
         [start].into_iter().chain(filled).collect()
     }
+}
+
+/// An estimate, to its first two digits.
+fn rounded(number: u64) -> u64 {
+    number - number % 10_u64.pow(number.max(10).ilog10() - 1)
 }
 
 /// A user's text, to stand inside a C string.

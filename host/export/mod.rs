@@ -70,8 +70,7 @@ impl Core {
         // An HX8K has no SPRAM, so its engines keep every table in inferred memory.
         let plain = BOARDS.iter().find(|board| board.fpga == Fpga::Hx8k).expect("one is built in");
         let portable = Sources::new(&puzzle.verilog(plain), &top, true);
-        let companions =
-            Companions { puzzle: &puzzle, title: &compiled.name, top: &top, machine: &machine };
+        let companions = Companions { puzzle: &puzzle, compiled, top: &top, machine: &machine };
         let (sources, bench) = (portable.verilog_names(), format!("{top}_bench.v"));
         let mut files = vec![
             (bench.clone(), companions.bench().into_bytes()),

@@ -105,6 +105,27 @@ fn the_3x3x3_passes_its_bench() {
     Exported::new("3x3x3").check();
 }
 
+/// Its example is the cube after U, which takes each side face's colour to the next one.
+#[test]
+fn the_3x3x3s_page_tells_how_to_read_a_real_cube() {
+    let page = Exported::new("3x3x3").read("solver_3x3x3.md");
+    let rows = page.lines().filter(|line| line.starts_with("| `["));
+    let rows = Vec::from_iter(rows.map(|row| Vec::from_iter(row.split('|').map(str::trim))));
+    let mut state = 0_u128;
+    for (slot, faces) in rows.iter().map(|row| row[3]).enumerate() {
+        let turned = |face| "FRBLF".find(face).map_or(face, |at| b"FRBLF"[at + 1].into());
+        let colours =
+            faces.chars().map(|face| if faces.contains('U') { turned(face) } else { face });
+        let colours = Vec::from_iter(colours);
+        let is_home =
+            |own: &str| own.len() == colours.len() && own.chars().all(|f| colours.contains(&f));
+        let home = rows.iter().find(|row| is_home(row[3])).unwrap();
+        let twist = home[3].find(colours[0]).unwrap() as u128;
+        state |= (home[4].parse::<u128>().unwrap() | twist << (6 - faces.len())) << (5 * slot);
+    }
+    assert!(page.contains(&format!("after U it is `100'h{state:025x}`")), "{state:x}: {page}");
+}
+
 #[test]
 fn a_puzzle_with_tips_passes_its_bench_which_fails_with_a_wrong_table() {
     let core = Exported::new("pyraminx --table-kib 8");

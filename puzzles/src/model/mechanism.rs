@@ -136,6 +136,16 @@ impl Puzzle {
         mechanism.goal = mechanism.read(goal).expect("the kinds are those of the goal");
         mechanism
     }
+
+    /// Each slot of `mechanism` by name, with the faces of its stickers if the puzzle has a net.
+    /// A piece's twist is read at the first of them.
+    pub fn places(&self, mechanism: &Mechanism) -> Vec<(&str, String)> {
+        let net = self.net();
+        let face = |&point: &usize| net.as_ref().map(|net| net.places[point].0);
+        let name = |points: &[usize]| &*self.slots[self.action.layout.slot_of(points[0])].name;
+        let slots = mechanism.points.iter();
+        slots.map(|points| (name(points), points.iter().filter_map(face).join(""))).collect()
+    }
 }
 
 impl Mechanism {

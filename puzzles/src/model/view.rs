@@ -42,11 +42,7 @@ impl Puzzle {
     /// What there is to see of `state`.
     pub fn view(&self, state: &State) -> Result<View> {
         self.owns(state)?;
-        let cube = self.cube().map(|cube| Net {
-            shape: View::Cube,
-            places: cube.stickers.iter().map(|sticker| (sticker.face, sticker.index)).collect(),
-        });
-        Ok(match cube.or_else(|| self.script.kind.net()) {
+        Ok(match self.net() {
             Some(net) => self.on_net(&net, state),
             None => View::Pieces(self.sets(state)),
         })
@@ -56,6 +52,14 @@ impl Puzzle {
     pub fn move_names(&self) -> Vec<[String; 2]> {
         let names = |generator: &super::Generator| [1, -1].map(|amount| generator.spell(amount));
         self.generators().iter().map(names).collect()
+    }
+
+    pub(super) fn net(&self) -> Option<Net> {
+        let cube = self.cube().map(|cube| Net {
+            shape: View::Cube,
+            places: cube.stickers.iter().map(|sticker| (sticker.face, sticker.index)).collect(),
+        });
+        cube.or_else(|| self.script.kind.net())
     }
 
     fn on_net(&self, net: &Net, state: &State) -> View {
