@@ -386,11 +386,14 @@ static int regret(const scan *s, const candidate *cube, int sticker) {
     return own - least;
 }
 
-static bool is_unclear(const scan *s, const candidate *cube, int sticker) {
-    const uint8_t *costs = s->costs[sticker];
-    int own = costs[cube->colours[sticker]], close = 0;
-    for (int colour = 0; colour < FACES; colour++) close += costs[colour] < own + CLEAR;
-    return close > 1;
+static int count_unclear(const scan *s, const candidate *cube) {
+    int unclear = 0;
+    for (int i = 0; i < s->stickers; i++) {
+        int own = s->costs[i][cube->colours[i]], close = 0;
+        for (int colour = 0; colour < FACES; colour++) close += s->costs[i][colour] < own + CLEAR;
+        unclear += close > 1;
+    }
+    return unclear;
 }
 
 /* The excess of the other orbit, if it has this parity. */
@@ -400,7 +403,13 @@ static int other_excess(const scan *s, int o, int parity) {
 
 /* Moves to the cheapest cube that obeys the laws, and finds the stickers that are in doubt. */
 static void judge(scan *s, candidate *cube) {
-    int limits[2], totals[2], regrets = 0, overruled = 0, unclear = 0;
+    int limits[2], totals[2], regrets = 0, overruled = 0;
+    /* With so many ties, as from a dead sensor, a search would be long and settle nothing. */
+    if (4 * count_unclear(s, cube) > 3 * s->stickers) {
+        cube->lead = LONGEST_LEAD;
+        for (int o = 0; o < s->orbits; o++) doubt_orbit(&s->orbit[o], cube);
+        return;
+    }
     limits[0] = limits[1] = LAW_SLACK + LONGEST_LEAD;
     for (int o = 0; o < s->orbits; o++) {
         s->orbit[o].excess[0] = s->orbit[o].excess[1] = NONE;
@@ -420,8 +429,8 @@ static void judge(scan *s, candidate *cube) {
     for (int i = 0; i < s->stickers; i++) {
         regrets += regret(s, cube, i);
         overruled += regret(s, cube, i) >= OVERRULED;
-        unclear += is_unclear(s, cube, i);
     }
+    int unclear = count_unclear(s, cube);
     /* Colours that are fitted to this scan alone are trusted less, the more it resists them. */
     int lead = s->calibration ? CALIBRATED_LEAD : UNCALIBRATED_LEAD + regrets / 2;
     if (unclear > FEW_UNCLEAR) lead += CLEAR * (unclear - FEW_UNCLEAR);

@@ -45,6 +45,7 @@ fn it_gives_the_same_cubes_and_the_same_doubts() {
             match index - known {
                 0 => rgb.swap(3, 9),
                 1 if conditions.name == CONDITIONS[0].name => rgb.fill_with(|| rng.random()),
+                1 if conditions.name == CONDITIONS[1].name => rgb.fill([0; 3]),
                 _ => {}
             }
             input += &line("scan", &stickers, &rgb);

@@ -178,12 +178,16 @@ impl<'a> Guess<'a> {
         PlacingSearch { orbit: &orbits[orbit], excesses, parities: orbits.len() }.below(limits)
     }
 
-    /// How far behind this cube the next must be.
-    fn lead(&self, colours: &[usize], regrets: &[i32]) -> i32 {
+    fn count_unclear(&self, colours: &[usize]) -> usize {
         let is_unclear = |&(costs, &colour): &(&[i32; FACES], &usize)| {
             costs.iter().filter(|&&cost| cost < costs[colour] + CLEAR).count() > 1
         };
-        let unclear = self.costs.iter().zip(colours).filter(is_unclear).count();
+        self.costs.iter().zip(colours).filter(is_unclear).count()
+    }
+
+    /// How far behind this cube the next must be.
+    fn lead(&self, colours: &[usize], regrets: &[i32]) -> i32 {
+        let unclear = self.count_unclear(colours);
         // Colours that are fitted to this scan alone are trusted less, the more it resists them.
         let least = match self.known {
             Some(_) => CALIBRATED_LEAD,
@@ -195,6 +199,19 @@ impl<'a> Guess<'a> {
     /// Moves to the cheapest cube that obeys the laws, and finds the stickers that are in doubt.
     fn judge(&self) -> Candidate {
         let (orbits, reach) = (&self.scan.pieces.orbits, LAW_SLACK + LONGEST_LEAD);
+        // With so many ties, as from a dead sensor, a search would be long and settle nothing.
+        if 4 * self.count_unclear(&self.colours) > 3 * self.colours.len() {
+            let doubts = orbits.iter().flat_map(|orbit| &orbit.stickers).copied().collect();
+            let (colours, cost) = (self.colours.clone(), self.cost);
+            return Candidate {
+                colours,
+                cost,
+                lead: LONGEST_LEAD,
+                gap: 0,
+                doubts,
+                is_lawless: false,
+            };
+        }
         let placings =
             (0..orbits.len()).map(|orbit| self.search(orbit, [reach; 2]).0).collect_vec();
         let cheapest = |orbit: usize, parity: usize| {
