@@ -7,8 +7,7 @@ use std::{env, fmt};
 use anyhow::Result;
 use permafrost::{Device, Message, is_unprintable};
 use serde::Serialize;
-use serde_json::ser::Formatter;
-use serde_json::{Serializer, json};
+use serde_json::json;
 
 use super::failure::{Exit, OutputClosed, explain, refusal, write_failure};
 use super::progress;
@@ -21,15 +20,20 @@ pub struct Output {
 }
 
 /// Standard output, kept from writing over a progress bar.
-struct BelowProgress;
+struct BelowProgress {
+    is_json: bool,
+}
 
 impl Write for BelowProgress {
+    /// Each buffer holds whole characters. Looking through it at once is quicker than string by string.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut stdout = io::stdout();
+        let escaped = (self.is_json && !bytes.is_ascii()).then(|| printable_json(bytes));
+        let (mut stdout, safe) = (io::stdout(), escaped.as_ref().map_or(bytes, String::as_bytes));
         match stdout.is_terminal() {
-            true => progress::suspend(|| stdout.write(bytes)),
-            false => stdout.write(bytes),
+            true => progress::suspend(|| stdout.write_all(safe)),
+            false => stdout.write_all(safe),
         }
+        .map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -37,23 +41,16 @@ impl Write for BelowProgress {
     }
 }
 
-/// Compact JSON, in which characters that reverse text are escaped as control characters are.
-struct PrintableJson;
-
-impl Formatter for PrintableJson {
-    fn write_string_fragment<W: ?Sized + Write>(
-        &mut self,
-        out: &mut W,
-        text: &str,
-    ) -> io::Result<()> {
-        if text.is_ascii() {
-            return out.write_all(text.as_bytes());
+/// Escapes the characters that reverse text, as JSON does control characters.
+fn printable_json(json: &[u8]) -> String {
+    let mut safe = String::with_capacity(json.len());
+    for c in String::from_utf8_lossy(json).chars() {
+        match is_unprintable(c) && !c.is_ascii() {
+            true => safe += &format!("\\u{:04x}", u32::from(c)),
+            false => safe.push(c),
         }
-        text.chars().try_for_each(|c| match is_unprintable(c) {
-            true => write!(out, "\\u{:04x}", u32::from(c)),
-            false => write!(out, "{c}"),
-        })
     }
+    safe
 }
 
 #[derive(Serialize)]
@@ -69,16 +66,16 @@ struct FailedEntry<'a> {
 
 impl Output {
     pub fn new(json: bool) -> Output {
-        Output { json, stdout: BufWriter::with_capacity(1 << 16, BelowProgress), exit: Exit::Done }
+        let stdout = BufWriter::with_capacity(1 << 16, BelowProgress { is_json: json });
+        Output { json, stdout, exit: Exit::Done }
     }
 
     /// Prints one result: `record` as a line of JSON under `--json`, otherwise `text`.
     pub fn result(&mut self, record: &impl Serialize, text: impl fmt::Display) -> Result<()> {
         if self.json {
-            record
-                .serialize(&mut Serializer::with_formatter(&mut self.stdout, PrintableJson))
+            serde_json::to_writer(&mut self.stdout, record)
                 .map_err(io::Error::from)
-                .and_then(|()| writeln!(self.stdout))
+                .and_then(|()| self.stdout.write_all(b"\n"))
         } else {
             writeln!(self.stdout, "{text}")
         }

@@ -53,6 +53,8 @@ impl Corner {
 
 /// A solvable cube, held with its DBL corner at home.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// Aligned, it is copied as whole words. Overlapping copies of 14 bytes stall a batch at each call.
+#[repr(align(8))]
 pub struct Cube([Corner; MOVABLE]);
 
 impl Cube {
