@@ -4,7 +4,7 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use permafrost_puzzles::cube2::Form;
+use permafrost_puzzles::cube2::{CubeParser, Form};
 use permafrost_puzzles::message::quote;
 use permafrost_puzzles::model::{self, FaceOrder, NamedState, State, View};
 
@@ -83,6 +83,18 @@ impl Puzzle {
         Ok(self.0.read_line_in(text, order)?)
     }
 
+    /// The state that a text of this form gives, as every command reads it.
+    pub fn read(&self, text: &str, form: Form, order: FaceOrder) -> Result<State, Error> {
+        match form {
+            _ if self.cube_size() == Some(2) => {
+                Ok(self.0.with_faces(&CubeParser::new(form, order).parse(text)?.cube.facelets().0))
+            }
+            Form::Either => self.state_in(text, order),
+            Form::Scramble => self.after(self.start(), text),
+            Form::Stickers => self.with_stickers(text, order),
+        }
+    }
+
     /// A cube as a net, or as stickers face by face and row by row, in any six letters.
     pub fn with_stickers(&self, stickers: &str, order: FaceOrder) -> Result<State, Error> {
         Ok(self.0.with_stickers(stickers, order)?)
@@ -140,6 +152,7 @@ impl Entries<(Puzzle, State)> {
     pub fn puzzles(
         path: &Path,
         puzzle: Option<Puzzle>,
+        form: Form,
         order: FaceOrder,
         watch: &Watch,
     ) -> Result<Self, Error> {
@@ -148,11 +161,11 @@ impl Entries<(Puzzle, State)> {
             let id = text.split_whitespace().next().filter(|word| word.contains([':', '#']));
             match (id.and_then(model::Puzzle::named).transpose()?, &puzzle) {
                 (Some(own), _) => Ok((Puzzle::wrap(own.clone()), own.start().clone())),
-                (None, Some(puzzle)) => Ok((puzzle.clone(), puzzle.0.read_line_in(text, order)?)),
+                (None, Some(puzzle)) => Ok((puzzle.clone(), puzzle.read(text, form, order)?)),
                 _ => Err(Error::bad_input("not a Twiddle ID; for scrambles, name the puzzle too")),
             }
         };
-        Entries::twisty(path, &name, Form::Either, parse, watch)
+        Entries::twisty(path, &name, form, parse, watch)
     }
 }
 

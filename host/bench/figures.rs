@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::Identity;
+use crate::{Device, Identity};
 
-/// What a bench has measured. It serializes without the chip, the plans and what is absent.
+/// What a bench has measured. It serializes without the device, the chip, the plans and what is absent.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Throughput {
@@ -16,6 +16,9 @@ pub struct Throughput {
     pub seconds: f64,
     /// The one over the other.
     pub solves_per_second: f64,
+    /// Who searched for a robot's plans: the CPU, if it had to stand in.
+    #[serde(skip)]
+    pub device: Option<Device>,
     /// The chip that was timed.
     #[serde(skip)]
     pub chip: Option<Identity>,

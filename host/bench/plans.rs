@@ -9,7 +9,7 @@ const USUAL_COUNT: usize = 100;
 
 impl Bench {
     /// Plans for the options' robot, one cube at a time. Its `seconds` are those of the searches,
-    /// with the tables made beforehand. If the CPU had to stand in, it has no `cycles_per_solve`.
+    /// with the tables made beforehand.
     pub fn plans(&self, settings: &Settings) -> Result<Throughput, Error> {
         let (mut search, count) = (self.search.clone(), self.count.unwrap_or(USUAL_COUNT));
         let cases = match search.puzzle().cube_size() {
@@ -40,6 +40,7 @@ impl Bench {
             times.push(plan.time());
         }
         Ok(Throughput {
+            device: Some(device),
             cycles_per_solve: cycles.map(|cycles| cycles / count as f64),
             plans: Latency::of(times, &lengths),
             ..Throughput::of(count, searching)

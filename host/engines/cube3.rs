@@ -71,8 +71,9 @@ pub struct ChipSearch<'a> {
     is_under_way: bool,
     /// Some request has run to the end of the search.
     has_ended: bool,
-    /// What all its requests have taken.
+    /// What all its requests have taken of a budget: their nodes, or their clocks if those are more.
     pub nodes: u64,
+    /// Their clocks.
     pub cycles: f64,
 }
 
@@ -118,7 +119,7 @@ impl<'a> ChipSearch<'a> {
         }
         self.is_under_way = true;
         self.has_ended |= outcome.ending == Ending::Exhausted;
-        self.nodes += outcome.nodes;
+        self.nodes += outcome.nodes.max(reply.cycles.into());
         self.cycles += f64::from(reply.cycles);
         Ok(outcome)
     }

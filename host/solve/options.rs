@@ -163,6 +163,8 @@ impl Options {
     pub(super) fn check(&self, puzzle: &Puzzle) -> Result<(), Error> {
         let cause = if self.goal.is_some() && self.to.is_some() {
             "give either a goal or a pattern to reach, not both".into()
+        } else if self.colour.is_some() && puzzle.cube_size() != Some(3) {
+            "only the 3x3x3's goals are built on a colour; leave it out".into()
         } else if self.colour.is_some() && self.goal.is_none_or(Goal::is_in_any_colour) {
             Message::from("a colour needs a goal of the 3x3x3 to build on it")
                 .remedy("goal", "cross")

@@ -58,6 +58,11 @@ impl Start {
         }
     }
 
+    /// Whether it is a 2x2x2's pieces already, and so known to be solvable.
+    pub(super) fn is_held(&self) -> bool {
+        matches!(self.0, Given::Cube2(_))
+    }
+
     /// The pieces of a 2x2x2, or why no turns can solve it.
     #[inline]
     pub(crate) fn held(&self, puzzle: &Puzzle) -> Result<Held, Error> {
@@ -120,12 +125,10 @@ impl Search {
             (self.puzzle().clone(), self.options().form, self.options().order);
         let (size, mut cubes) = (puzzle.cube_size(), CubeParser::new(form, order));
         move |text| {
-            let state = match form {
-                _ if size == Some(2) => return Ok(cubes.parse(text)?.into()),
-                Form::Either => puzzle.state_in(text, order),
-                Form::Scramble => puzzle.after(puzzle.start(), text),
-                Form::Stickers => puzzle.with_stickers(text, order),
-            }?;
+            if size == Some(2) {
+                return Ok(cubes.parse(text)?.into());
+            }
+            let state = puzzle.read(text, form, order)?;
             Ok(if size.is_some() { Start::written(state, text, order) } else { state.into() })
         }
     }

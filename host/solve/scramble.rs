@@ -7,7 +7,7 @@ use permafrost_puzzles::solve::Grip;
 use rand::RngCore;
 use rand::seq::IndexedRandom;
 
-use super::strategy::Strategy;
+use super::strategy::{Strategy, Table};
 use super::{Goal, GoalColour, Search};
 use crate::{Error, Watch};
 
@@ -47,9 +47,7 @@ impl Search {
                 Ok(Box::new(|mut rng| two_phase.scramble(&mut rng, watch)))
             }
             (_, Draw::Any) => Ok(Box::new(|mut rng| self.general.scramble(&mut rng, watch))),
-            _ => Err(Error::bad_input(
-                "only the 2x2x2's table can choose states by their distance, and it turns U, R and F",
-            )),
+            _ => Err(Table::refusal("choosing states by their distance needs", &self.problem)),
         }
     }
 

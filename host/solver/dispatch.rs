@@ -163,7 +163,7 @@ impl Solver {
             }
         }
         let (count, watch) = (puzzles.len(), self.settings.watch.clone());
-        let mut answered = 0;
+        let (mut answered, mut next_report) = (0, 0);
         let mut deliver_in_order = |verdict: Option<Verdict<Q>>| -> Result<(), E> {
             if let Some(verdict) = verdict {
                 deliver(verdict)?;
@@ -172,7 +172,8 @@ impl Solver {
             while refusals.front().is_some_and(|(before, _)| *before == answered) {
                 refusals.pop_front().map_or(Ok(()), |(_, error)| deliver(Err(error)))?;
             }
-            if count > 1 && answered < count && answered % count.div_ceil(REPORTS) == 0 {
+            if count > 1 && answered < count && answered == next_report {
+                next_report += count.div_ceil(REPORTS);
                 progress(answered as u64, count as u64);
                 watch.check().map_err(Error::from)?;
             }
@@ -251,7 +252,7 @@ impl Solver {
     ) -> Result<Option<String>, Error> {
         Ok(match unsupported(None) {
             _ if self.settings.device == Device::Cpu => None,
-            None => unsupported(Some(self.open(question)?.identity())),
+            None => unsupported(Some(self.connect(question)?.identity())),
             reason => reason,
         })
     }
@@ -286,20 +287,25 @@ impl Solver {
         }
     }
 
-    /// The chip with the question's engine, which is opened the first time.
+    /// The chip, unless it lacks the question's engine.
     fn open(&mut self, question: &impl Question) -> Result<&mut Chip, Error> {
+        let chip = self.connect(question)?;
+        question.engine().number_on(chip.identity())?;
+        Ok(chip)
+    }
+
+    /// The chip for the question, which is called the first time.
+    fn connect(&mut self, question: &impl Question) -> Result<&mut Chip, Error> {
         let Solver { settings, only_chip, simulated, .. } = self;
         let engine = question.engine();
         let connect = || settings.connect(&settings.design_holding(question)?);
-        let chip = match only_chip {
+        Ok(match only_chip {
             Some(chip) => chip,
             None if !settings.device.is_simulated() => only_chip.insert(connect()?),
             None => match simulated.entry(engine) {
                 Entry::Occupied(open) => open.into_mut(),
                 Entry::Vacant(slot) => slot.insert(connect()?),
             },
-        };
-        engine.number_on(chip.identity())?;
-        Ok(chip)
+        })
     }
 }

@@ -31,7 +31,9 @@ fn read_column(puzzle: &str, file: impl AsRef<[u8]>, column: Option<&str>) -> Re
         }
     });
     let puzzle = Some(puzzle.parse::<Puzzle>().unwrap());
-    let batches = Entries::puzzles(saved.path(), puzzle, Default::default(), &watch).unwrap();
+    let batches =
+        Entries::puzzles(saved.path(), puzzle, Default::default(), Default::default(), &watch)
+            .unwrap();
     let mut entries = Vec::new();
     for batch in batches.column(column) {
         match batch {

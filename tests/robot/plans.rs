@@ -37,6 +37,13 @@ fn every_built_in_robot_solves_both_cubes() {
 }
 
 #[test]
+fn a_plan_may_end_at_a_2x2x2s_first_face() {
+    let (answer, cube) = plan("flip-and-spin", 2, "R U2 F' R2 U F2 R' U", &["--goal", "face"]);
+    let has_face = cube.stickers().as_bytes().chunks(4).any(|face| face.iter().all_equal());
+    assert!(has_face && !cube.is_solved(), "{answer}");
+}
+
+#[test]
 fn a_plan_repeats_and_a_near_cube_gets_the_quickest() {
     assert_eq!(plan("six-motors", 3, SCRAMBLE, &[]).0, plan("six-motors", 3, SCRAMBLE, &[]).0);
     for size in [2, 3] {

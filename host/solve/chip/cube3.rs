@@ -27,6 +27,15 @@ pub const USUAL_CYCLES: u64 = 205_000;
 const USUAL_TIME: Duration = Duration::from_secs(1);
 const TIME_PER_SOLUTION: Duration = Duration::from_millis(100);
 
+/// Five faces need three steps more than six.
+pub(super) fn usual_length(metric: ChipMetric, has_five_faces: bool) -> u8 {
+    let with_six_faces = match metric {
+        ChipMetric::FaceTurns => USUAL_LENGTH,
+        ChipMetric::Axial => 17,
+    };
+    with_six_faces + if has_five_faces { 3 } else { 0 }
+}
+
 impl Search {
     /// The chip's answer, or with a robot its plan. `None` leaves it to the CPU.
     pub(super) fn ask_cube3(
@@ -73,13 +82,9 @@ impl TwoPhase {
         }
     }
 
-    /// What the chip is asked for, unless the options say. Five faces need three steps more.
+    /// What the chip is asked for, unless the options say.
     pub(crate) fn usual_chip_length(&self) -> u8 {
-        let with_six_faces = match self.chip_metric() {
-            ChipMetric::FaceTurns => USUAL_LENGTH,
-            ChipMetric::Axial => 17,
-        };
-        with_six_faces + if self.unused.is_some() { 3 } else { 0 }
+        usual_length(self.chip_metric(), self.unused.is_some())
     }
 
     /// Why the engine cannot answer.

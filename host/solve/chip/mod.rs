@@ -98,7 +98,7 @@ impl Compute<Start, Answer> for Search {
     #[inline]
     fn screen(&mut self, start: &Start) -> Result<(), Error> {
         match &*self.strategy {
-            Strategy::Table(table) => table.job(start).map(drop),
+            Strategy::Table(table) => table.screen(start),
             _ => Ok(self.puzzle().0.owns(&start.state(self.puzzle()))?),
         }
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use permafrost_hdl::protocol::cube3::MAX_BUDGET;
 use permafrost_puzzles::robot::Ranking;
 
-use super::OUTGROWN;
+use super::{OUTGROWN, cube3::usual_length};
 use crate::engines::cube3::{self as engine, ChipSearch, Job, Stream};
 use crate::solve::strategy::Planning;
 use crate::solve::{Answer, Start};
@@ -23,8 +23,7 @@ impl Planning {
         start: &Start,
     ) -> Result<Option<(Answer, ComputedBy)>, Error> {
         let Some(two_phase) = self.two_phase() else { return Ok(None) };
-        let (metric, left_out, watch) =
-            (two_phase.chip_metric(), two_phase.unused, chip.watch().clone());
+        let (metric, left_out, watch) = (self.chip_metric, two_phase.unused, chip.watch().clone());
         engine::id(metric).number_on(chip.identity())?;
         if !engine::is_current(chip)? && left_out.is_some() {
             watch.notice("the board's image cannot leave out a face, so this runs on the CPU");
@@ -37,8 +36,11 @@ impl Planning {
 
         let job = Job { cube: two_phase.cube(start)?, metric, left_out, in_register: false };
         let search = ChipSearch::new(chip, job)?;
-        let mut stream =
-            Stream::new(search, two_phase.usual_chip_length() + 1, nodes(FIRST_SOLUTION));
+        let mut stream = Stream::new(
+            search,
+            usual_length(metric, left_out.is_some()) + 1,
+            nodes(FIRST_SOLUTION),
+        );
         let mut ranking = Ranking::new(&self.planner);
         let mut time = FIRST_SOLUTION;
         let incomplete = loop {

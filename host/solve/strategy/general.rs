@@ -4,13 +4,12 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use itertools::Itertools;
-use permafrost_puzzles::cube2::search::CostTable;
 use permafrost_puzzles::group::{self, Budget, Reach};
 use permafrost_puzzles::model::{self, Drawing};
 use permafrost_puzzles::solve::{Fallback, GeneralSolver, Grip, MOST_SLACK, Request};
 use rand::Rng;
 
-use super::TwoPhase;
+use super::{Table, TwoPhase};
 use crate::solve::problem::{Problem, SCHEMES_KEPT};
 use crate::solve::{Answer, Metric, Options, Start};
 use crate::{Error, Message, State, Watch};
@@ -45,8 +44,8 @@ impl General {
     }
 
     /// Refuses a problem with an option that this search cannot keep.
-    pub fn check(problem: &Problem) -> Result<(), Error> {
-        request(&problem.options)?.check(&problem.puzzle.0)?;
+    pub fn check(problem: &Arc<Problem>) -> Result<(), Error> {
+        request(problem)?.check(&problem.puzzle.0)?;
         // Some faults of a pattern are the same for every cube.
         if let Ok(Some(drawings)) = problem.drawings(&problem.puzzle.start().clone().into()) {
             problem.puzzle.0.aimed_at_drawing(&drawings[0])?;
@@ -178,7 +177,7 @@ impl General {
 
     fn solver(&self) -> Result<&Arc<GeneralSolver>, Error> {
         if self.solver.get().is_none() {
-            let request = request(&self.problem.options)?;
+            let request = request(&self.problem)?;
             let puzzle = || (*self.problem.puzzle.0).clone();
             self.solver.get_or_init(|| GeneralSolver::new(puzzle(), request).map(Arc::new));
         }
@@ -206,7 +205,7 @@ impl General {
             drawn.solvers.clear();
             drawn.is_shared = true;
         }
-        let mut request = request(&self.problem.options)?;
+        let mut request = request(&self.problem)?;
         request.memory /= if drawn.is_shared { SCHEMES_KEPT } else { 1 };
         let solver = Arc::new(GeneralSolver::new(self.aimed_at(drawing)?, request)?);
         Ok(drawn.solvers.entry(drawing.clone()).or_insert(solver).clone())
@@ -238,7 +237,8 @@ impl General {
 }
 
 /// The options as the general search takes them, or why it cannot keep one.
-fn request(options: &Options) -> Result<Request, Error> {
+fn request(problem: &Arc<Problem>) -> Result<Request, Error> {
+    let options = &problem.options;
     let &Options {
         goal,
         metric,
@@ -259,21 +259,27 @@ fn request(options: &Options) -> Result<Request, Error> {
         form: _,
         order: _,
     } = options;
-    let table = format!(
-        "the 2x2x2's table, which takes {} MB and turns U, R and F, with no free turns",
-        CostTable::BYTES.div_ceil(1 << 20)
-    );
     let cause = if prices.is_some() {
-        format!("prices need {table} and no greatest length").into()
+        return Err(Table::refusal("prices need", problem));
     } else if let Some(goal) = goal.filter(|goal| goal.is_in_any_colour()) {
-        format!("the goal `{}` needs {table}", goal.name()).into()
+        return Err(Table::refusal(&format!("the goal `{}` needs", goal.name()), problem));
     } else if slack > Some(MOST_SLACK as f64) {
         let cause = Message::from(format!("the slack may be at most {MOST_SLACK} moves"));
         cause.remedy("slack", format!("{MOST_SLACK} or less"))
     } else if metric == Metric::Axial {
-        "the axial metric needs the two phases: they solve a whole 3x3x3 by five or six faces and no \
-         other moves, need U for free turns, and do not list every solution"
-            .into()
+        let cause = match problem.puzzle.cube_size() {
+            Some(3) if auf => {
+                "free U turns in axial steps need the whole cube, with U among five or six faces"
+            }
+            Some(3) if slack.is_some() => {
+                "no search lists every solution in axial steps; ask for a number of them"
+            }
+            Some(3) => {
+                "axial steps need the whole cube as the goal, and five or six faces as the moves"
+            }
+            _ => "only the 3x3x3 can be solved in axial steps",
+        };
+        Message::from(cause).remedy("metric", "htm")
     } else {
         return Ok(Request {
             metric,

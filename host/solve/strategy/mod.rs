@@ -42,7 +42,7 @@ impl Strategy {
     ) -> Result<Strategy, Error> {
         if let Some(robot) = &problem.options.robot {
             Ok(Strategy::Robot(Box::new(Planning::new(puzzle, robot, &problem.options)?)))
-        } else if let Some(table) = Table::new(problem)? {
+        } else if let Ok(table) = Table::new(problem)? {
             Ok(Strategy::Table(Box::new(table)))
         } else if let Some(two_phase) = two_phase.filter(|it| it.keeps_options()) {
             if two_phase.has_other_moves {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 use permafrost_puzzles::cube2::Face;
+use permafrost_puzzles::cube3::reference::ChipMetric;
 use permafrost_puzzles::cube3::{FaceTurn, Tables};
 use permafrost_puzzles::robot::{Planner, Ranking, Robot, Size, replay};
 
@@ -28,6 +29,8 @@ pub struct Planning {
     /// It has the same goal and no robot, and turns only the faces that the robot can.
     pub search: Search,
     pub search_time: Option<Duration>,
+    /// That of the image whose solutions are ranked, if a chip searches.
+    pub chip_metric: ChipMetric,
 }
 
 impl Planning {
@@ -38,14 +41,20 @@ impl Planning {
             Some(3) => Size::Three,
             _ => return Err(Error::bad_input("a robot solves the 2x2x2 or the 3x3x3")),
         };
+        let is_axial = options.metric == Metric::Axial;
+        let chip_metric = if is_axial { ChipMetric::Axial } else { ChipMetric::FaceTurns };
         check(options)?;
         let planner = Planner::new(robot, size)?;
         let faces = |unused| Face::ALL.into_iter().filter(|&face| face != unused).join(",");
         let moves =
             planner.unused_face().map(|unused| MoveSet::new(puzzle, &faces(unused))).transpose()?;
-        let plain = Options { robot: None, search_time: None, moves, ..options.clone() };
+        let metric = Metric::default();
+        let plain = Options { robot: None, search_time: None, moves, metric, ..options.clone() };
         let mut search = Search::new(puzzle, plain.clone())?;
         if !matches!(*search.strategy, Strategy::TwoPhase(_)) {
+            if is_axial {
+                return Err(Error::bad_input("only the whole 3x3x3 has an image for axial steps"));
+            }
             let count = match (size, options.search_time) {
                 (Size::Two, None) => CUBE2_SOLUTIONS,
                 (Size::Two, Some(_)) => CUBE2_SOLUTIONS_WITH_TIME,
@@ -54,7 +63,7 @@ impl Planning {
             let (solutions, search_time) = (NonZeroUsize::new(count), options.search_time);
             search = Search::new(puzzle, Options { solutions, search_time, ..plain })?;
         }
-        Ok(Planning { planner, search, search_time: options.search_time })
+        Ok(Planning { planner, search, search_time: options.search_time, chip_metric })
     }
 
     /// The search for the whole 3x3x3, if that is what is asked.
@@ -126,15 +135,18 @@ impl Planning {
         wrong: fn(String) -> Error,
     ) -> Result<Answer, Error> {
         let (problem, turns) = (&self.search.problem, ranking.turns());
-        let solution = problem
-            .replayed(start, Answer::new(turns.iter().join(" "), turns.len(), false), wrong)?
-            .best;
+        let (moves, length) = (turns.iter().join(" "), self.chip_metric.length(&turns));
+        let solution = match &*self.search.strategy {
+            // Only the table knows the goals that are in any colour.
+            Strategy::Table(table) => table.replay(start, &moves)?,
+            _ => problem.replayed(start, Answer::new(moves, length, false), wrong)?.best,
+        };
         let whole = format!("{} {}", solution.moves(), solution.rotation());
         let plan = ranking.plan().ok_or_else(|| failed_replay(format!("`{whole}`")))?;
         let rotation = replay(&plan, self.planner.robot(), &problem.puzzle.0, &whole);
         let rotation = rotation.ok_or_else(|| failed_replay(format!("`{}`", plan.moves())))?;
 
-        let mut answer = Answer::new(plan.moves(), turns.len(), plan.actions.is_empty());
+        let mut answer = Answer::new(plan.moves(), length, plan.actions.is_empty());
         // A solved cube is solved in any hold, but a pattern is drawn in one.
         if problem.options.to.is_some() {
             answer.best = answer.best.followed_by(rotation);
@@ -168,7 +180,7 @@ fn check(options: &Options) -> Result<(), Error> {
     } = options;
     let given = [
         (moves.is_some(), "a choice of moves"),
-        (metric != Metric::default(), "a metric"),
+        (metric == Metric::QuarterTurns, "a metric of quarter turns"),
         (prices.is_some(), "prices"),
         (auf, "free U turns"),
         (colour.is_some(), "a choice of colour"),

@@ -15,7 +15,7 @@ use rayon::prelude::*;
 
 use super::table_goal::{Aims, Job};
 use crate::solve::problem::{Problem, SCHEMES_KEPT, failed_replay};
-use crate::solve::{Answer, Draw, Options, Sequence, Start, scramble};
+use crate::solve::{Answer, Draw, Metric, Options, Sequence, Start, scramble};
 use crate::solver::{ComputedBy, Deliver};
 use crate::{Error, Message, Stopped, Watch};
 
@@ -40,8 +40,8 @@ pub struct Table {
 }
 
 impl Table {
-    /// `None` unless the puzzle is a 2x2x2 and the table can keep every option.
-    pub fn new(problem: &Arc<Problem>) -> Result<Option<Table>, Error> {
+    /// The table, if the puzzle is a 2x2x2 and it can keep every option. Otherwise, why it cannot.
+    pub fn new(problem: &Arc<Problem>) -> Result<Result<Table, String>, Error> {
         let Options {
             metric,
             prices,
@@ -64,14 +64,23 @@ impl Table {
             order: _,
         } = &problem.options;
         let puzzle = &problem.puzzle.0;
-        // The cheapest solution may be too long, where a dearer one is not.
-        if puzzle.cube_size() != Some(2) || *auf || (prices.is_some() && max_length.is_some()) {
-            return Ok(None);
+        let lacks = [
+            (puzzle.cube_size() != Some(2), "serves no other puzzle"),
+            (*auf, "has no free turns"),
+            (*metric == Metric::Axial, "counts no axial steps"),
+            // The cheapest solution may be too long, where a dearer one is not.
+            (
+                prices.is_some() && max_length.is_some(),
+                "takes prices or a greatest length, not both",
+            ),
+        ];
+        if let Some((_, lack)) = lacks.into_iter().find(|(applies, _)| *applies) {
+            return Ok(Err(lack.into()));
         }
         let turns = puzzle.generators().iter().map(|generator| generator.name.parse().ok());
         let (Some(turns), Some(aims)) = (turns.collect::<Option<Vec<Turn>>>(), Aims::new(problem))
         else {
-            return Ok(None);
+            return Ok(Err("turns U, R and F alone".into()));
         };
         let rules = Rules::new(*metric, &turns, prices.as_ref()).map_err(Error::bad_input)?;
         let is_step = matches!(aims, Aims::Step(_));
@@ -83,10 +92,13 @@ impl Table {
         // The general search answers sooner than a table of costs is made.
         let is_hurried =
             time_limit.is_some_and(|limit| limit < CostTable::TIME) && prices.is_none() && !is_step;
-        if problem.options.bytes() < bytes || (!is_usual && is_hurried) {
-            return Ok(None);
+        if problem.options.bytes() < bytes {
+            let megabytes = bytes.div_ceil(1 << 20);
+            return Ok(Err(format!("takes {megabytes} MB, more than the limit on memory")));
+        } else if !is_usual && is_hurried {
+            return Ok(Err("takes longer to make than the time limit".into()));
         }
-        Ok(Some(Table {
+        Ok(Ok(Table {
             slack: slack.map(|slack| checked_slack(slack, &rules)).transpose()?,
             problem: problem.clone(),
             rules,
@@ -96,6 +108,26 @@ impl Table {
             cost_tables: Mutex::default(),
             caveat: Once::new(),
         }))
+    }
+
+    /// The refusal of something that only the table can do, where it is not used.
+    pub fn refusal(need: &str, problem: &Arc<Problem>) -> Error {
+        match Table::new(problem) {
+            Ok(Err(lack)) => Error::bad_input(format!("{need} the 2x2x2's table, which {lack}")),
+            Ok(Ok(_)) => {
+                Error::bad_input(format!("{need} the 2x2x2's table, which cannot do this"))
+            }
+            Err(error) => error,
+        }
+    }
+
+    /// Refuses a cube that has no job.
+    #[inline]
+    pub fn screen(&self, start: &Start) -> Result<(), Error> {
+        match self.aims {
+            Aims::Solved if start.is_held() => Ok(()),
+            _ => self.job(start).map(drop),
+        }
     }
 
     #[inline]
@@ -172,6 +204,12 @@ impl Table {
         self.answer(best, Vec::new())
     }
 
+    /// These turns of U, R and F as a solution of `start`, if they are one.
+    pub fn replay(&self, start: &Start, moves: &str) -> Result<Sequence, Error> {
+        let turns: Result<Vec<Turn>, _> = moves.split_whitespace().map(str::parse).collect();
+        self.spelt(&self.job(start)?, &turns.map_err(|_| failed_replay(format!("`{moves}`")))?)
+    }
+
     /// The list that the options ask for. `costs` may be a chip.
     pub fn list(&self, job: &Job, costs: Costs) -> Result<Answer, Error> {
         let wanted = self.problem.options.solutions.map_or(usize::MAX, usize::from);
@@ -202,7 +240,8 @@ impl Table {
             Draw::AtDistance(distance) => Some(distance),
             Draw::Competition if is_whole => return Ok(boxed(Scrambler::wca())),
             Draw::Competition => {
-                let cause = "a competition's scrambles mix the whole cube, by every turn at 1 move";
+                let cause = "a competition's scrambles use all turns of U, R and F, and count each as one move; \
+                             leave out the moves, the metric and the goal";
                 return Err(Error::bad_input(cause));
             }
         };

@@ -1,7 +1,6 @@
 //! `permafrost group solve`.
 
 use anyhow::Result;
-use permafrost::cube::FaceOrder;
 use permafrost::group::{self, Group, Step};
 use permafrost::input::{Entries, Origin, read_text};
 use permafrost::solve::Answer;
@@ -9,7 +8,7 @@ use permafrost::{Error, Puzzle, State};
 use serde_json::json;
 
 use super::report::{self, Report};
-use crate::cli::commands::solve::given::Given;
+use crate::cli::commands::{cube::reading::Reading, solve::given::Given};
 use crate::cli::failure::{Exit, bad_input};
 use crate::cli::options::{Device, Options};
 use crate::cli::output::{Output, counted, joined, notice};
@@ -29,21 +28,12 @@ pub struct Args {
     #[command(flatten)]
     given: Given,
 
-    /// The state as moves, even if they look like stickers
-    #[arg(long, value_name = "ALG", group = "given")]
-    scramble: Option<String>,
-
-    /// The state as a cube's stickers, however they are spaced
-    #[arg(long, value_name = "STICKERS", group = "given")]
-    facelets: Option<String>,
-
-    /// The order in which stickers list the faces
-    #[arg(long, value_name = "FACES", default_value_t)]
-    order: FaceOrder,
-
     /// How to solve
     #[arg(long, value_enum, default_value_t = Method::Auto)]
     method: Method,
+
+    #[command(flatten)]
+    reading: Reading,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -63,6 +53,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         Method::Pure => group::Method::Pure,
     };
     let (puzzle, watch) = (args.puzzle.as_deref().map(Puzzle::open).transpose()?, options.watch());
+    let (form, order) = (args.reading.form(), args.reading.order);
     if options.device != Device::Cpu {
         notice("note: no engine solves these puzzles, so this runs on the CPU");
     }
@@ -81,8 +72,8 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
         output.flush()
     };
     if let Some(path) = &args.given.file {
-        let scanner = args.given.calibration.scanner(args.order)?;
-        let entries = Entries::puzzles(path, puzzle, args.order, &watch)?;
+        let scanner = args.given.calibration.scanner(order)?;
+        let entries = Entries::puzzles(path, puzzle, form, order, &watch)?;
         for batch in args.given.column.pick(entries.scanner(scanner)) {
             for entry in batch? {
                 let found = entry.puzzle.and_then(|(puzzle, state)| solve(&puzzle, &state));
@@ -93,18 +84,16 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     }
     let puzzle = puzzle.expect("clap requires a puzzle or a file");
     if let Some(path) = &args.given.state {
-        for (name, given) in puzzle.states(&read_text(path)?, args.order, &watch)? {
+        for (name, given) in puzzle.states(&read_text(path)?, order, &watch)? {
             print(given.puzzle.and_then(|state| solve(&puzzle, &state)), name, given.origin)?;
         }
         return Ok(());
     }
     let name = args.puzzle.unwrap_or_default();
-    let (state, text) = match (args.scramble, args.facelets, args.given.text(&name)) {
-        (Some(moves), ..) => (puzzle.after(puzzle.start(), &moves), moves),
-        (_, Some(stickers), _) => (puzzle.with_stickers(&stickers, args.order), stickers),
-        (.., Some(text)) if text.is_empty() => (Ok(puzzle.start().clone()), name),
-        (.., Some(text)) => (puzzle.state_in(&text, args.order), text),
-        _ => return Err(bad_input("give the state: a scramble, stickers, --file or --state")),
+    let unstated = || bad_input("give the state: a scramble, stickers, --file or --state");
+    let (state, text) = match args.given.text(&name).ok_or_else(unstated)? {
+        text if text.is_empty() => (Ok(puzzle.start().clone()), name),
+        text => (puzzle.read(&text, form, order), text),
     };
     print(solve(&puzzle, &state?), None, Origin::argument(&text))
 }
