@@ -9,7 +9,7 @@ const JOBS: [(&str, &[&str]); 6] = [
     ("Solve other puzzles", &["lights", "line", "snake", "arrange"]),
     ("Drive a robot", &["robot", "scan"]),
     ("Use a board", &["board", "build", "flash", "devices", "info", "selftest", "doctor", "serve"]),
-    ("Take the gateware away", &["verilog", "export"]),
+    ("Export gateware", &["verilog", "export"]),
     ("Check and measure", &["check", "testbench", "formal", "bench", "figures"]),
 ];
 /// The heading of any command that has no job above.

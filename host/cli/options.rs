@@ -46,6 +46,16 @@ pub fn on_the_cpu() -> clap::Arg {
     device_by_default("cpu")
 }
 
+/// `--device`, for a command that uses none. It is still taken, since every command shares it.
+pub fn no_device() -> clap::Arg {
+    device_by_default("sim").hide(true)
+}
+
+/// `--device`, for a command that uses one only if it is named.
+pub fn optional_device() -> clap::Arg {
+    device_by_default("sim").hide_default_value(true)
+}
+
 /// `--device`, with another default than the global one.
 pub fn device_by_default(name: &'static str) -> clap::Arg {
     let global = <Options as clap::Args>::augment_args(clap::Command::default());

@@ -16,7 +16,7 @@ fn each_choice_comes_with_its_remnant() {
             json!({"chosen": [2, 3], "remnant": [1, 4], "device": "cpu"}),
         ]
     );
-    let listed = run(&words("arrange red,green blue --take 1"));
+    let listed = run(&words("arrange red,green blue --take 1 --device sim"));
     assert_eq!(listed.stdout, "red | green blue\ngreen | red blue\nblue | red green\n");
     assert!(listed.stderr.contains("on the CPU"));
 }

@@ -116,7 +116,10 @@ fn each_cube_of_a_batch_is_read_in_its_own_hold() {
 
 #[test]
 fn an_option_that_no_search_can_keep_is_refused() {
-    let cases: [(&[&str], &str); 6] = [
+    let cases: [(&[&str], &str); 9] = [
+        (&["cube", "solve", "R", "--metric", "axial"], "only the 3x3x3"),
+        (&["cube", "solve", "R", "--cost", "R=2", "--memory", "1"], "limit on memory"),
+        (&["cube", "solve", "R", "--cost", "R=2", "--max-length", "3"], "not both"),
         (&["solve", "3x3x3", "R", "--cost", "R=2"], "2x2x2's table"),
         (&["cube", "solve", "R", "--cost", "R=2", "--auf"], "no free turns"),
         (&["cube", "solve", "R", "--goal", "face", "--moves", "LDB"], "turns U, R and F"),
@@ -153,11 +156,23 @@ fn group_solve_takes_a_state_as_solve_does() {
         let answer = run(&["group", "solve", "3x3x3", given, "--json"]);
         assert_eq!((text(&answer.records()[0], "moves"), &*answer.stderr), ("U' R'", ""));
     }
+    for given in [
+        &["3x3x3", "R U", "--scramble"][..],
+        &["2x2x2", "--facelets", "WWGG", "WBRR RRGY YBYB GYOO OOWB"],
+    ] {
+        let [explained, plain] = [&["group", "solve"][..], &["solve"]]
+            .map(|command| record(&[command, given].concat())["length"].clone());
+        assert_eq!(explained, plain);
+    }
 }
 
 #[test]
 fn help_gives_the_device_that_a_command_uses() {
-    let commands: [(&[&str], &[&str]); 6] = [
+    let commands: [(&[&str], &[&str]); 10] = [
+        (&["line", "census"], &[]),
+        (&["line", "scramble"], &[]),
+        (&["lights", "random"], &[]),
+        (&["arrange"], &["a", "b"]),
         (&["solve"], &["skewb", "R"]),
         (&["scramble"], &["skewb"]),
         (&["cube", "solve"], &["R"]),
@@ -170,6 +185,9 @@ fn help_gives_the_device_that_a_command_uses() {
         let promised = format!("[default: {}]", text(&ran.records()[0], "device"));
         assert!(run(&[command, &["--help"]].concat()).stdout.contains(&promised), "{command:?}");
         assert_eq!(ran.stderr, "");
+    }
+    for command in [&["robot", "list"][..], &["formal", "solve"], &["doctor"], &["verilog"]] {
+        assert!(!run(&[command, &["--help"]].concat()).stdout.contains("[default: sim]"));
     }
     assert_eq!(record(&["--device=sim", "solve", "2x2x2", "R"])["device"], "sim");
 }

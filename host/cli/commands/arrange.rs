@@ -9,7 +9,7 @@ use permafrost::arrange::{Arrangements, Conditions, is_spacing};
 use serde::{Serialize, Serializer};
 
 use crate::cli::failure::{bad_input, no_solution};
-use crate::cli::options::Options;
+use crate::cli::options::{Options, on_the_cpu};
 use crate::cli::output::{Output, notice, printable};
 
 /// Candidates between flushes, so that rare results do not wait in the buffer.
@@ -17,7 +17,7 @@ const FLUSH_EVERY: u64 = 1 << 14;
 
 /// List permutations or combinations, each with its remnant: the items not chosen
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(arg = on_the_cpu(), after_help = "Examples:
   permafrost arrange red green blue --take 2
   permafrost arrange 1 2 3 4 --take 2 --combinations --where 'a+b=5'
   permafrost arrange 1 2 3 4 5 6 7 8 9 --where 'a+b+c=15, d+e+f=15, a+d+g=15, b+e+h=15' \\

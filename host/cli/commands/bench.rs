@@ -78,7 +78,7 @@ impl Args {
 }
 
 fn report_plans(measured: &Throughput, asked: &Device, output: &mut Output) -> Result<()> {
-    let device = if measured.cycles_per_solve.is_some() { asked } else { &Device::Cpu };
+    let device = measured.device.as_ref().unwrap_or(asked);
     let (count, plans) = (measured.count, measured.plans.as_ref().expect("the count is not 0"));
     let [mean, worst] = [plans.mean_ms, plans.worst_ms].map(|ms| ms / 1e3);
     let (actions, search) = (plans.mean_length, measured.seconds / count as f64);

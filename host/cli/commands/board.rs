@@ -5,14 +5,14 @@ use itertools::Itertools;
 use permafrost::{Board, Device, Settings};
 use serde_json::{Value, json};
 
-use crate::cli::options::Options;
+use crate::cli::options::{Options, no_device};
 use crate::cli::output::{Output, joined, printable};
 
 const PINS_HEADING: &str = "# Its pins when it was shown, with directions from the FPGA's side:";
 
 /// List the built-in boards, or print one as a file to start your own from
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(arg = no_device(), after_help = "\
 Examples:
   permafrost board list
   permafrost board show icebreaker > my-board.toml

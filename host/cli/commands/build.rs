@@ -12,12 +12,13 @@ use serde_json::{Value, json};
 
 use crate::cli::engines::Contents;
 use crate::cli::failure::with_flag;
+use crate::cli::options::{Options, no_device};
 use crate::cli::output::{Output, joined, notice};
-use crate::cli::{options::Options, overwrite::Folder, progress};
+use crate::cli::{overwrite::Folder, progress};
 
 /// Build a bitstream that meets timing, with Yosys, nextpnr and icepack
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(arg = no_device(), after_help = "\
 Examples:
   permafrost build
   permafrost build --board icestick --engines lights

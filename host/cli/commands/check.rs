@@ -11,8 +11,9 @@ use serde_json::json;
 
 use super::formal::seconds;
 use crate::cli::failure::{Exit, bad_input, with_flag};
+use crate::cli::options::{Options, no_device};
 use crate::cli::output::{Output, joined, notice, printable};
-use crate::cli::{engines::PuzzleOption, options::Options, signals};
+use crate::cli::{engines::PuzzleOption, signals};
 
 /// Prove your own Verilog equal to a register machine, or find the moves that it gets wrong
 ///
@@ -20,7 +21,7 @@ use crate::cli::{engines::PuzzleOption, options::Options, signals};
 /// only synthesized, never run, whatever the --device. It needs Yosys and CaDiCaL.
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("reference").args(["machine", "puzzle"]).required(true))]
-#[command(after_help = "\
+#[command(arg = no_device(), after_help = "\
 Examples:
   permafrost verilog cube --skeleton > mine.v
   permafrost check mine.v --machine cube --vcd fault.vcd
@@ -62,7 +63,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     let signal = signals::cancel(&watch)?;
     let names = Vec::from_iter(args.file.iter().map(|file| file.to_string_lossy()));
     let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-    let mut passed = 0;
+    let (mut passed, mut proved) = (0, 0);
     for (file, name) in args.file.iter().zip(&names) {
         let verdict = check.run(file, &settings);
         if watch.check() == Err(Stopped::Cancelled) {
@@ -74,6 +75,7 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
             verdict => Ok(verdict?),
         };
         passed += usize::from(verdict.as_ref().is_ok_and(|outcome| outcome.passed));
+        proved += usize::from(verdict.as_ref().is_ok_and(is_proved));
         report((name, width), verdict, names.len() > 1 || options.json, output)?;
     }
     if options.vcd.is_some() && passed > 0 {
@@ -81,8 +83,12 @@ pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
     }
     match names.len() {
         1 => Ok(()),
-        all => output.remark(format_args!("{passed} of {all} passed")),
+        all => output.remark(format_args!("{passed} of {all} passed, {proved} with a proof")),
     }
+}
+
+fn is_proved(outcome: &Outcome) -> bool {
+    outcome.details["proved"] == true
 }
 
 /// A refusal is an error on stderr. If `needs_row`, it has its row among the results too.
@@ -103,7 +109,8 @@ fn report(
             line.into_iter().for_each(|line| record["line"] = line.into());
             ("ERROR", record)
         }
-        Ok(outcome) if outcome.passed => ("ok", json!(outcome)),
+        Ok(outcome) if is_proved(outcome) => ("ok", json!(outcome)),
+        Ok(outcome) if outcome.passed => ("ok?", json!(outcome)),
         Ok(outcome) => {
             output.exit_with(Exit::NoSolution);
             ("FAIL", json!(outcome))

@@ -3,11 +3,12 @@
 use anyhow::Result;
 use clap::CommandFactory;
 
-use crate::cli::{Cli, options::Options, output::Output};
+use crate::cli::options::{Options, no_device};
+use crate::cli::{Cli, output::Output};
 
 /// Print a script that completes commands and options in a shell
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(arg = no_device(), after_help = "\
 Examples:
   permafrost completions bash > ~/.local/share/bash-completion/completions/permafrost
   permafrost completions zsh > ~/.zfunc/_permafrost

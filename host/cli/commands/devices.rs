@@ -4,12 +4,12 @@ use anyhow::Result;
 use permafrost::discovery;
 use serde_json::json;
 
-use crate::cli::options::Options;
+use crate::cli::options::{Options, no_device};
 use crate::cli::output::{Output, notice};
 
 /// List the attached USB devices that could be boards, without sending them anything
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(arg = no_device(), after_help = "\
 Examples:
   permafrost devices
   permafrost devices --json")]

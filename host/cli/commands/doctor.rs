@@ -7,7 +7,7 @@ use itertools::Itertools;
 use permafrost::checks::{UDEV_RULE, doctor, doctor_row, report};
 use serde_json::json;
 
-use crate::cli::options::Options;
+use crate::cli::options::{Options, optional_device};
 use crate::cli::output::{Output, notice, printable};
 use crate::cli::overwrite::{MARK, unwritable};
 
@@ -16,7 +16,7 @@ const INSTALL_RULE: &str =
 
 /// Check the tools, the cache and access to attached boards, and say how to mend each fault
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(arg = optional_device(), after_help = "\
 It fails if a board could not be built for, flashed or reached. With --device it also calls that board.
 
 Examples:

@@ -6,13 +6,14 @@ use anyhow::Result;
 use permafrost::export::Core;
 use serde_json::json;
 
+use crate::cli::options::{Options, no_device};
 use crate::cli::output::{Output, printable};
 use crate::cli::overwrite::Folder;
-use crate::cli::{engines::PuzzleOption, failure::bad_input, options::Options};
+use crate::cli::{engines::PuzzleOption, failure::bad_input};
 
 /// Write a puzzle's solver as a Verilog core for your own design, on any FPGA
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(arg = no_device(), after_help = "\
 The folder gets the core with ready/valid ports, a Wishbone wrapper with its C header, the tables as
 hex files, a bench for Icarus, a FuseSoC file, and a page on the ports.
 

@@ -8,8 +8,9 @@ use permafrost::{Design, EngineKind, Settings};
 use serde_json::json;
 
 use super::build::logging_watch;
+use crate::cli::failure::bad_input;
+use crate::cli::options::{Options, no_device};
 use crate::cli::output::{Output, joined};
-use crate::cli::{failure::bad_input, options::Options};
 
 const HEADING: &str = "\
 | Design | Board | Cells | Flip-flops | Block RAMs | SPRAMs | Clock, MHz | Fmax, MHz |
@@ -18,7 +19,7 @@ const HEADING: &str = "\
 
 /// Place and route each machine, engine and board, and print its size and Fmax
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(arg = no_device(), after_help = "\
 Machines and engines are measured on --board's chip. A machine stands alone, and an engine's row
 includes the link. A board's row is its default image. A first run of everything takes a long while.
 

@@ -7,11 +7,12 @@ use anyhow::Result;
 use clap::CommandFactory;
 
 use crate::cli::failure::bad_input;
-use crate::cli::{Cli, options::Options, output::Output};
+use crate::cli::options::{Options, no_device};
+use crate::cli::{Cli, output::Output};
 
 /// Print a man page, or write the pages of all commands
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(arg = no_device(), after_help = "\
 Examples:
   permafrost man | man -l -
   permafrost man cube solve | man -l -

@@ -109,14 +109,14 @@ impl Command {
 
     /// A waveform that was asked for must not go unwritten in silence.
     fn check_vcd(&self, options: &Options) -> Result<()> {
-        use Command::{Board, Build, Devices, Doctor, Export, Figures, Flash, Formal, Verilog};
+        use Command::*;
         match self {
             _ if options.vcd.is_none() => Ok(()),
             Board(_) | Build(_) | Devices(_) | Doctor(_) | Export(_) | Figures(_) | Flash(_)
-            | Verilog(_) => Err(bad_input(
+            | Verilog(_) | Robot(_) | Man(_) | Completions(_) => Err(bad_input(
                 "this command simulates nothing, so it has no waveform; leave out --vcd",
             )),
-            Formal(_) | Command::Check(_) => Ok(()),
+            Formal(_) | Check(_) => Ok(()),
             _ if options.device.is_simulated() => Ok(()),
             _ => Err(options.not_simulated("--vcd")),
         }

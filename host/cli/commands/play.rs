@@ -82,7 +82,7 @@ impl Game<Search> for AnyPuzzle {
 
     fn keys(&self) -> String {
         let keys = self.pages.get(self.page).into_iter().flatten();
-        let keys = keys.map(|(key, [name, _])| format!("{key} {}", printable(name))).collect_vec();
+        let keys = keys.map(|(key, [name, _])| format!("{key}: {}", printable(name))).collect_vec();
         let more = if self.pages.len() > 1 { "   Tab more moves" } else { "" };
         let lines = keys.chunks(KEYS_IN_A_LINE).map(|line| line.join("   ")).join("\n");
         format!("{lines}\nA capital turns the other way{more}")

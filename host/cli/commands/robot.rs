@@ -4,11 +4,12 @@ use anyhow::Result;
 use permafrost::robot::{self, Robot};
 use serde_json::{Value, json};
 
+use crate::cli::options::no_device;
 use crate::cli::output::{Output, counted, joined, printable};
 
 /// List the built-in robots, print one as a file, or export one to the C client
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(arg = no_device(), after_help = "\
 Examples:
   permafrost robot list
   permafrost robot show flip-and-spin > my-robot.toml

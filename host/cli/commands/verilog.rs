@@ -3,13 +3,14 @@
 use anyhow::Result;
 use serde_json::json;
 
-use crate::cli::{engines::Contents, failure::bad_input, options::Options, output::Output};
+use crate::cli::options::{Options, no_device};
+use crate::cli::{engines::Contents, failure::bad_input, output::Output};
 use permafrost::checks::MachineCheck;
 use permafrost::toolchain::{Machine, cube_solver_verilog};
 
 /// Print the generated Verilog: a board's top level, one register machine, or the cube's solver
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(arg = no_device(), after_help = "\
 Examples:
   permafrost verilog cube > cube.v
   permafrost verilog cube --skeleton > mine.v

@@ -8,13 +8,14 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use permafrost::Stopped;
 
-use crate::cli::{options::Options, output::Output, signals};
+use crate::cli::options::{Options, no_device};
+use crate::cli::{output::Output, signals};
 
 /// Prove the gateware right, or solve a puzzle by model checking
 ///
 /// Both work on the generated Verilog, whatever the --device. They need Yosys and CaDiCaL.
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(arg = no_device(), after_help = "\
 Examples:
   permafrost formal prove
   permafrost formal solve LBUFULFDBRLDURDBFRLFUDRB --vcd solve.vcd")]

@@ -6,11 +6,12 @@ use permafrost::lights::{Mode, Size};
 use serde_json::json;
 
 use super::ModeArg;
-use crate::cli::{draws::Draws, options::Options, output::Output};
+use crate::cli::options::{Options, on_the_cpu};
+use crate::cli::{draws::Draws, output::Output};
 
 /// Print boards drawn uniformly from those that can be solved and are not
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(arg = on_the_cpu(), after_help = "Examples:
   permafrost lights random
   permafrost lights random --size 7x9 --mode row-column --seed 1
   permafrost lights random --count 50 | permafrost lights solve --file -")]

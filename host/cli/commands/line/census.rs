@@ -3,11 +3,12 @@
 use anyhow::Result;
 
 use super::Shape;
-use crate::cli::{options::Options, output::Output};
+use crate::cli::options::{Options, on_the_cpu};
+use crate::cli::output::Output;
 
 /// Generate the subgroup that the moves reach, and count its states by depth
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(arg = on_the_cpu(), after_help = "Examples:
   permafrost line census
   permafrost line census --length 8 --window 4")]
 pub struct Args {

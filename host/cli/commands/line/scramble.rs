@@ -7,11 +7,12 @@ use rand::seq::IndexedRandom;
 use serde_json::json;
 
 use super::Shape;
-use crate::cli::{draws::Draws, failure::bad_input, options::Options, output::Output};
+use crate::cli::options::{Options, on_the_cpu};
+use crate::cli::{draws::Draws, failure::bad_input, output::Output};
 
 /// Print lines drawn uniformly from those that can be solved and are not
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(arg = on_the_cpu(), after_help = "Examples:
   permafrost line scramble
   permafrost line scramble --distance 11
   permafrost line scramble --count 5 --seed 1 | permafrost line solve --file -")]

@@ -7,8 +7,8 @@ mod picture;
 mod report;
 pub mod rules;
 pub mod scramble;
+mod search_args;
 mod subject;
-mod wanted;
 
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
@@ -24,9 +24,9 @@ use crate::cli::output::{Output, notice};
 use crate::cli::{batch, signals};
 use given::Given;
 use report::Report;
+use search_args::SearchArgs;
+pub use search_args::seconds;
 pub use subject::Subject;
-use wanted::Wanted;
-pub use wanted::seconds;
 
 /// Find a short solution for any puzzle, and a shortest where that can be done
 ///
@@ -64,7 +64,7 @@ pub struct Request {
     threads: Option<NonZeroU16>,
 
     #[command(flatten)]
-    wanted: Wanted,
+    search: SearchArgs,
 }
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
@@ -77,8 +77,8 @@ pub fn answer(
     options: &Options,
     output: &mut Output,
 ) -> Result<()> {
-    let Request { given, svg, threads, wanted } = request;
-    let search = subject.search(|puzzle| wanted.options(puzzle))?;
+    let Request { given, svg, threads, search: asked } = request;
+    let search = subject.search(|puzzle| asked.options(puzzle))?;
     svg.iter().try_for_each(|_| picture::check(&search))?;
     batch::use_threads(*threads, given.is_batch())?;
 
@@ -98,7 +98,7 @@ pub fn answer(
         listener.obey();
         return solved;
     }
-    solved.map_err(|error| with_flash_command(error, subject.name(), &wanted.rules.cut.flags()))?;
+    solved.map_err(|error| with_flash_command(error, subject.name(), &asked.rules.cut.flags()))?;
     run.report.close(output)
 }
 
@@ -187,7 +187,7 @@ impl Run<'_> {
             .svg
             .iter()
             .try_for_each(|path| picture::draw_steps(search, start, &found.solution, path))?;
-        match self.subject.is_cube() || self.request.wanted.hint || found.solution.plan.is_some() {
+        match self.subject.is_cube() || self.request.search.hint || found.solution.plan.is_some() {
             true => Ok(()),
             false => picture::print_link(search, text, best, self.options, output),
         }

@@ -87,7 +87,7 @@ impl Report {
         Report {
             asked: asked.clone(),
             json: options.json,
-            hint: request.wanted.hint,
+            hint: request.search.hint,
             in_batch: request.given.is_batch(),
             tally: (subject.is_cube() && asked.robot.is_none()).then(Tally::default),
         }
@@ -104,8 +104,9 @@ impl Report {
         let answer = &found.solution;
         let is_ranked = answer.plan.is_some() && matches!(found.by, ComputedBy::Chip { .. });
         if self.json {
-            let mut finding = self.finding(answer, name);
-            finding.ranked_by = is_ranked.then_some("cpu");
+            let mut finding =
+                Finding { name, ranked_by: is_ranked.then_some("cpu"), ..Finding::default() };
+            self.describe(answer, &mut finding);
             output.result(&Record::new(&finding, found, origin), "")?;
         } else if let Some(tally) = &mut self.tally {
             tally.add(found);
@@ -159,24 +160,21 @@ impl Report {
         output.remark(format_args!("{facts} ({device}{})", cycles.unwrap_or_default()))
     }
 
-    fn finding<'a>(&self, answer: &'a Answer, name: Option<&'a str>) -> Finding<'a> {
+    /// A finding is large, so a batch gains from filling it in place.
+    fn describe<'a>(&self, answer: &'a Answer, finding: &mut Finding<'a>) {
         let Answer { best, optimal, incomplete, from_scramble, .. } = answer;
-        let mut finding = Finding {
-            name,
-            actions: answer.plan.as_ref().map(|plan| names(plan).collect()),
-            seconds: answer.plan.as_ref().map(|plan| plan.time().as_secs_f64()),
-            length: best.length(),
-            cost: best.cost(),
-            // For `cube solve` it goes without saying.
-            optimal: (self.tally.is_none() || !optimal).then_some(*optimal),
-            incomplete: *incomplete,
-            from_scramble: *from_scramble,
-            colour: best.colour().map(GoalColour::name),
-            ..Finding::default()
-        };
+        if let Some(plan) = &answer.plan {
+            finding.actions = Some(names(plan).collect());
+            finding.seconds = Some(plan.time().as_secs_f64());
+        }
+        (finding.length, finding.cost) = (best.length(), best.cost());
+        // For `cube solve` it goes without saying.
+        finding.optimal = (self.tally.is_none() || !optimal).then_some(*optimal);
+        (finding.incomplete, finding.from_scramble) = (*incomplete, *from_scramble);
+        finding.colour = best.colour().map(GoalColour::name);
         if self.hint {
             finding.hint = Some(next_move(best));
-            return finding;
+            return;
         }
         (finding.moves, finding.rotation) = (Some(best.moves()), best.rotation());
         finding.held = best.gripped().map(|(grip, held)| format!("{grip} {held}").trim().into());
@@ -186,7 +184,6 @@ impl Report {
             finding.rotations = rotations.iter().any(|it| !it.is_empty()).then_some(rotations);
             finding.solutions = Some(answer.solutions().map(Sequence::moves).collect());
         }
-        finding
     }
 
     /// The hint, or each solution on a line.

@@ -14,7 +14,7 @@ use crate::cli::failure::bad_input;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "What to find")]
-pub struct Wanted {
+pub struct SearchArgs {
     #[command(flatten)]
     pub rules: Rules,
 
@@ -78,7 +78,7 @@ pub fn seconds(text: &str) -> Result<Duration> {
     Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 
-impl Wanted {
+impl SearchArgs {
     pub fn options(&self, puzzle: &Puzzle) -> Result<Options> {
         let mut options = self.rules.options(puzzle)?;
         (options.form, options.order) = (self.reading.form(), self.reading.order);
