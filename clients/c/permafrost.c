@@ -153,10 +153,25 @@ static uint32_t number_in(const uint8_t *bytes)
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
+/* In Identify's reply, the puzzle's hash follows the board's name. */
+static bool names_axial_image(const pf_chip *chip)
+{
+    enum { NAME_LENGTH = 21 };
+    static const char HASH[] = "3x3x3 a1";
+    if (chip->reply_length <= NAME_LENGTH)
+        return false;
+    unsigned at = NAME_LENGTH + 1u + chip->reply[NAME_LENGTH];
+    for (const char *letter = HASH; *letter; letter++, at++)
+        if (at >= chip->reply_length || chip->reply[at] != (uint8_t)*letter)
+            return false;
+    return true;
+}
+
 pf_status pf_connect(pf_chip *chip, const pf_port *port)
 {
     chip->port = port;
     chip->retries = 0;
+    chip->is_axial = false;
     /* The clock is the only thing at hand that may differ from an earlier session. */
     uint32_t nonce = crc_after(now(chip), 0);
     uint8_t payload[4];
@@ -167,8 +182,10 @@ pf_status pf_connect(pf_chip *chip, const pf_port *port)
         int status = exchange(chip, IDENTIFY, payload, sizeof payload);
         if (status == UNANSWERED)
             return PF_SILENT;
-        if (status == DONE && chip->reply_length > 4 && number_in(chip->reply) == nonce)
+        if (status == DONE && chip->reply_length > 4 && number_in(chip->reply) == nonce) {
+            chip->is_axial = names_axial_image(chip);
             return chip->reply[4] == VERSION ? PF_OK : PF_UNEXPECTED;
+        }
     }
     return PF_UNEXPECTED;
 }
@@ -415,12 +432,13 @@ pf_status pf_search_3x3x3(pf_chip *chip, const char *stickers, pf_search *search
         return PF_NOT_FOUND;
     if (chip->reply_length != TERMS + length || length > PF_SOLUTION_SIZE / 3)
         return PF_UNEXPECTED;
-    if (length > search->max_length)
-        return PF_WRONG_ANSWER;
     char *end = solution;
+    unsigned counted = 0, axis = 3;
     for (int i = 0; i < length; i++) {
         unsigned turn = chip->reply[TERMS + i] - 1u;
-        if (turn >= 18 || (int)(turn / 3) == unused) {
+        counted += !chip->is_axial || turn / 3 % 3 != axis;
+        axis = turn / 3 % 3;
+        if (turn >= 18 || (int)(turn / 3) == unused || counted > search->max_length) {
             solution[0] = '\0';
             return turn >= 18 ? PF_UNEXPECTED : PF_WRONG_ANSWER;
         }
@@ -493,6 +511,7 @@ const char *pf_explain(pf_status status)
     case PF_WAS_RESET: return "the chip was reset; connect again";
     case PF_WRONG_ANSWER: return "the chip gave a wrong answer; power it up again, and run selftest";
     case PF_OLD_IMAGE: return "the chip's image is too old for this search; flash it again";
+    case PF_NO_ROOM: return "the planner lacks room; raise the limits in permafrost_planner.h";
     default: return "the reply makes no sense; update this client, or flash the chip again";
     }
 }

@@ -12,7 +12,7 @@ extern "C" {
 #endif
 
 /* Room for any solution as text, with its final zero. */
-#define PF_SOLUTION_SIZE 96
+#define PF_SOLUTION_SIZE 138
 /* About a second of the chip's search. */
 #define PF_USUAL_BUDGET 25000000UL
 
@@ -27,7 +27,8 @@ typedef enum {
     PF_WAS_RESET,  /* The chip has lost its register. Connect again. */
     PF_UNEXPECTED, /* The reply makes no sense to this client. */
     PF_WRONG_ANSWER, /* The chip's turns do not solve the cube, so none are given. */
-    PF_OLD_IMAGE   /* The image is too old to leave out a face, or to go on with a search. */
+    PF_OLD_IMAGE,  /* The image is too old to leave out a face, or to go on with a search. */
+    PF_NO_ROOM     /* The robot has too many states for the planner, or the plan too many actions. */
 } pf_status;
 
 /* The values are the engines' numbers in the protocol. */
@@ -45,14 +46,16 @@ typedef struct {
     uint16_t patience_ms;
 } pf_port;
 
-/* A session. Its fields are private, but for `retries`. */
+/* A session. Its fields are private, but for `retries` and `is_axial`. */
 typedef struct {
     const pf_port *port;
     /* Requests that had to be sent again. */
     uint32_t retries;
+    /* The image counts axial steps, so every length of the 3x3x3 is in steps, not turns. */
+    bool is_axial;
     uint8_t sequence;
     uint8_t reply_length;
-    uint8_t reply[40];
+    uint8_t reply[61];
 } pf_chip;
 
 /* Opens a session, and ends any work left from an earlier one. `port` must outlive `chip`. */

@@ -3,9 +3,13 @@
 #include "permafrost_planner.h"
 
 #ifdef __AVR__
-#define FETCH(value, from) memcpy_P(&(value), &(from), sizeof(value))
+#define BYTE(constant) pgm_read_byte(&(constant))
+#define WORD(constant) pgm_read_word(&(constant))
+#define LONG(constant) pgm_read_dword(&(constant))
 #else
-#define FETCH(value, from) ((value) = (from))
+#define BYTE(constant) (constant)
+#define WORD(constant) (constant)
+#define LONG(constant) (constant)
 #endif
 
 /* A step turns either or both faces of an axis. From the top it has two bits each: the axis, the
@@ -33,10 +37,9 @@ typedef struct {
 
 /* The routes that make one step from one node. */
 typedef struct {
-    uint16_t next, end;
-    pf_route route;
-    uint32_t ticks;
-    unsigned from, to;
+    const pf_route *next, *end;
+    /* The hold after each rotation. */
+    const uint8_t *rotated;
 } departures;
 
 static bool read_steps(steps *read, const char *text)
@@ -75,44 +78,51 @@ static void clear(level *reached)
         reached->ticks[node] = NEVER;
 }
 
-static void leave(const pf_robot *robot, unsigned node, unsigned code, departures *each)
+/* Neither an AVR nor a Cortex-M0 can divide, so a node comes as its state and its hold. */
+static departures leave(const pf_robot *robot, unsigned state, unsigned hold, unsigned code)
 {
-    uint8_t place;
-    FETCH(place, robot->places[6 * (node % HOLDS) + (code >> 4)]);
     /* Routes are in the robot's frame, where the axis may be another and its faces swapped. */
-    if (code != 0)
-        code = place < 3 ? place * 16u + code % 16 : (place - 3u) * 16 + ((code & FAR) << 2 | (code & NEAR) >> 2);
-    each->from = node;
-    FETCH(each->next, robot->first_routes[node / HOLDS * STEP_CODES + code]);
-    FETCH(each->end, robot->first_routes[node / HOLDS * STEP_CODES + code + 1]);
+    if (code != 0) {
+        unsigned place = BYTE(robot->places[6 * hold + (code >> 4)]);
+        code = place < 3 ? place * 16 + code % 16 : (place - 3) * 16 + ((code & FAR) << 2 | (code & NEAR) >> 2);
+    }
+    const uint16_t *first = &robot->first_routes[state * STEP_CODES + code];
+    departures each = {robot->routes + WORD(first[0]), robot->routes + WORD(first[1]), robot->rotated + hold * HOLDS};
+    return each;
 }
 
-static bool take(const pf_robot *robot, departures *each)
+static uint32_t ticks_of(const pf_route *route)
 {
-    uint8_t hold;
-    if (each->next == each->end)
-        return false;
-    FETCH(each->route, robot->routes[each->next]);
-    FETCH(hold, robot->rotated[each->from % HOLDS * HOLDS + each->route.rotation]);
-    each->ticks = each->route.ticks_and_actions >> 8;
-    each->to = each->route.to * (unsigned)HOLDS + hold;
-    each->next++;
-    return true;
+    return LONG(route->ticks_and_actions) >> 8;
 }
 
-/* Follows every route of one step, and says whether any reached a node sooner. */
-static bool follow(const pf_robot *robot, const level *from, unsigned code, level *to)
+/* The node that the next route leads to. */
+static unsigned destination(const departures *each)
+{
+    return BYTE(each->next->to) * (unsigned)HOLDS + BYTE(each->rotated[BYTE(each->next->rotation)]);
+}
+
+/* Follows every route of one step, and says whether any reached a node sooner. Given `is_followed`,
+ * it skips the nodes that have not improved since they were last followed. */
+static bool follow(const pf_robot *robot, const level *from, unsigned code, level *to, bool *is_followed)
 {
     bool has_improved = false;
-    for (unsigned node = 0; node < nodes(robot); node++) {
-        if (from->ticks[node] == NEVER)
-            continue;
-        departures each;
-        for (leave(robot, node, code, &each); take(robot, &each);) {
-            uint32_t ticks = from->ticks[node] + each.ticks;
-            if (ticks < to->ticks[each.to]) {
-                to->ticks[each.to] = ticks;
+    for (unsigned state = 0, node = 0; state < robot->states; state++) {
+        for (unsigned hold = 0; hold < HOLDS; hold++, node++) {
+            uint32_t start = from->ticks[node];
+            if (start == NEVER || (is_followed && is_followed[node]))
+                continue;
+            if (is_followed)
+                is_followed[node] = true;
+            for (departures each = leave(robot, state, hold, code); each.next != each.end; each.next++) {
+                uint32_t ticks = start + ticks_of(each.next);
+                unsigned end = destination(&each);
+                if (ticks >= to->ticks[end])
+                    continue;
+                to->ticks[end] = ticks;
                 has_improved = true;
+                if (is_followed)
+                    is_followed[end] = false;
             }
         }
     }
@@ -122,7 +132,10 @@ static bool follow(const pf_robot *robot, const level *from, unsigned code, leve
 /* Adds all that the robot can reach without turning a face. */
 static void regrip(const pf_robot *robot, level *reached)
 {
-    while (follow(robot, reached, 0, reached)) {}
+    bool is_followed[PF_MOST_STATES * HOLDS];
+    for (unsigned node = 0; node < nodes(robot); node++)
+        is_followed[node] = false;
+    while (follow(robot, reached, 0, reached, is_followed)) {}
 }
 
 /* Two faces may also turn one after the other. This is the step of the first, in each order. */
@@ -134,7 +147,7 @@ static unsigned first_face(unsigned code, unsigned order)
 static void turn_first_face(trellis *work, unsigned code, unsigned order)
 {
     clear(&work->between);
-    follow(work->robot, &work->before, first_face(code, order), &work->between);
+    follow(work->robot, &work->before, first_face(code, order), &work->between, NULL);
     regrip(work->robot, &work->between);
 }
 
@@ -150,10 +163,10 @@ static void advance(trellis *work, const steps *solution, unsigned count)
         for (unsigned node = 0; node < nodes(robot); node++)
             work->before.ticks[node] = work->after.ticks[node];
         clear(&work->after);
-        follow(robot, &work->before, code, &work->after);
+        follow(robot, &work->before, code, &work->after, NULL);
         for (unsigned order = 0; order < 2 && code & NEAR && code & FAR; order++) {
             turn_first_face(work, code, order);
-            follow(robot, &work->between, first_face(code, 1 - order), &work->after);
+            follow(robot, &work->between, first_face(code, 1 - order), &work->after, NULL);
         }
         regrip(robot, &work->after);
     }
@@ -165,9 +178,7 @@ static uint32_t finish(trellis *work, const steps *solution, unsigned *end)
     uint32_t least = NEVER;
     advance(work, solution, solution->count);
     for (unsigned node = 0; node < nodes(work->robot); node++) {
-        uint8_t may_end;
-        FETCH(may_end, work->robot->may_end[node / HOLDS]);
-        if (may_end && work->after.ticks[node] < least) {
+        if (work->after.ticks[node] < least && BYTE(work->robot->may_end[node / HOLDS])) {
             least = work->after.ticks[node];
             *end = node;
         }
@@ -181,15 +192,15 @@ static bool retrace(const pf_robot *robot, const level *from, unsigned code, con
                     pf_plan *plan)
 {
     for (unsigned start = 0; start < nodes(robot); start++) {
-        departures each;
-        for (leave(robot, start, code, &each); from->ticks[start] != NEVER && take(robot, &each);) {
-            if (each.to != *node || from->ticks[start] + each.ticks != to->ticks[*node])
+        if (from->ticks[start] >= to->ticks[*node])
+            continue;
+        for (departures each = leave(robot, start / HOLDS, start % HOLDS, code); each.next != each.end; each.next++) {
+            if (destination(&each) != *node || from->ticks[start] + ticks_of(each.next) != to->ticks[*node])
                 continue;
-            for (uint8_t left = (uint8_t)each.route.ticks_and_actions; left > 0 && plan->count <= PF_MOST_ACTIONS;
-                 left--)
-                if (++plan->count <= PF_MOST_ACTIONS)
-                    FETCH(plan->actions[PF_MOST_ACTIONS - plan->count],
-                          robot->actions[each.route.first_action + left - 1]);
+            const uint8_t *actions = robot->actions + WORD(each.next->first_action);
+            for (uint8_t left = (uint8_t)LONG(each.next->ticks_and_actions); left > 0; left--)
+                if (plan->count <= PF_MOST_ACTIONS && ++plan->count <= PF_MOST_ACTIONS)
+                    plan->actions[PF_MOST_ACTIONS - plan->count] = BYTE(actions[left - 1]);
             *node = start;
             return true;
         }
@@ -220,7 +231,7 @@ static pf_status write_plan(const pf_robot *robot, trellis *work, const steps *s
     }
     if (plan->count > PF_MOST_ACTIONS) {
         plan->count = 0;
-        return PF_NOT_FOUND;
+        return PF_NO_ROOM;
     }
     for (unsigned i = 0; i < plan->count; i++)
         plan->actions[i] = plan->actions[PF_MOST_ACTIONS + i - plan->count];
@@ -234,7 +245,9 @@ pf_status pf_plan_solution(const pf_robot *robot, const char *solution, pf_plan 
     steps read;
     work.robot = robot;
     plan->count = 0;
-    if (robot->states > PF_MOST_STATES || !read_steps(&read, solution))
+    if (robot->states > PF_MOST_STATES)
+        return PF_NO_ROOM;
+    if (!read_steps(&read, solution))
         return PF_BAD_TEXT;
     return write_plan(robot, &work, &read, plan);
 }
@@ -242,7 +255,7 @@ pf_status pf_plan_solution(const pf_robot *robot, const char *solution, pf_plan 
 pf_status pf_plan_3x3x3(pf_chip *chip, const pf_robot *robot, const char *stickers, uint32_t budget,
                         uint16_t most_solutions, pf_plan *plan)
 {
-    uint8_t max_length = robot->unused_face ? 24 : 21;
+    uint8_t max_length = (uint8_t)((chip->is_axial ? 17 : 21) + (robot->unused_face ? 3 : 0));
     pf_search search = {max_length, max_length, robot->unused_face, budget, false};
     char solution[PF_SOLUTION_SIZE];
     trellis work;
@@ -251,7 +264,7 @@ pf_status pf_plan_3x3x3(pf_chip *chip, const pf_robot *robot, const char *sticke
     work.robot = robot;
     plan->count = 0;
     if (robot->states > PF_MOST_STATES)
-        return PF_BAD_TEXT;
+        return PF_NO_ROOM;
     do {
         pf_status status = pf_search_3x3x3(chip, stickers, &search, solution);
         /* An older image gives one solution, and knows of no next. */

@@ -20,10 +20,10 @@ extern "C" {
 /* The layout of the types below, which `permafrost robot export` fills in. */
 #define PF_ROBOT_VERSION 1
 
-/* The planner takes 288 bytes of stack for each state. Define it for every file, to have more. */
-#ifndef PF_MOST_STATES
+/* For a larger robot, raise these here: every file must see the same values. The planner takes
+ * 312 bytes of stack for each state. */
 #define PF_MOST_STATES 7
-#endif
+#define PF_MOST_ACTIONS 256
 
 /* Some actions in a row, which may rotate the cube. A tick is 10 microseconds, and each action
  * takes one more than its time, so that none is free. */
@@ -37,7 +37,7 @@ typedef struct {
 /* A robot. Its fields are private, but for `names` and `unused_face`. */
 typedef struct {
     const char *const *names;
-    const uint16_t *actions;
+    const uint8_t *actions;
     /* Where the routes of each state and step begin. Step 0 turns nothing. */
     const uint16_t *first_routes;
     const pf_route *routes;
@@ -50,20 +50,15 @@ typedef struct {
     char unused_face;
 } pf_robot;
 
-/* Room for a plan's actions. Define it for every file, to have more. */
-#ifndef PF_MOST_ACTIONS
-#define PF_MOST_ACTIONS 128
-#endif
-
 typedef struct {
     /* Each action's place in the robot's `names`. */
-    uint16_t actions[PF_MOST_ACTIONS];
+    uint8_t actions[PF_MOST_ACTIONS];
     uint16_t count;
     uint32_t milliseconds;
 } pf_plan;
 
 /* The quickest actions that make a solution such as "R U2 F'". PF_NOT_FOUND means that the robot
- * cannot make it, or that the plan has no room for it. */
+ * cannot make it. */
 pf_status pf_plan_solution(const pf_robot *robot, const char *solution, pf_plan *plan);
 
 /* Has the chip search for `budget` nodes, and plans the one of its solutions that the robot makes

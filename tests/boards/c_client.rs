@@ -128,7 +128,7 @@ fn it_solves_and_turns_the_3x3x3_on_a_clean_wire_and_a_faulty_one() {
 #[test]
 fn it_fits_a_cortex_m0_with_no_c_library() {
     /// `sizeof(pf_chip)` and `sizeof(pf_port)`, rounded up.
-    const SESSION_BYTES: usize = 80;
+    const SESSION_BYTES: usize = 96;
     let folder = tempfile::tempdir().unwrap();
     let image = folder.path().join("m0");
     let target = "-Os -mcpu=cortex-m0 -mthumb -ffreestanding -nostdlib -Wl,-e,pf_connect";

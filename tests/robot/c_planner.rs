@@ -107,9 +107,35 @@ fn the_host_ranks_what_a_chip_finds() {
 }
 
 #[test]
+fn an_axial_image_serves_robots_and_leaves_face_turns_to_the_cpu() {
+    let board = Served::start("--puzzle 3x3x3 --metric axial --baud 115200 --device verilator");
+    let (machine, mut rng) = (Machine::of("six-motors"), ChaCha8Rng::seed_from_u64(1));
+    let scramble = "F R' D2 B L U' F2 R D' B' U L2 F' D R2";
+    let stickers = scrambled(3, scramble).stickers();
+    let rgb = Rig::new(CONDITIONS[0], &mut rng).read(&stickers, &mut rng);
+    let (_folder, program) = program("six-motors");
+    let mut command = Command::new(program);
+    command.args([&board.port, "400000"]);
+    perform(&machine, scramble, &support::finish(command, rgb.concat().iter().join(" ")).stdout);
+
+    let solve = format!("solve 3x3x3 {stickers} --baud 115200 --device {}", board.port);
+    let answer = support::record(&words(&format!(
+        "{solve} --robot six-motors --metric axial --search-time 0.01"
+    )));
+    let names = answer["actions"].as_array().unwrap().iter().map(|name| name.as_str().unwrap());
+    let mut cube = scrambled(3, scramble);
+    machine.run(names, &mut cube);
+    assert!(cube.is_solved() && answer["ranked_by"] == "cpu", "{answer}");
+
+    let ran = support::run(&words(&format!("{solve} --json")));
+    ran.assert_failure(0, "flashed for axial steps");
+    assert_eq!(ran.records()[0]["device"], "cpu");
+}
+
+#[test]
 fn all_three_modules_and_a_robot_fit_a_cortex_m0() {
     /// The session and its port, the readings, the stickers, a calibration and the plan.
-    const CALLERS_BYTES: usize = 80 + 162 + 55 + 312 + 264;
+    const CALLERS_BYTES: usize = 96 + 162 + 55 + 312 + 264;
     for robot in ROBOTS {
         let (folder, options) = exported(robot);
         let (user, image) = (folder.path().join("user.c"), folder.path().join("m0"));

@@ -34,6 +34,7 @@ impl Planner {
         let lists = itertools::iproduct!(0..states, 0..Step::CODES as u8);
         let lists = lists.map(|(state, code)| self.basic_routes(state, Step(code))).collect_vec();
         let names = robot.actions.iter().map(|action| action.name.as_str()).unique().collect_vec();
+        at_most(1 << u8::BITS, names.len(), "names of actions in a C header")?;
 
         let numbers = |own: &[&Action]| -> Vec<usize> {
             let number = |action: &&Action| names.iter().position(|&name| name == action.name);
@@ -66,7 +67,7 @@ impl Planner {
         };
         let tables = [
             ("char *const", "names", rows(names.iter().map(|name| literal(name)))),
-            ("uint16_t", "actions", rows(actions)),
+            ("uint8_t", "actions", rows(actions)),
             ("uint16_t", "first_routes", rows(first_routes)),
             ("pf_route", "routes", rows(routes)),
             ("uint8_t", "places", rows(Hold::all().cartesian_product(Face::ALL).filter_map(place))),
@@ -98,7 +99,7 @@ impl Planner {
 #error \"This header is for another release of the planner. Export the robot again.\"
 #endif
 #if PF_MOST_STATES < {states}
-#error \"This robot has {states} states. Compile every file with -DPF_MOST_STATES={states}.\"
+#error \"This robot has {states} states. Raise PF_MOST_STATES in permafrost_planner.h.\"
 #endif
 
 {tables}

@@ -9,7 +9,7 @@
 #error "This header is for another release of the planner. Export the robot again."
 #endif
 #if PF_MOST_STATES < 3
-#error "This robot has 3 states. Compile every file with -DPF_MOST_STATES=3."
+#error "This robot has 3 states. Raise PF_MOST_STATES in permafrost_planner.h."
 #endif
 
 static const char *const pf_robot_flip_and_spin_names[] = {
@@ -17,7 +17,7 @@ static const char *const pf_robot_flip_and_spin_names[] = {
     "turn-left",
 };
 
-static const uint16_t pf_robot_flip_and_spin_actions[] PF_FLASH = {
+static const uint8_t pf_robot_flip_and_spin_actions[] PF_FLASH = {
     4, 0, 0, 6, 0, 1, 0, 5, 0, 2, 0, 3, 0, 1, 0, 6, 0, 0, 4, 2, 0, 0, 6, 0, 1, 0, 5, 0, 4, 0, 0, 6,
     0, 1, 0, 5, 0, 4, 0, 0, 2, 6, 0, 1, 0, 5, 0, 2, 0, 0, 6, 0, 0, 2, 0, 3, 0, 1, 0, 6, 0, 0, 2, 3,
     0, 0, 2, 4, 0, 0, 2, 5, 0, 0, 2, 4, 0, 1, 0, 5, 0, 2, 0, 0, 6, 0, 0, 4, 6, 0, 1, 0, 3, 0, 6, 0,

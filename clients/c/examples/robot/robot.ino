@@ -9,6 +9,13 @@
 
 const pf_robot &robot = pf_robot_flip_and_spin;
 
+// More solutions give a quicker plan, but each takes the microcontroller time to rank.
+#if defined(ARDUINO_ARCH_AVR)
+const uint16_t SOLUTIONS = 5;
+#else
+const uint16_t SOLUTIONS = 100;
+#endif
+
 // An AVR makes this rate exactly, at 8 and at 16 MHz. It misses 115,200 by more than a UART allows.
 const unsigned long FPGA_BAUD = 250000;
 
@@ -52,7 +59,7 @@ void perform(const char *action)
 
 void loop()
 {
-    while (isspace(Serial.peek()))
+    while (Serial.available() && !isdigit(Serial.peek()))
         Serial.read();
     if (!Serial.available())
         return;
@@ -69,7 +76,7 @@ void loop()
     pf_plan plan;
     pf_status status = pf_connect(&chip, &uart);
     if (status == PF_OK)
-        status = pf_plan_3x3x3(&chip, &robot, stickers, PF_USUAL_BUDGET, 100, &plan);
+        status = pf_plan_3x3x3(&chip, &robot, stickers, PF_USUAL_BUDGET, SOLUTIONS, &plan);
     if (status != PF_OK) {
         Serial.println(pf_explain(status));
         return;
