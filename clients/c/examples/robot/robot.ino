@@ -11,7 +11,7 @@ const pf_robot &robot = pf_robot_flip_and_spin;
 
 // More solutions give a quicker plan, but each takes the microcontroller time to rank.
 #if defined(ARDUINO_ARCH_AVR)
-const uint16_t SOLUTIONS = 5;
+const uint16_t SOLUTIONS = 20;
 #else
 const uint16_t SOLUTIONS = 100;
 #endif
