@@ -67,9 +67,12 @@ pub struct Args {
 impl Args {
     fn bench(&self) -> Result<Bench> {
         let chosen = &self.engines.compiled;
-        let usual = if self.robot.is_some() { "3x3x3" } else { "2x2x2" };
-        // This refuses --moves and --goal without a puzzle.
-        let name = chosen.puzzle.as_deref().map_or_else(|| chosen.search().map(|_| usual), Ok)?;
+        let name = match chosen.puzzle.as_deref() {
+            Some(name) => name,
+            None if self.robot.is_some() => "3x3x3",
+            // This refuses --moves and --goal without a puzzle.
+            None => chosen.search().map(|_| "2x2x2")?,
+        };
         let mut asked = chosen.cut.options(&Puzzle::open(name)?)?;
         (asked.max_length, asked.search_time) = (self.max_length, self.search_time);
         asked.robot = self.robot.as_deref().map(permafrost::robot::open).transpose()?;
