@@ -13,6 +13,8 @@ mod plans;
 mod served;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(all(feature = "tool-tests", target_os = "linux"))]
+mod whole_time;
 
 const ROBOTS: [&str; 5] =
     ["flip-and-spin", "two-grippers", "four-grippers", "five-motors", "six-motors"];

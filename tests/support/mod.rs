@@ -83,15 +83,20 @@ pub fn record(args: &[&str]) -> Value {
     records.remove(0)
 }
 
-/// Asserts that a figure is within 5% of the one in a table of the manual, in the first row that
-/// begins with `row` under a heading that has `column`.
-#[track_caller]
-pub fn assert_published(measured: &Value, page: &str, row: &str, column: &str) {
+/// A figure from a table of the manual: in the first row that begins with `row`, under a heading
+/// that has `column`.
+pub fn published(page: &str, row: &str, column: &str) -> f64 {
     let mut rows = page.lines().map(|line| Vec::from_iter(line.split('|').map(str::trim)));
     let place = rows.find_map(|cells| cells.iter().position(|&cell| cell == column));
     let cells = rows.find(|cells| cells.get(1) == Some(&row)).expect("the manual has this row");
     let cell = cells[place.expect("the manual has this column")].replace(',', "");
-    let published: f64 = cell.split(' ').next().unwrap().parse().unwrap();
-    let error = measured.as_f64().unwrap() / published - 1.0;
-    assert!(error.abs() <= 0.05, "{column} of {row} is {measured}, but the manual has {cell}");
+    cell.split(' ').next().unwrap().parse().unwrap()
+}
+
+/// Asserts that a figure is within 5% of the [`published`] one.
+#[track_caller]
+pub fn assert_published(measured: &Value, page: &str, row: &str, column: &str) {
+    let figure = published(page, row, column);
+    let error = measured.as_f64().unwrap() / figure - 1.0;
+    assert!(error.abs() <= 0.05, "{column} of {row} is {measured}, but the manual has {figure}");
 }
