@@ -102,6 +102,7 @@ fn the_packed_bitstream_solves_a_cube_from_its_flash() {
 fn it_is_as_fast_as_the_manual_says() {
     let bench = ["bench", "--puzzle=3x3x3", "--device=verilator", "--max-length=21", "--count=500"];
     let (figures, manual) = (record(&bench), include_str!("../../docs/reference/performance.md"));
+    let (_, manual) = manual.split_once("## The 3x3x3 on the chip").unwrap();
     for (field, column) in [("mean_ms", "Mean, ms"), ("p99_ms", "99th percentile, ms")] {
         assert_published(&figures[field], manual, "`--max-length 21`", column);
     }
