@@ -14,6 +14,10 @@ const TOGGLE: &str = "module toggle (
 endmodule
 ";
 
+/// One driver alone would make it a constant.
+const TWICE_SET: &str =
+    "reg next = 0; always @(posedge clk_i) next <= 0; always @(posedge clk_i) next <= cmd_i[0];";
+
 #[test]
 fn each_refusal_has_its_line() {
     let next = "wire next = odd ^ cmd_i[0];";
@@ -30,6 +34,14 @@ fn each_refusal_has_its_line() {
         (next, "wire next; flip inner (odd, next);", 7, "`flip` is not in this file"),
         (next, "wire next = odd ^ clk_i;", 7, "clk_i is used as data"),
         ("reg odd;", "reg odd; initial @(posedge clk_i) $finish;", 6, "`ifndef SYNTHESIS"),
+        (next, "reg next = 0; always @(negedge clk_i) next <= 0;", 7, "posedge clk_i"),
+        (
+            next,
+            "wire [7:0] sum = odd + rst_i; assign sum[7] = ^cmd_i; wire next = sum[7];",
+            7,
+            "two drivers",
+        ),
+        (next, TWICE_SET, 7, "two drivers"),
         ("posedge clk_i", "negedge clk_i", 8, "posedge clk_i"),
         ("posedge clk_i", "posedge cmd_i[1]", 8, "posedge clk_i"),
         ("&& next;", "&& next; always @(posedge clk_i) odd <= cmd_i[1];", 8, "two drivers"),

@@ -45,6 +45,17 @@ fn lines_however_they_are_saved() {
     assert_proved(&modules, &["--machine", "line"]);
 }
 
+/// Yosys gives such a variable a driver in each block.
+#[test]
+fn a_loop_variable_that_blocks_share() {
+    let copies = "integer i; reg [3:0] held, copy, spare;
+        always @(posedge clk_i) for (i = 0; i < 4; i = i + 1) held[i] <= state[i];
+        always @* for (i = 0; i < 3; i = i + 1) spare[i] = held[i];
+        always @* begin copy = 0; if (state[0]) for (i = 0; i < 2; i = i + 1) copy[i] = state[i]; end
+        assign done_o = copy[0] == state[0] &&";
+    assert_proved(&[edited(&ours(&["line"]), "assign done_o =", copies)], &["--machine", "line"]);
+}
+
 /// Each of these is 0, but only if narrowing its dividers keeps their signs and their top bits.
 #[test]
 fn dividers_by_unsized_numbers() {

@@ -140,6 +140,13 @@ fn lines() {
 }
 
 #[test]
+fn two_unknowns_do_not_cancel() {
+    let alike =
+        "wire a = state[0] ? 1'bx : 1'b0, b = state[0] ? 1'bx : 1'b0; assign done_o = a == b &&";
+    verdicts(&[edited(&ours(&["line"]), "assign done_o =", alike)], &["--machine", "line"], 1);
+}
+
+#[test]
 fn lights_out_that_wraps_round_only_on_the_tallest_board() {
     let wraps = edited(ROWS, "row + 5'd1 == r", "row + 4'd1 == r[3:0]");
     let verdicts = assert_faults(&[(wraps, "move", r"press\(15,\d+\)")], &["--machine", "lights"]);

@@ -15,7 +15,8 @@ use crate::tools::{Workspace, YOSYS};
 
 /// It follows `read_verilog`. Every module is kept, so that no name of the user's has to stand in
 /// it. `-keepdc` keeps Yosys from choosing a convenient value for an `x`.
-const SCRIPT: &str = "setattr -mod -unset top -unset keep_hierarchy -unset blackbox -unset whitebox
+const SCRIPT: &str = "logger -werror ^Driver-driver.conflict
+setattr -mod -unset top -unset keep_hierarchy -unset blackbox -unset whitebox
 proc -norom
 write_json outline.json
 hierarchy
@@ -29,7 +30,6 @@ async2sync t:$adff t:$aldff t:$dffsr
 dffunmap
 opt_expr -keepdc
 opt_clean
-opt_merge -keepdc
 script narrow.ys
 script narrow.ys
 techmap
@@ -38,8 +38,12 @@ opt_clean
 write_json gates.json
 ";
 /// An unsized number makes its whole expression 32 bits wide. Each round of this narrows one more
-/// divider in a row of them.
-const NARROW: &str = "wreduce -keepdc
+/// divider in a row of them. It touches only arithmetic: merging other cells would make two `x`
+/// values one, and reducing flip-flops would hide a second driver or a wrong clock.
+const NARROW: &str =
+    "select -set arithmetic t:$add t:$sub t:$mul t:$div t:$mod t:$lt t:$le t:$gt t:$ge
+opt_merge -keepdc @arithmetic
+wreduce -keepdc @arithmetic t:$eq t:$ne
 opt_clean
 techmap -map narrow_divider.v
 opt_expr -keepdc
@@ -124,6 +128,8 @@ fn synthesise(language: &str, workspace: &mut Workspace) -> Result<Result<(), Re
     if cause.starts_with("Latch inferred") {
         cause =
             import::latch(cause.split(['.', '\'']).nth(1).unwrap_or_default().trim_matches('\\'));
+    } else if let Some(rest) = cause.strip_prefix("Driver-driver conflict for ") {
+        cause = import::two_drivers(rest.split(' ').next().unwrap_or_default().trim_matches('\\'));
     } else if let Some(name) = cause.strip_prefix("Found DPI function \\") {
         cause = format!(
             "`{}` is a DPI function, which is never run; remove it",

@@ -113,6 +113,11 @@ pub fn latch(signal: &str) -> String {
     format!("`{signal}` is a latch; give it a value on every path through its block")
 }
 
+/// The message for a signal that is assigned twice.
+pub fn two_drivers(signal: &str) -> String {
+    format!("`{signal}` has two drivers; assign it in one place only")
+}
+
 /// Reads `design`, whose ports have been checked against `ports`.
 pub fn import(name: &str, design: &Design, ports: &[Port]) -> Result<Module, Rejection> {
     let mut importer = Importer::new(design)?;
@@ -180,9 +185,7 @@ impl<'a> Importer<'a> {
             for &net in outputs.flat_map(|(pin, _)| cell.connections.get(pin)).flatten() {
                 let is_net = matches!(net, Bit::Net(_));
                 if is_net && (drivers.insert(net, cell).is_some() || inputs.contains(&net)) {
-                    let name = design.name_of(net);
-                    let cause = format!("`{name}` has two drivers; assign it in one place only");
-                    return Err(cell.rejection(cause));
+                    return Err(cell.rejection(two_drivers(&design.name_of(net))));
                 }
             }
         }

@@ -27,7 +27,7 @@ module narrow_divider (A, B, Y);
     input [A_WIDTH-1:0] A;
     input [B_WIDTH-1:0] B;
     output [Y_WIDTH-1:0] Y;
-    wire _TECHMAP_FAIL_ = WIDTH == 0 || WIDTH >= WIDEST;
+    wire _TECHMAP_FAIL_ = WIDTH == 0 || (WIDTH >= WIDEST && WIDTH >= Y_WIDTH);
 
     if (SIGNED) begin
         wire signed [WIDTH-1:0] a = $signed(A), b = $signed(B);
