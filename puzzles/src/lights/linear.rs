@@ -8,8 +8,10 @@ struct Pivot {
     input: FixedBitSet,
 }
 
-/// A square linear map, reduced once so that it can be inverted for any target.
+/// A linear map, reduced once so that it can be inverted for any target.
 pub struct Elimination {
+    /// The bits of an input.
+    length: usize,
     /// The entry at `i` has an image whose lowest set bit is `i`.
     pivots: Vec<Option<Pivot>>,
     /// A basis of the inputs that the map sends to zero.
@@ -20,8 +22,9 @@ impl Elimination {
     /// Reduces the map that sends unit vector `i` to `images[i]`.
     pub fn of(images: Vec<FixedBitSet>) -> Elimination {
         let length = images.len();
-        let mut elimination =
-            Elimination { pivots: (0..length).map(|_| None).collect(), null_space: Vec::new() };
+        let width = images.iter().map(FixedBitSet::len).max().unwrap_or(0);
+        let pivots = (0..width).map(|_| None).collect();
+        let mut elimination = Elimination { length, pivots, null_space: Vec::new() };
         for (unit, mut image) in images.into_iter().enumerate() {
             let mut input = FixedBitSet::with_capacity(length);
             input.insert(unit);
@@ -35,7 +38,7 @@ impl Elimination {
 
     /// An input that the map sends to `target`, if there is one.
     pub fn preimage(&self, mut target: FixedBitSet) -> Option<FixedBitSet> {
-        let mut input = FixedBitSet::with_capacity(self.pivots.len());
+        let mut input = FixedBitSet::with_capacity(self.length);
         let stuck = self.reduce(&mut target, &mut input);
         stuck.is_none().then_some(input)
     }

@@ -24,6 +24,7 @@ pub use answer::{Solution, Unsolvable};
 pub use error::{MAX_SIDE, ParseError};
 pub use flip::looks_like_flip_id;
 pub use grid::{Grid, Size};
+pub use linear::Elimination;
 pub use matrix::ToggleMatrix;
 pub use mode::Mode;
 pub use puzzle::Puzzle;

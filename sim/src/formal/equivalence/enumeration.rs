@@ -78,8 +78,7 @@ pub fn search(
 pub fn actions(miter: &Miter, scope: Scope) -> Vec<(Ports, Netlist)> {
     let (width, mut seen) = (miter.idle()["cmd_i"].len(), HashSet::new());
     let mut action = |number: usize| {
-        let (formula, mut choice) = (&mut Formula::default(), miter.idle());
-        choice.insert("cmd_i", constant(number, width));
+        let (formula, mut choice) = (&mut Formula::default(), miter.with_code(number));
         choice.insert("rst_i", constant(number >> width, 1));
         let open = miter.with_unknowns(formula, choice.clone());
         let unknown = Vec::from_iter(open.values().flatten().copied().filter(|b| !b.is_constant()));

@@ -5,8 +5,11 @@
 
 use std::collections::hash_map::{Entry, HashMap};
 use std::iter;
+use std::ops::Range;
 
+use fixedbitset::FixedBitSet;
 use itertools::Itertools;
+use permafrost_puzzles::lights::Elimination;
 use permafrost_puzzles::watch::Watch;
 
 use super::enumeration::actions;
@@ -117,31 +120,17 @@ impl Machines<'_> {
     /// Sets of moves whose toggles cancel in either machine, as Lights Out's presses can. Gaussian
     /// elimination finds them however long they are.
     fn cancelling_sets(&self) -> Option<Moves> {
-        let xor = |a: &[bool], b: &[bool]| Vec::from_iter(a.iter().zip(b).map(|(a, b)| a ^ b));
-        let (count, mut sets) = (self.actions.len(), Vec::new());
-        for machine in [0..self.ours, self.ours..self.start.len()] {
-            // A row is the bits that some moves toggle, and then a bit for each of those moves.
-            let mut rows: Vec<(usize, Vec<bool>)> = Vec::new();
-            for action in 0..count {
-                let toggled = xor(&self.step(&self.start, action).0, &self.start);
-                let mut row = toggled[machine.clone()].to_vec();
-                row.extend((0..count).map(|other| other == action));
-                for (pivot, earlier) in &rows {
-                    if row[*pivot] {
-                        row = xor(&row, earlier);
-                    }
-                }
-                match row[..machine.len()].iter().position(|&bit| bit) {
-                    Some(pivot) => rows.push((pivot, row)),
-                    None => sets.push(row.split_off(machine.len())),
-                }
-            }
-        }
-        let combined = sets.into_iter().take(SETS).powerset();
-        let combined = combined.filter_map(|sets| sets.into_iter().reduce(|a, b| xor(&a, &b)));
-        let faults =
-            combined.filter_map(|set| self.fault(&self.start, set.iter().positions(|&is| is)));
-        faults.min_by_key(Vec::len)
+        let moved = Vec::from_iter((0..self.actions.len()).map(|it| self.step(&self.start, it).0));
+        let null_space = |machine: Range<usize>| {
+            let toggled = |state: &Vec<bool>| -> FixedBitSet {
+                machine.clone().filter(|&bit| state[bit] != self.start[bit]).collect()
+            };
+            Elimination::of(moved.iter().map(toggled).collect()).null_space
+        };
+        let sets = [0..self.ours, self.ours..self.start.len()].into_iter().flat_map(null_space);
+        let combined = sets.take(SETS).powerset();
+        let combined = combined.filter_map(|sets| sets.into_iter().reduce(|a, b| &a ^ &b));
+        combined.filter_map(|set| self.fault(&self.start, set.ones())).min_by_key(Vec::len)
     }
 }
 
