@@ -19,7 +19,7 @@ impl Bench {
         };
         let (mut solver, task) = (Solver::new(settings.clone()), settings.watch.task("planning"));
         let (mut times, mut lengths) = (Vec::new(), Vec::new());
-        let (mut searching, mut cycles) = (Duration::ZERO, None);
+        let mut searching = Duration::ZERO;
         let first = search.state(&cases.lines[0])?;
         let device = solver.solve(&mut search, first)?.device;
         let simulated = device.is_simulated().then(|| search.design(settings)).transpose()?;
@@ -33,7 +33,6 @@ impl Bench {
                 }
                 None => began.elapsed(),
             };
-            found.by.cycles().into_iter().for_each(|spent| *cycles.get_or_insert(0.0) += spent);
             let plan =
                 found.solution.plan.ok_or_else(|| Error::bad_input("the options name no robot"))?;
             lengths.push(plan.actions.len());
@@ -41,7 +40,6 @@ impl Bench {
         }
         Ok(Throughput {
             device: Some(device),
-            cycles_per_solve: cycles.map(|cycles| cycles / count as f64),
             plans: Latency::of(times, &lengths),
             ..Throughput::of(count, searching)
         })

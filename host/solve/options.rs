@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use permafrost_puzzles::cube2::Form;
+use permafrost_puzzles::cube3::reference::ChipMetric;
 use permafrost_puzzles::model::{self, FaceOrder};
 use permafrost_puzzles::solve::Request;
 
@@ -186,6 +187,14 @@ impl Options {
         let moves = self.moves.as_ref().map(|moves| &*moves.names);
         let parts = [Some(puzzle.name()), self.goal.map(Goal::name), moves];
         Vec::from_iter(parts.into_iter().flatten()).join(" ")
+    }
+
+    /// The metric of the 3x3x3's image that serves these options.
+    pub(super) fn chip_metric(&self) -> ChipMetric {
+        match self.metric {
+            Metric::HalfTurns | Metric::QuarterTurns => ChipMetric::FaceTurns,
+            Metric::Axial => ChipMetric::Axial,
+        }
     }
 
     /// The most bytes that tables may take.

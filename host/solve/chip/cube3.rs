@@ -76,15 +76,7 @@ impl Search {
 impl TwoPhase {
     /// The metric of the image that this question needs.
     pub(crate) fn chip_metric(&self) -> ChipMetric {
-        match self.problem.options.metric {
-            Metric::HalfTurns | Metric::QuarterTurns => ChipMetric::FaceTurns,
-            Metric::Axial => ChipMetric::Axial,
-        }
-    }
-
-    /// What the chip is asked for, unless the options say.
-    pub(crate) fn usual_chip_length(&self) -> u8 {
-        usual_length(self.chip_metric(), self.unused.is_some())
+        self.problem.options.chip_metric()
     }
 
     /// Why the engine cannot answer.
@@ -189,7 +181,8 @@ impl TwoPhase {
     /// The greatest length that the chip is first asked for.
     fn longest(&self) -> u8 {
         let most = self.problem.options.max_length;
-        most.map_or(self.usual_chip_length(), |most| most.min(LONGEST.into()) as u8)
+        let usual = usual_length(self.chip_metric(), self.unused.is_some());
+        most.map_or(usual, |most| most.min(LONGEST.into()) as u8)
     }
 
     /// The first solution that is short enough, and then the best within the search time.

@@ -41,8 +41,7 @@ impl Planning {
             Some(3) => Size::Three,
             _ => return Err(Error::bad_input("a robot solves the 2x2x2 or the 3x3x3")),
         };
-        let is_axial = options.metric == Metric::Axial;
-        let chip_metric = if is_axial { ChipMetric::Axial } else { ChipMetric::FaceTurns };
+        let chip_metric = options.chip_metric();
         check(options)?;
         let planner = Planner::new(robot, size)?;
         let faces = |unused| Face::ALL.into_iter().filter(|&face| face != unused).join(",");
@@ -52,7 +51,7 @@ impl Planning {
         let plain = Options { robot: None, search_time: None, moves, metric, ..options.clone() };
         let mut search = Search::new(puzzle, plain.clone())?;
         if !matches!(*search.strategy, Strategy::TwoPhase(_)) {
-            if is_axial {
+            if chip_metric == ChipMetric::Axial {
                 return Err(Error::bad_input("only the whole 3x3x3 has an image for axial steps"));
             }
             let count = match (size, options.search_time) {

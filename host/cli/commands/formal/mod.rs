@@ -41,7 +41,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: Args, options: &Options, output: &mut Output) -> Result<()> {
-    let watch = options.watch().within(args.timeout.unwrap_or(Duration::MAX));
+    let watch = options.watch().within(args.timeout);
     let signal = signals::cancel(&watch)?;
     let settings = options.settings()?.watch(watch.clone());
     let outcome = match args.command {
