@@ -12,7 +12,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::liar::Liar;
 use crate::served::Served;
-use crate::support::c::{STRICT, deepest_stack, tool};
+use crate::support::c::{CORTEX_M0, STRICT, deepest_stack, tool};
 use crate::support::{self, Run};
 use crate::words;
 
@@ -131,8 +131,8 @@ fn it_fits_a_cortex_m0_with_no_c_library() {
     const SESSION_BYTES: usize = 96;
     let folder = tempfile::tempdir().unwrap();
     let image = folder.path().join("m0");
-    let target = "-Os -mcpu=cortex-m0 -mthumb -ffreestanding -nostdlib -Wl,-e,pf_connect";
-    let build = format!("arm-none-eabi-gcc -std=c99 {STRICT} {target} -fcallgraph-info=su");
+    let target = "-Wl,-e,pf_connect";
+    let build = format!("{CORTEX_M0} {STRICT} {target} -fcallgraph-info=su");
     tool(&format!("{build} permafrost.c -lgcc -o"), &image);
     let sizes = tool("arm-none-eabi-size", &image);
     let [code, data, zeroed] = [6, 7, 8].map(|at| words(&sizes)[at].parse::<usize>().unwrap());

@@ -12,11 +12,9 @@ use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 use tempfile::TempDir;
 
-use crate::support::c::{STRICT, deepest_stack, tool};
+use crate::support::c::{CORTEX_M0, STRICT, deepest_stack, tool};
 use crate::{ROBOTS, SCRAMBLE, machine::Machine, scrambled, served::Served, support, words};
 
-pub const CORTEX_M0: &str =
-    "arm-none-eabi-gcc -std=c99 -Os -mcpu=cortex-m0 -mthumb -ffreestanding -nostdlib";
 pub const SOURCES: &str = "permafrost.c permafrost_colours.c permafrost_planner.c";
 
 /// A folder with a robot's header, and the options that name it to the compiler.

@@ -14,8 +14,8 @@ use permafrost_sim::{SimulatedBoard, Simulator};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use crate::c_planner::{CORTEX_M0, SOURCES, exported};
-use crate::support::c::{STRICT, tool};
+use crate::c_planner::{SOURCES, exported};
+use crate::support::c::{CORTEX_M0, STRICT, tool};
 use crate::support::published;
 use crate::{ROBOTS, machine::Machine, scrambled, words};
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use permafrost_puzzles::colours::{Calibration, Scan};
 use rand::Rng;
 
-use crate::support::c::{STRICT, deepest_stack, tool};
+use crate::support::c::{CORTEX_M0, STRICT, deepest_stack, tool};
 use crate::*;
 
 /// The stickers, or else `?` for each that is in doubt and `.` for the others.
@@ -75,11 +75,9 @@ fn it_gives_the_same_cubes_and_the_same_doubts() {
 fn it_fits_a_cortex_m0_with_no_c_library() {
     let folder = tempfile::tempdir().unwrap();
     let image = folder.path().join("m0");
-    let target = "-Os -mcpu=cortex-m0 -mthumb -ffreestanding -nostdlib -Wl,-e,pf_scan";
+    let target = "-Wl,-e,pf_scan";
     tool(
-        &format!(
-            "arm-none-eabi-gcc -std=c99 {STRICT} {target} -fcallgraph-info=su permafrost_colours.c -lgcc -o"
-        ),
+        &format!("{CORTEX_M0} {STRICT} {target} -fcallgraph-info=su permafrost_colours.c -lgcc -o"),
         &image,
     );
     let sizes = tool("arm-none-eabi-size", &image);

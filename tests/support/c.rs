@@ -5,6 +5,8 @@ use std::process::Command;
 
 use itertools::Itertools;
 
+pub const CORTEX_M0: &str =
+    "arm-none-eabi-gcc -std=c99 -Os -mcpu=cortex-m0 -mthumb -ffreestanding -nostdlib";
 pub const STRICT: &str = "-Wall -Wextra -Wconversion -pedantic -Werror";
 
 /// Runs a tool in the client's folder, with `last` after its arguments.
