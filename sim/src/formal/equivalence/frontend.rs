@@ -15,15 +15,23 @@ use crate::tools::{Workspace, YOSYS};
 
 /// It follows `read_verilog`. Every module is kept, so that no name of the user's has to stand in
 /// it. `-keepdc` keeps Yosys from choosing a convenient value for an `x`.
-const SCRIPT: &str = "logger -werror ^Driver-driver.conflict
-setattr -mod -unset top -unset keep_hierarchy -unset blackbox -unset whitebox
-proc -norom
+///
+/// Yosys lets a constant overrule another driver. So `wiring.json` is a copy in which each plain
+/// assignment is a gate too, less whatever reaches no output, such as a shared loop variable.
+const SCRIPT: &str = "setattr -mod -unset top -unset keep_hierarchy -unset blackbox -unset whitebox
+proc -norom -noopt
 write_json outline.json
 hierarchy
 setattr -mod -unset keep_hierarchy
 setattr -unset keep_hierarchy
-proc -norom
+proc -norom -noopt
 flatten
+design -push-copy
+insbuf -buf $_NOT_ A Y
+opt_clean
+write_json wiring.json
+design -pop
+opt_expr -keepdc
 memory_collect
 memory_map
 async2sync t:$adff t:$aldff t:$dffsr
@@ -105,13 +113,20 @@ pub fn read(
         return Ok(Err(Rejection { line, ..rejection }));
     }
     let size = |name| fs::metadata(workspace.path(name)).map_or(0, |file| file.len());
-    if size("outline.json").max(size("gates.json")) > LARGEST_NETLIST {
+    if ["outline.json", "wiring.json", "gates.json"]
+        .map(size)
+        .iter()
+        .any(|&it| it > LARGEST_NETLIST)
+    {
         return Ok(Err(Rejection::at("", "it has too many gates; look for an oversized array")));
     }
-    let (outline, mut gates) = (parse("outline.json", workspace)?, parse("gates.json", workspace)?);
+    let outline = parse("outline.json", workspace)?;
+    let (mut wiring, mut gates) =
+        (parse("wiring.json", workspace)?, parse("gates.json", workspace)?);
     Ok(choose_top(&outline, submission.top).and_then(|name| {
         let design = gates.remove(name).unwrap_or_default();
         check_ports(name, &design, ports)?;
+        wiring.remove(name).unwrap_or_default().drivers()?;
         import::import(name, &design, ports)
     }))
 }
@@ -128,8 +143,6 @@ fn synthesise(language: &str, workspace: &mut Workspace) -> Result<Result<(), Re
     if cause.starts_with("Latch inferred") {
         cause =
             import::latch(cause.split(['.', '\'']).nth(1).unwrap_or_default().trim_matches('\\'));
-    } else if let Some(rest) = cause.strip_prefix("Driver-driver conflict for ") {
-        cause = import::two_drivers(rest.split(' ').next().unwrap_or_default().trim_matches('\\'));
     } else if let Some(name) = cause.strip_prefix("Found DPI function \\") {
         cause = format!(
             "`{}` is a DPI function, which is never run; remove it",

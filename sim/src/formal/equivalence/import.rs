@@ -63,7 +63,7 @@ pub struct Signal {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Cell {
+pub struct Cell {
     #[serde(rename = "type")]
     kind: String,
     attributes: Attributes,
@@ -89,6 +89,37 @@ impl Design {
         self.netnames.get(signal).map_or("", |signal| &signal.attributes.src)
     }
 
+    /// The cell that drives each net. None may have two.
+    pub fn drivers(&self) -> Result<HashMap<Bit, &Cell>, Rejection> {
+        let inputs = self.ports.values().filter(|port| port.direction == "input");
+        let inputs: HashSet<Bit> = inputs.flat_map(|port| port.bits.iter().copied()).collect();
+        let mut drivers = HashMap::new();
+        for cell in self.cells.values() {
+            if !cell.kind.starts_with('$') {
+                let kind = quote(&cell.kind);
+                return Err(
+                    cell.rejection(format!("the module `{kind}` is not in this file; add it"))
+                );
+            }
+            let outputs = cell.port_directions.iter().filter(|(_, way)| *way == "output");
+            let bits = outputs.flat_map(|(pin, _)| cell.connections.get(pin)).flatten();
+            for &net in bits.filter(|bit| matches!(bit, Bit::Net(_))) {
+                let other = drivers.insert(net, cell);
+                if other.is_some() || inputs.contains(&net) {
+                    // A plain assignment has no line, so the signal's own comes last.
+                    let (name, other) = (self.name_of(net), other.unwrap_or(cell));
+                    let places =
+                        [&cell.attributes.src, &other.attributes.src, self.place_of(&name)];
+                    return Err(Rejection::at(
+                        &places.join(" "),
+                        format!("`{name}` has two drivers; assign it in one place only"),
+                    ));
+                }
+            }
+        }
+        Ok(drivers)
+    }
+
     /// One of the user's names for a net: that of the narrowest signal that holds it.
     fn name_of(&self, net: Bit) -> String {
         let named = self.netnames.iter().filter(|(_, s)| s.hide_name == 0 && s.bits.contains(&net));
@@ -111,11 +142,6 @@ impl Cell {
 /// The message for a latch.
 pub fn latch(signal: &str) -> String {
     format!("`{signal}` is a latch; give it a value on every path through its block")
-}
-
-/// The message for a signal that is assigned twice.
-pub fn two_drivers(signal: &str) -> String {
-    format!("`{signal}` has two drivers; assign it in one place only")
 }
 
 /// Reads `design`, whose ports have been checked against `ports`.
@@ -171,27 +197,9 @@ impl<'a> Importer<'a> {
     const MOST_NAMED: usize = 256;
 
     fn new(design: &'a Design) -> Result<Importer<'a>, Rejection> {
-        let inputs = design.ports.values().filter(|port| port.direction == "input");
-        let inputs: HashSet<Bit> = inputs.flat_map(|port| port.bits.iter().copied()).collect();
-        let mut drivers = HashMap::new();
-        for cell in design.cells.values() {
-            if !cell.kind.starts_with('$') {
-                let kind = quote(&cell.kind);
-                return Err(
-                    cell.rejection(format!("the module `{kind}` is not in this file; add it"))
-                );
-            }
-            let outputs = cell.port_directions.iter().filter(|(_, way)| *way == "output");
-            for &net in outputs.flat_map(|(pin, _)| cell.connections.get(pin)).flatten() {
-                let is_net = matches!(net, Bit::Net(_));
-                if is_net && (drivers.insert(net, cell).is_some() || inputs.contains(&net)) {
-                    return Err(cell.rejection(two_drivers(&design.name_of(net))));
-                }
-            }
-        }
         Ok(Importer {
             design,
-            drivers,
+            drivers: design.drivers()?,
             formula: Formula::default(),
             values: [('0', false), ('1', true)].map(|(c, b)| (Bit::Level(c), b.into())).into(),
             flip_flops: Vec::new(),
