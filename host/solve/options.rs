@@ -82,7 +82,9 @@ impl MoveSet {
     pub fn new(puzzle: &Puzzle, names: &str) -> Result<MoveSet, Error> {
         let list = match puzzle.cube_size() {
             // A 2x2x2 has no wide turns, so `r` can only mean `R`.
-            Some(2) => names.replace(['<', '>'], " ").to_uppercase(),
+            Some(2) => (names.replace(['<', '>'], " ").chars())
+                .map(|c| if "urfdlb".contains(c) { c.to_ascii_uppercase() } else { c })
+                .collect(),
             Some(_) => names.replace(['<', '>'], " "),
             None => names.to_owned(),
         };

@@ -96,7 +96,9 @@ impl<'a, M: Machine> Register<'a, M> {
 
     /// Makes moves, each exactly once.
     pub fn make(&mut self, moves: &[M::Move]) -> Result<(), Error> {
-        self.expect_bytes(moves.len());
+        if self.stand_in.is_none() {
+            self.solver.warn_if_slow(|| moves.len() as u64 * MOVE_CYCLES);
+        }
         let watch = self.watch().clone();
         let task = (moves.len() > STRETCH).then(|| watch.task("moving"));
         for (index, stretch) in moves.chunks(STRETCH).enumerate() {
@@ -152,18 +154,11 @@ impl<'a, M: Machine> Register<'a, M> {
         self.solver.solve(&mut self.machine, puzzle)
     }
 
-    /// Warns if it will be slow to send so many bytes.
-    pub(crate) fn expect_bytes(&mut self, bytes: usize) {
-        if self.stand_in.is_none() {
-            self.solver.warn_if_slow(|| bytes as u64 * MOVE_CYCLES);
-        }
-    }
-
     pub(crate) fn machine(&self) -> &M {
         &self.machine
     }
 
-    pub(crate) fn watch(&self) -> &Watch {
+    fn watch(&self) -> &Watch {
         &self.solver.settings.watch
     }
 

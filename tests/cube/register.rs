@@ -26,6 +26,19 @@ fn the_register_is_read_back_after_each_command() {
 }
 
 #[test]
+fn both_spellings_of_move_agree() {
+    for moves in ["R U2 F'", "U x2 D' Y F B' R", "R L"] {
+        let short = support::record(&["cube", "move", moves]);
+        let general = support::record(&["move", "2x2x2", moves, "--device=cpu"]);
+        assert_eq!(short["facelets"], general["stickers"], "{moves}");
+    }
+    for command in [["cube", "move"], ["move", "2x2x2"]] {
+        let lower_case = support::run(&[&command[..], &["r u"]].concat());
+        lower_case.assert_failure(2, "`r` turns two layers");
+    }
+}
+
+#[test]
 fn with_no_input_the_register_is_solved() {
     let answer = support::record(&solve_args("sim", &[]));
     assert_eq!((&answer["length"], &answer["device"]), (&json!(0), &json!("sim")));

@@ -3,7 +3,7 @@
 use std::{array, sync::LazyLock};
 
 use super::geometry::{CORNERS, Face, STICKERS, corner_stickers, sticker_sources};
-use super::hold::{Held, Labels, identify, rotation_sources, rotations};
+use super::hold::{Held, Labels, rotation_sources, rotations};
 use super::pieces::{Corner, Cube, MOVABLE};
 use super::turn::Turn;
 use crate::notation::{self, NotationError, Refusal, Step, Vocabulary};
@@ -42,6 +42,15 @@ impl Vocabulary for Names {
     fn claims_digits(&self, _: &str) -> bool {
         false
     }
+}
+
+/// The face of the one-letter move that `text` starts with, and how many layers turn with it.
+pub(crate) fn face_and_layers(text: &str) -> Result<(Face, usize), Refusal> {
+    if text.is_empty() {
+        return Err(Refusal::Unknown);
+    }
+    let index = usize::from(Names.recognise(text)?.0);
+    Ok((Face::ALL[index % FIRST_ROTATION], 1 + index / FIRST_ROTATION))
 }
 
 /// Tells the moves of larger cubes from words that mean nothing.
@@ -127,15 +136,6 @@ pub fn solves(turns: &[Turn], cube: &Cube) -> bool {
 #[derive(Clone, Debug, Default)]
 pub struct Scramble(Vec<Step<Move>>);
 
-/// A stretch of a scramble, as a register with a fixed DBL corner sees it.
-#[derive(Clone, Debug)]
-pub enum Stretch {
-    /// Turns that the register makes itself.
-    Turns(Vec<Turn>),
-    /// Moves that carry the DBL corner along.
-    Others(Scramble),
-}
-
 impl Scramble {
     /// Reads move notation.
     pub fn parse(text: &str) -> Result<Scramble, NotationError> {
@@ -155,28 +155,6 @@ impl Scramble {
     /// The cube that these moves make of a solved one.
     pub fn held(&self) -> Held {
         trace(self.0.iter().rev().map(index_and_quarters))
-    }
-
-    /// The state after these moves, its colours renamed so that the DBL corner is at home again.
-    pub fn applied_to(&self, cube: &Cube) -> Cube {
-        let tables = &*TABLES;
-        let mut labels = cube.facelets().0.map(|face| Labels::FACES.0[face as usize]);
-        for (index, quarters) in self.0.iter().map(index_and_quarters) {
-            let sources = &tables.sources[index][quarters];
-            labels = array::from_fn(|sticker| labels[usize::from(sources[sticker])]);
-        }
-        let held = identify(&labels);
-        held.expect("moves keep a cube solvable").cube
-    }
-
-    /// The moves in order, split where the kind changes.
-    pub fn stretches(&self) -> impl Iterator<Item = Stretch> {
-        let is_fixed = |step: &Step<Move>| step.base <= Face::F as Move;
-        let runs = self.0.chunk_by(move |a, b| is_fixed(a) == is_fixed(b));
-        runs.map(move |run| match is_fixed(&run[0]) {
-            true => Stretch::Turns(run.iter().filter_map(as_turn).collect()),
-            false => Stretch::Others(Scramble(run.to_vec())),
-        })
     }
 }
 
@@ -208,11 +186,9 @@ mod tests {
                 None => facelets.turned(Face::ALL[index], quarters),
                 Some(axis) => facelets.rotated(Face::ALL[axis], quarters),
             };
-            let scramble = Scramble::parse(&text).unwrap();
-            let Held { cube, labels } = scramble.held();
+            let Held { cube, labels } = Scramble::parse(&text).unwrap().held();
             let colours = crate::model::cube::hold::standard_colours(labels.scheme());
             assert_eq!(cube.facelets().0.map(|f| colours[f as usize]), facelets.0);
-            assert_eq!(scramble.applied_to(&Cube::SOLVED), cube);
         }
     }
 

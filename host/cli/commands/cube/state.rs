@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use itertools::Itertools;
 use permafrost::cube::{Facelets, Search};
-use permafrost::{Contents, Error, Register};
+use permafrost::{Contents, Error, Register, View, solve};
 use serde_json::json;
 
 use super::{net, reading::Reading, svg};
@@ -13,8 +14,9 @@ use crate::cli::output::{Output, use_colour};
 
 /// Make moves on the cube in the chip's register
 ///
-/// U, R and F go to the register's cmd_i. After any other move the register is reloaded with the
-/// cube as it is then held, its colours renamed so that the DBL corner is at home.
+/// This is `move 2x2x2`, with the net alone on stdout. U, R and F go to the register's cmd_i. If
+/// there is any other move, the register is loaded with the cube as it is held at the end, its
+/// colours renamed so that the DBL corner is at home.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -79,7 +81,12 @@ struct Picture {
 }
 
 pub fn turn(args: MoveArgs, options: &Options, output: &mut Output) -> Result<()> {
-    print_after(|register| register.turn(&args.moves.join(" ")), args.picture, options, output)
+    let search = solve::Search::from(Search::default());
+    let (puzzle, mut solver) = (search.puzzle().clone(), options.solver()?);
+    let contents = Register::new(&mut solver, search).apply(&args.moves.join(" "))?;
+    let View::Cube(stickers) = puzzle.view(&contents.state)? else { unreachable!("it is a cube") };
+    let stickers = stickers.into_iter().flatten().collect_array().expect("its goal is whole");
+    print(Facelets(stickers), &contents, args.picture, output)
 }
 
 pub fn load(args: LoadArgs, options: &Options, output: &mut Output) -> Result<()> {
@@ -104,10 +111,19 @@ fn print_after(
     let mut solver = options.solver()?;
     let mut register = Register::new(&mut solver, Search::default());
     change(&mut register)?;
-    let Contents { state: facelets, done, device, .. } = register.read()?;
+    let contents = register.read()?;
+    print(contents.state, &contents, picture, output)
+}
+
+fn print<S>(
+    facelets: Facelets,
+    Contents { done, device, .. }: &Contents<S>,
+    picture: Picture,
+    output: &mut Output,
+) -> Result<()> {
     let record = json!({"facelets": facelets.to_string(), "done": done, "device": device.name()});
     output.result(&record, net::draw(&facelets, use_colour()))?;
-    let verdict = if done { "solved" } else { "not solved" };
+    let verdict = if *done { "solved" } else { "not solved" };
     output.remark(format_args!("{facelets}: {verdict} ({device})"))?;
     picture.svg.map_or(Ok(()), |path| svg::write_state(&path, &facelets.0))
 }

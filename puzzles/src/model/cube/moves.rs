@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::face::Face;
+use crate::cube2;
 use crate::message::quote;
 use crate::model::algebra::{Generator, Spelling, Turn};
 use crate::notation::{Refusal, leading_number};
@@ -59,6 +60,10 @@ fn block(size: usize, face: Face, depths: Range<usize>) -> Vec<Turn> {
 
 /// Reads `R`, `2R`, `Rw`, `r`, `3Rw`, `3r`, `2-3Rw`, `M`, `E`, `S`, `x`, `y` or `z`.
 pub fn recognise(size: usize, text: &str) -> Result<(Vec<Turn>, usize), Refusal> {
+    if size == 2 {
+        let (face, layers) = cube2::face_and_layers(text)?;
+        return Ok((block(size, face, 0..layers), 1));
+    }
     for (near, rotation, slice, followed) in AXES {
         if text.starts_with(rotation) {
             return Ok((block(size, near, 0..size), 1));
@@ -68,14 +73,11 @@ pub fn recognise(size: usize, text: &str) -> Result<(Vec<Turn>, usize), Refusal>
             return Ok((block(size, followed, 1..3), 1));
         } else if text.starts_with(slice) {
             let (middle, inner) = (size / 2, size - 1);
-            return Err(Refusal::Because(match size {
-                2 => format!("`{slice}` is the middle layer, and this cube has none"),
-                _ => format!(
-                    "`{slice}` may be the two middle layers, `{middle}-{}{followed}w`, or all the \
-                     inner ones, `2-{inner}{followed}w`; write one of those",
-                    middle + 1
-                ),
-            }));
+            return Err(Refusal::Because(format!(
+                "`{slice}` may be the two middle layers, `{middle}-{}{followed}w`, or all the inner \
+                 ones, `2-{inner}{followed}w`; write one of those",
+                middle + 1
+            )));
         }
     }
     let number = |text| leading_number(text).map_or((None, text), |(n, rest)| (Some(n), rest));

@@ -170,7 +170,10 @@ fn a_scramble_is_undone_in_the_allowed_moves() {
     assert_eq!(undone(cut("3x3x3", "RU"), plain, "R F"), None);
     assert_eq!(undone(named("3x3x3"), Request { max_length: Some(1), ..plain }, "R F"), None);
     for size in 2..=5 {
-        let scramble = "x Rw' y2 L z' Dw F2 Bw x' y R";
+        let scramble = match size {
+            2 => "x R' y2 L z' D F2 B x' y R",
+            _ => "x Rw' y2 L z' Dw F2 Bw x' y R",
+        };
         assert!(undone(named(&format!("{size}x{size}")), plain, scramble).is_some());
     }
 }
