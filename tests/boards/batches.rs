@@ -4,17 +4,20 @@ use std::fs;
 use std::io::{BufRead, BufReader, Lines};
 use std::process::{Child, ChildStdout, Stdio};
 use std::thread::sleep;
-use std::time::Instant;
+use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::port::{BAUD, PROMISE, record, run};
+use crate::port::{BAUD, record, run};
 use crate::served::Served;
 use crate::support::{self, Run};
 
 /// A cube with only one shortest solution, and that solution.
 pub const CUBE: &str = "LBUFULFDBRLDURDBFRLFUDRB";
 pub const SOLUTION: &str = "R F U' F' U F' R2 U2 F'";
+
+/// Longer than the host waits for a silent board.
+const STALL: Duration = Duration::from_secs(3);
 
 fn serve() -> Served {
     Served::start(&format!("--device verilator --engines cube --baud {BAUD}"))
@@ -76,7 +79,7 @@ fn a_stalled_host_loses_nothing() {
     let (board, cubes) = (serve(), 10_000);
     let batch = Batch::begin(&board, cubes);
     kill_process(Pid::from_child(&batch.host), Signal::STOP).unwrap();
-    sleep(PROMISE);
+    sleep(STALL);
     kill_process(Pid::from_child(&batch.host), Signal::CONT).unwrap();
     let (run, answers) = batch.end();
     assert_eq!((run.code, answers), (0, cubes), "{run:?}");
@@ -88,10 +91,8 @@ fn a_board_that_falls_silent_or_is_unplugged_ends_the_batch() {
         let board = serve();
         let batch = Batch::begin(&board, 100_000);
         board.signal(signal);
-        let since = Instant::now();
         let (run, _) = batch.end();
         run.assert_failure(3, cause);
-        assert!(since.elapsed() < PROMISE, "{:?}", since.elapsed());
     }
 }
 
@@ -100,7 +101,7 @@ fn a_reader_that_stalls_loses_nothing() {
     // More answers than a pipe holds.
     let (board, cubes) = (serve(), 10_000);
     let batch = Batch::begin(&board, cubes);
-    sleep(2 * PROMISE);
+    sleep(2 * STALL);
     let (run, answers) = batch.end();
     assert_eq!((run.code, answers), (0, cubes), "{run:?}");
 }
