@@ -30,6 +30,10 @@ fn each_refusal_has_its_line() {
         ("rst_i,", "rst_i, enable,", 2, "no input `enable`"),
         (next, "reg next; always @* if (cmd_i[1]) next = odd;", 7, "`next` is a latch"),
         (next, "logic next; always_comb if (cmd_i[1]) next = odd;", 7, "`next` is a latch"),
+        (next, "logic next; always_latch if (cmd_i[1]) next = odd;", 7, "`next` is a latch"),
+        (next, "wire [1:0] next = cmd_i ** 2;", 7, "write a product"),
+        ("endmodule", "", 9, "end of file"),
+        ("posedge clk_i", "posedge clk_i or negedge clk_i", 8, "several edges"),
         (next, "wire next = next ^ cmd_i[0];", 7, "combinational loop"),
         (next, "wire next; flip inner (odd, next);", 7, "`flip` is not in this file"),
         (next, "wire next = odd ^ clk_i;", 7, "clk_i is used as data"),
@@ -89,4 +93,17 @@ fn nothing_in_a_file_is_run() {
 fn a_file_that_never_elaborates_is_stopped() {
     let endless = edited(TOGGLE, "reg odd;", "reg odd; integer i; initial for (i = 0; 1; i = 0);");
     hand_in(&[endless], &["--machine", "line", "--timeout", "0.5"]).assert_failure(2, "time limit");
+}
+
+#[test]
+fn files_that_a_module_names_are_found_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let named = "`include \"odd.vh\"\nreg [1:0] rom [0:0]; initial $readmemh(\"rom.hex\", rom);";
+    let module = edited(&edited(TOGGLE, "reg odd;", named), "!odd;", "rom[0] != 2;");
+    for (name, text) in [("mine.v", &*module), ("odd.vh", "reg odd;"), ("rom.hex", "2")] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let path = folder.path().join("mine.v");
+    let run = crate::support::run(&["check", path.to_str().unwrap(), "--machine=line", "--json"]);
+    assert_eq!((run.code, &run.records()[0]["fault"]), (1, &"reset".into()), "{run:?}");
 }

@@ -133,10 +133,11 @@ fn lines() {
         (with("default: ;", "default: place_0_next = 1;"), "unused-code", r"0 hold\(3\)"),
         (with("if (rst_i)", "if (rst_i && !load_i)"), "reset", r"reset\+load\([1-6]{6}\)"),
         (edited(PLACES, "rst_i ? SORTED", "rst_i ? {place[35:6], 6'd1}"), "reset", ""),
+        (with("state == SOLVED", "state == SOLVED && cmd_i != 3"), "unused-code", r"hold\(3\)"),
     ];
     let verdicts = assert_faults(&cases, &["--machine", "line"]);
     let early = Vec::from_iter(verdicts.iter().map(|verdict| verdict["before_edge"] == true));
-    assert_eq!(early, [false, false, true, true, false, false, false]);
+    assert_eq!(early, [false, false, true, true, false, false, false, true]);
 }
 
 #[test]

@@ -82,6 +82,12 @@ impl Counterexample {
             views[miter.specification.view_of(&last.inputs)].actual = last.actual.clone();
             views[0].actual.insert("done_o", last.actual["done_o"].clone());
         }
+        if scope == Scope::UnusedCodes && views.len() == 1 {
+            // The view has the idle code on `cmd_i`, and the outputs may react to just that.
+            let moving =
+                miter.clock(&mut Formula::default(), Scope::Moves, &before.next, &last.inputs);
+            is_early |= moving.differs == Literal::FALSE;
+        }
         let outputs = |side: fn(&Cycle) -> &Ports| {
             let parts = Vec::from_iter(views.iter().filter_map(|view| side(view).get("state_o")));
             let done = side(&views[0])["done_o"][0] == Literal::TRUE;

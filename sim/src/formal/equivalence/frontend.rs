@@ -91,26 +91,26 @@ pub fn read(
     ports: &[Port],
     workspace: &mut Workspace,
 ) -> Result<Result<Module, Rejection>, Error> {
-    workspace.write("design.v", submission.verilog)?;
+    // `$readmemh` looks beside the file that it believes it is reading.
+    workspace
+        .write("design.v", format!("`line 1 \"beside/design.v\" 0\n{}", submission.verilog))?;
     workspace.write("narrow.ys", NARROW)?;
     workspace.write("narrow_divider.v", include_str!("narrow_divider.v"))?;
     #[cfg(unix)]
     if let Some(folder) =
         std::path::absolute(submission.path).ok().as_ref().and_then(|p| p.parent())
     {
-        // Without the link only an `include` fails, and Yosys then says so.
+        // Without the link only a file that the design names is missed, and Yosys then says so.
         let _ = std::os::unix::fs::symlink(folder, workspace.path("beside"));
     }
     // Plain Verilog may use SystemVerilog's keywords as names. The reading that gets further is
     // the one that was meant.
-    if let Err(first) = synthesise("-sv", workspace)?
-        && let Err(second) = synthesise("", workspace)?
+    if let Err(first) = synthesise("-sv", submission.verilog, workspace)?
+        && let Err(second) = synthesise("", submission.verilog, workspace)?
     {
         let is_syntax = |it: &Rejection| it.message.text.starts_with("syntax error");
         let got_further = is_syntax(&first) && (!is_syntax(&second) || second.line > first.line);
-        let rejection = if got_further { second } else { first };
-        let line = rejection.line.or_else(|| first_mention(&rejection, submission.verilog));
-        return Ok(Err(Rejection { line, ..rejection }));
+        return Ok(Err(if got_further { second } else { first }));
     }
     let size = |name| fs::metadata(workspace.path(name)).map_or(0, |file| file.len());
     if ["outline.json", "wiring.json", "gates.json"]
@@ -127,12 +127,16 @@ pub fn read(
         let design = gates.remove(name).unwrap_or_default();
         check_ports(name, &design, ports)?;
         wiring.remove(name).unwrap_or_default().drivers()?;
-        import::import(name, &design, ports)
+        import::import(name, &design, ports).map_err(|it| with_line(it, submission.verilog))
     }))
 }
 
 /// Yosys never runs a system task. `-nodpi` keeps it from calling the C functions that a file names.
-fn synthesise(language: &str, workspace: &mut Workspace) -> Result<Result<(), Rejection>, Error> {
+fn synthesise(
+    language: &str,
+    verilog: &str,
+    workspace: &mut Workspace,
+) -> Result<Result<(), Rejection>, Error> {
     let read = format!("read_verilog {language} -nodpi -noblackbox -I beside design.v\n");
     workspace.write("design.ys", read + SCRIPT)?;
     let Err(complaint) = workspace.attempt(YOSYS, &["-q", "-s", "design.ys"])? else {
@@ -148,20 +152,35 @@ fn synthesise(language: &str, workspace: &mut Workspace) -> Result<Result<(), Re
             "`{}` is a DPI function, which is never run; remove it",
             name.trim_end_matches('.')
         );
+    } else if cause.starts_with("Multiple edge sensitive events") {
+        cause =
+            "a block waits for several edges, as with `negedge`; use `posedge clk_i` alone".into();
+    } else if cause.contains("SIGSEGV") {
+        cause = "Yosys crashed on it; look for a module that instantiates itself".into();
     } else if cause.contains("unexpected '@'") || cause.contains("`$") {
         cause = format!(
             "{}; keep a testbench in another file, or inside `ifndef SYNTHESIS",
             cause.trim_end_matches('.')
         );
-    } else if !place.is_empty() && !place.starts_with("design.v:") {
+    } else if !place.is_empty() && !place.contains("design.v:") {
         cause = format!("{}{cause}", place.trim_start_matches("beside/"));
     }
-    Ok(Err(Rejection::at(&complaint, cause)))
+    Ok(Err(with_line(Rejection::at(&complaint, cause), verilog)))
 }
 
-/// Yosys gives no line for some errors. This is the first that has the name which the error quotes.
-fn first_mention(rejection: &Rejection, verilog: &str) -> Option<usize> {
-    let name = rejection.message.text.split_once('`')?.1.split(['`', '\'']).next()?;
+/// Yosys gives no line for some errors, and line 1 for the end of the file.
+fn with_line(rejection: Rejection, verilog: &str) -> Rejection {
+    let cause = &rejection.message.text;
+    let line = match cause.contains("unexpected end of file") {
+        true => Some(verilog.trim_end().lines().count()),
+        false => rejection.line.or_else(|| first_mention(cause, verilog)),
+    };
+    Rejection { line, ..rejection }
+}
+
+/// The first line that has the name which `cause` quotes.
+fn first_mention(cause: &str, verilog: &str) -> Option<usize> {
+    let name = cause.split_once('`')?.1.split(['`', '\'']).next()?;
     let is_break = |c: char| !c.is_alphanumeric() && c != '_' && c != '$';
     let mut code = verilog.lines().map(|line| line.split("//").next().unwrap_or_default());
     code.position(|line| line.split(is_break).any(|word| word == name)).map(|at| at + 1)

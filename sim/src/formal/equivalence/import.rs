@@ -263,6 +263,9 @@ impl<'a> Importer<'a> {
             kind if kind.starts_with("$_DLATCH") || kind.starts_with("$_SR") => {
                 return refuse(latch);
             }
+            "$pow" => {
+                return refuse(|_| "Yosys makes no gates of this `**`; write a product".into());
+            }
             _ => return refuse(|name| format!("`{name}` is neither plain logic nor a flip-flop")),
         };
         Ok(pins.iter().map(|pin| cell.pin(pin)).collect())
