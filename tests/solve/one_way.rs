@@ -69,6 +69,20 @@ fn a_colour_of_a_pattern_is_that_colour_on_a_2x2x2() {
 }
 
 #[test]
+fn a_patterns_moves_start_white_up_however_the_cube_is_given() {
+    for (size, scramble) in [(2, "L U"), (2, "B x' R"), (3, "z2 R"), (3, "M y F")] {
+        let (name, given) = (format!("{size}x{size}x{size}"), stickers(size, scramble));
+        let solve = |given: &str, to| record(&["solve", &name, given, "--to", to]);
+        assert_eq!(solve(&given, scramble)["length"], 0, "{scramble}");
+        assert_shows(size, scramble, &solve(&given, "R U"), &stickers(size, "R U"));
+    }
+    // Neither a mirrored nor a Japanese cube has such a hold.
+    for solved in ["WWWW OOOO GGGG YYYY RRRR BBBB", "WWWW RRRR GGGG BBBB OOOO YYYY"] {
+        assert_eq!(record(&["solve", "2x2x2", solved, "--to", "R U"])["moves"], "R U");
+    }
+}
+
+#[test]
 fn a_colour_of_a_pattern_is_that_colour_on_larger_cubes() {
     let white_cross = "?W?WWW?W? ?R??R???? ?G??G???? ????Y???? ?O??O???? ?B??B????";
     for given in ["R U F z2", &stickers(3, "R U F z2")] {

@@ -6,9 +6,9 @@ use super::algebra::Colour;
 use super::cube::face::Face;
 use super::cube::geometry::{Geometry, Piece};
 use super::cube::hold::{
-    COLOUR_INITIALS, FACE_LETTERS, ROTATIONS, Scheme, face_of, standard_colours,
+    COLOUR_INITIALS, FACE_LETTERS, ROTATIONS, Scheme, face_of, has_usual_colours, standard_colours,
 };
-use super::cube::text::{FaceOrder, WILDCARD, Written};
+use super::cube::text::{FaceOrder, WILDCARD, Written, looks_like_stickers_of};
 use super::cube::{pattern, stickers::COLOURS};
 use super::error::{Result, malformed};
 use super::puzzle::Puzzle;
@@ -30,6 +30,8 @@ pub struct StickerPattern {
     holds: Vec<Vec<char>>,
     /// The colours that the pattern itself gives the faces, if it shows them all.
     scheme: Option<Scheme>,
+    /// Whether it was given as moves, which start with white up and green in front.
+    is_by_moves: bool,
 }
 
 /// A pattern in one hold, and in the colours of one cube.
@@ -71,8 +73,14 @@ impl StickerPattern {
     pub fn drawings(&self, own: Scheme) -> Result<Vec<Drawing>> {
         let is_named_by_face = own.iter().all(|label| FACE_LETTERS.contains(label));
         let initials = standard_colours(own).map(|face| COLOUR_INITIALS[face as usize]);
-        let readings =
-            [Some(own), is_named_by_face.then_some(initials), Some(FACE_LETTERS), self.scheme];
+        let from_white_up = standard_colours(own).map(Face::letter);
+        let readings = [
+            (self.is_by_moves && has_usual_colours(own)).then_some(from_white_up),
+            Some(own),
+            is_named_by_face.then_some(initials),
+            Some(FACE_LETTERS),
+            self.scheme,
+        ];
         let foreign = |scheme: &Scheme| {
             self.holds[0].iter().find(|&label| *label != WILDCARD && !scheme.contains(label))
         };
@@ -98,10 +106,10 @@ impl Puzzle {
             let solved = State::new(self.start.goal.clone(), self.start.goal.clone());
             return self.after(&solved, text).map(Pattern::State);
         };
-        let (labels, scheme) = if text.contains(WILDCARD) {
+        let (labels, scheme, is_by_moves) = if text.contains(WILDCARD) {
             let labels = Written::read(text, cube.size)?.arranged(order);
             let centres = centres(cube, &labels);
-            (labels, centres)
+            (labels, centres, false)
         } else {
             // Nobody means `UUUU` as four turns.
             let is_face = |word: &str| word.len() == cube.size.pow(2) && word.chars().all_equal();
@@ -110,7 +118,10 @@ impl Puzzle {
                 false => self.read_line_in(text, order)?,
             };
             let scheme = self.scheme_of(text, order, &state);
-            (self.faces(&state).iter().map(|&face| scheme[face as usize]).collect(), Some(scheme))
+            let labels = self.faces(&state).iter().map(|&face| scheme[face as usize]).collect();
+            let is_by_moves = !looks_like_stickers_of(text, cube.size)
+                && self.after(&self.start, text).is_ok_and(|made| made == state);
+            (labels, Some(scheme), is_by_moves)
         };
         let before = |rotation: &&str| {
             let (mut before, index) = (labels.clone(), |point: usize| cube.stickers[point].index);
@@ -120,7 +131,7 @@ impl Puzzle {
             Ok(before)
         };
         let holds = ROTATIONS.iter().map(before).collect::<Result<_>>()?;
-        Ok(Pattern::Stickers(StickerPattern { holds, scheme }))
+        Ok(Pattern::Stickers(StickerPattern { holds, scheme, is_by_moves }))
     }
 
     /// The puzzle whose goal is a pattern as it is drawn, for a cube held as it starts.

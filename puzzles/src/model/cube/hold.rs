@@ -36,6 +36,11 @@ pub fn standard_colours(scheme: Scheme) -> [Face; 6] {
     named_as_in(FACE_LETTERS).or_else(|| named_as_in(COLOUR_INITIALS)).unwrap_or(Face::ALL)
 }
 
+/// Whether the labels are [`COLOUR_INITIALS`], placed as on the usual cube in some hold.
+pub fn has_usual_colours(scheme: Scheme) -> bool {
+    Face::holds().any(|hold| hold.map(|face| COLOUR_INITIALS[face as usize]) == scheme)
+}
+
 impl Puzzle {
     /// What `text`, from which `state` was read, calls the colours of a cube.
     pub fn scheme_of(&self, text: &str, order: FaceOrder, state: &State) -> Scheme {
