@@ -78,10 +78,15 @@ impl Scanner {
     }
 
     fn learn_record(&mut self, record: &Value) -> Result<(), Error> {
-        let cube = ["facelets", "scramble"].into_iter().find_map(|name| record[name].as_str());
-        let cube =
-            cube.ok_or_else(|| Error::bad_input("a known scan needs `facelets` or `scramble`"))?;
-        let scan = self.scan(&record["rgb"])?;
+        let field = |name: &str| {
+            let mut fields = record.as_object().into_iter().flatten();
+            fields.find(|(key, _)| key.eq_ignore_ascii_case(name)).map_or(&Value::Null, |it| it.1)
+        };
+        let cube = ["facelets", "scramble"].into_iter().find_map(|name| field(name).as_str());
+        let cube = cube.ok_or_else(|| {
+            Error::bad_input("a known scan needs `facelets` or `scramble`, as one string")
+        })?;
+        let scan = self.scan(field("rgb"))?;
         let stickers = self.stickers_of(&scan, cube)?;
         Ok(self.calibration.learn(&scan, &stickers)?)
     }
@@ -127,7 +132,11 @@ impl Scanner {
             })
         };
         let rgb: Vec<Rgb> = readings.into_iter().enumerate().map(read).try_collect()?;
-        Ok(Scan::new(&rgb, order)?)
+        let scan = Scan::new(&rgb, order)?;
+        match rgb.iter().flatten().all(|&channel| channel <= 1) {
+            true => Err(Error::bad_input("no reading is above 1; scale them to run from 0 to 255")),
+            false => Ok(scan),
+        }
     }
 }
 

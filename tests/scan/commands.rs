@@ -81,3 +81,10 @@ fn calibration_takes_stickers_or_scrambles_and_checks_them() {
     with("scan", &[json!({"rgb": first})]).assert_failure(2, "needs `facelets` or `scramble`");
     with("scan", &[]).assert_failure(2, "has no scan");
 }
+
+#[test]
+fn readings_from_0_to_1_are_refused() {
+    let fractions = |rgb: &[u8; 3]| rgb.map(|channel| f64::from(channel) / 255.0);
+    let rgb = scan_of("3x3x3", "R U'").1.iter().map(fractions).collect_vec();
+    run("scan", json!({"rgb": rgb})).assert_failure(2, "from 0 to 255");
+}
