@@ -83,7 +83,8 @@ typedef struct {
     bool has_begun;
 } pf_search;
 
-/* Gives a solution. Call it again with the same stickers for the next, until PF_NOT_FOUND. */
+/* Gives a solution. Call it again with the same stickers for the next, until PF_NOT_FOUND.
+ * The same one may come again, above all for a cube near to solved. */
 pf_status pf_search_3x3x3(pf_chip *chip, const char *stickers, pf_search *search,
                           char solution[PF_SOLUTION_SIZE]);
 
