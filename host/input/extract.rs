@@ -7,7 +7,7 @@ use super::dialects;
 use super::entry::Origin;
 use super::parser::Parser;
 use super::pending::Pending;
-use super::record::{Field, Record, Records};
+use super::record::{Field, Record, Records, mode_among};
 use super::skips::Skips;
 use crate::Error;
 
@@ -58,8 +58,8 @@ impl<P: Parser> Extractor<'_, P> {
             return self.take_empty(record, field.line);
         }
         let Some(event) = record.event else {
-            let mode = record.fields.iter().find(|field| field.name.eq_ignore_ascii_case("mode"));
-            let mode = mode.and_then(|mode| mode.text.as_deref()).unwrap_or_default();
+            let mode = P::IN_CELLS.then(|| mode_among(record.fields).or(record.mode));
+            let mode = mode.flatten().unwrap_or_default();
             return self.add(record, origin(&self.parser.in_mode(text.into(), mode)), record.fault);
         };
         for (event, text) in dialects::puzzles(event, text) {

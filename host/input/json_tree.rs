@@ -7,9 +7,10 @@ use permafrost_puzzles::message::quote;
 use serde_json::value::RawValue;
 
 use super::events::{Label, is_number};
+use super::faces::cube_by_faces;
 use super::json::{Document, items, members, parsed};
 use super::parser::{LONGEST_MOVE, Parser};
-use super::record::{Field, Record, Records, plain_name, rank};
+use super::record::{Field, Record, Records, mode_among, plain_name, rank};
 use super::scans::is_scan;
 
 /// Values that lie deeper are an error.
@@ -31,6 +32,7 @@ struct Context<'a> {
     group: &'a str,
     place: &'a str,
     event: Option<&'a str>,
+    mode: Option<&'a str>,
     /// Whether it lies within an array's object, and whether it is an array's own item.
     in_row: bool,
     is_item: bool,
@@ -99,6 +101,7 @@ impl<'a, P: Parser> Tree<'a, P> {
             }
         }
         let line = self.document.line(object);
+        let at = Context { mode: mode_among(&fields).or(at.mode), ..at };
         visit(&Record { fields: &fields, line, group: &group, ..at.record() });
         for (number, key, value, is_event) in nested {
             let place = &at.inside(&quote(key));
@@ -166,6 +169,7 @@ impl<'a, P: Parser> Tree<'a, P> {
             b'n' => Some("".into()),
             b'0'..=b'9' => (P::IN_CELLS && self.parser.resembles(json)).then_some(json.into()),
             b'{' if !P::IN_CELLS && is_scan(json) => Some(json.into()),
+            b'{' => cube_by_faces(value, &mut self.parser).map(Cow::from),
             b'[' if !json.contains('{') => self.array_text(value, name),
             _ => None,
         }
@@ -241,8 +245,8 @@ impl<P: Parser> Records for Tree<'_, P> {
 
 impl<'a> Context<'a> {
     fn record(self) -> Record<'a> {
-        let Context { group, event, place, in_row: is_row, .. } = self;
-        Record { group, event, place, is_row, ..Record::default() }
+        let Context { group, event, mode, place, in_row: is_row, .. } = self;
+        Record { group, event, mode, place, is_row, ..Record::default() }
     }
 
     fn inside(self, key: &str) -> String {

@@ -12,6 +12,7 @@ use regex::Regex;
 
 use super::heading::Heading;
 use super::parser::{Fit, Parser, Reading, SPREADSHEET_ERRORS};
+use super::record::is_row_column;
 use crate::Error;
 
 /// `1.`, `2)` or `Level 3:` before a board that stands on one line.
@@ -22,6 +23,12 @@ static LABEL: LazyLock<Regex> = LazyLock::new(|| {
 /// Rows parted by a slash, or a row that begins the line. No title has those, but a date may.
 static CELLS: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?:^|[^0-9/])[01.#x-]{3,}/[01.#x-]{3,}|^[01]{3,}\b").expect("the pattern is valid")
+});
+
+/// Spaced cells, or dots and hashes, that begin a line. What follows is a remark on that row.
+static ROW: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^(?:[01.#](?:\s+[01.#]){2,}|\.[.#]{2,}|#\.[.#]+|##+\.[.#]*)\s")
+        .expect("the pattern is valid")
 });
 
 /// What the register commands print after a board: `(3x3 classic, 3 lit)`.
@@ -161,6 +168,18 @@ impl Parser for Boards {
         }
         // A column headed `id` may hold the game.
         let cells = if looks_like_flip_id(line) { line } else { self.heading.cells(line) }.trim();
+        if self.mode.is_none()
+            && cells.len() < line.trim().len()
+            && line.split([',', ';', '\t']).any(is_row_column)
+        {
+            let fault = Message::from("the mode beside a grid's row is not read")
+                .remedy("mode", "row-column");
+            return Reading::Puzzle {
+                text: line,
+                puzzle: Err(Error::BadInput(fault)),
+                numbered: false,
+            };
+        }
         let mut text = LABEL.find(cells).map_or(cells, |label| &cells[label.end()..]);
         let labelled = text.len() < cells.len() || self.heading.has_one_name();
         if looks_like_flip_id(text) {
@@ -288,13 +307,19 @@ fn is_rule(line: &str) -> bool {
 }
 
 fn without_remark(line: &str) -> &str {
-    line.split_once(" //").filter(|(cells, _)| !is_prose(cells)).map_or(line, |(cells, _)| cells)
+    // `#` is a lit cell too, but never among digits.
+    let is_digits =
+        |cells: &str| cells.contains(['0', '1']) && cells.chars().all(|c| "01 ,;\t/".contains(c));
+    let after_digits =
+        || line.split_once(" #").filter(|(cells, rest)| is_digits(cells) && is_prose(rest));
+    let after_any = line.split_once(" //").filter(|(cells, _)| !is_prose(cells));
+    after_any.or_else(after_digits).map_or(line, |(cells, _)| cells)
 }
 
 /// Whether a line holds a word, as opposed to cells with a slip, such as `1O1` or `NaN,1,0`.
 fn is_prose(text: &str) -> bool {
     let is_cell = |field: &str| matches!(field.trim(), "0" | "1");
-    if text.split([',', ';', '\t']).any(is_cell) || CELLS.is_match(text) {
+    if text.split([',', ';', '\t']).any(is_cell) || CELLS.is_match(text) || ROW.is_match(text) {
         return false;
     }
     let telling = |c: &char| !"xXoOlI".contains(*c);

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use permafrost_puzzles::line::Line;
+use permafrost_puzzles::message::Message;
 use regex::Regex;
 
 use super::heading::Heading;
@@ -30,6 +31,8 @@ fn pattern(text: &str) -> Regex {
 #[derive(Clone, Default)]
 pub struct Lines {
     heading: Heading,
+    /// Whether a row has begun with a number that can only be an index.
+    has_index: bool,
 }
 
 impl Parser for Lines {
@@ -69,6 +72,16 @@ impl Parser for Lines {
         let label = LABEL.captures(cells).map_or(0, |found| {
             (found.name("line")).map_or(found.get_match().end(), |line| line.start())
         });
+        let index = cells[..label].trim_matches(|c: char| c.is_whitespace() || "\",;".contains(c));
+        if !self.has_index && index.bytes().all(|b| b.is_ascii_digit()) && self.resembles(index) {
+            let fault = Message::from("two columns hold lines").remedy("column", "NUMBER");
+            return Reading::Puzzle {
+                text: line,
+                puzzle: Err(Error::BadInput(fault)),
+                numbered: false,
+            };
+        }
+        self.has_index |= label > 0;
         let text = if LOST_CELL.is_match(line) { line } else { cells[label..].trim() };
         match self.parse_part(line, text) {
             Err(fault) if is_prose(line) => Reading::Prose { fault, numbered: false },

@@ -12,6 +12,7 @@ use super::entry::{Entry, Excerpt, Origin, offset};
 use super::json::{self, Document};
 use super::parser::{Fit, Parser, Reading, is_comment};
 use super::skips::{Skips, counted};
+use crate::Error;
 
 const TITLES_NAMED: usize = 10;
 /// The lines that one thread takes at a time.
@@ -30,6 +31,8 @@ pub struct List<P: Parser> {
     /// Words in the midst of puzzles are more likely a slip than a title, and must not vanish.
     /// Among numbered lines, the missing number tells.
     after_unnumbered: bool,
+    /// The indent of the latest puzzle with a number or a caption, and the last line that may be part of it.
+    labelled: Option<(usize, usize)>,
     titles: usize,
     /// Whether the lines stand above a table, where whatever holds no puzzle is a title.
     above_table: bool,
@@ -46,6 +49,7 @@ impl<P: Parser> List<P> {
             entries: Vec::new(),
             rows: Vec::new(),
             after_unnumbered: false,
+            labelled: None,
             titles: 0,
             above_table: false,
         }
@@ -158,10 +162,32 @@ impl<P: Parser> List<P> {
             Reading::Prose { fault, numbered } => (line, Err(fault), numbered),
             Reading::Puzzle { text, puzzle, numbered } => (text, puzzle, numbered),
         };
+        let puzzle = if numbered || offset(line, text) > indent(line) {
+            // A row of a table does not wrap.
+            let may_wrap = !P::IN_CELLS && puzzle.is_ok() && !line.trim_start().contains('\t');
+            self.labelled = may_wrap.then_some((indent(line), self.lines));
+            puzzle
+        } else {
+            self.refuse_wrapped(self.lines, line).and(puzzle)
+        };
         let mut origin = Origin::at(self.lines, lines.share(text));
         origin.solve = numbered.then(|| solve_number(&line[..offset(line, text)])).flatten();
         self.entries.push(Entry { origin, puzzle });
         self.after_unnumbered = !numbered;
+    }
+
+    /// The line above may have its answer already, so the two cannot be joined.
+    fn refuse_wrapped(&mut self, number: usize, line: &str) -> Result<(), Error> {
+        match &mut self.labelled {
+            Some((above, last)) if number == *last + 1 && indent(line) > *above => {
+                *last = number;
+                Err(Error::bad_input(
+                    "this may be the rest of the line above, whose answer is then wrong; \
+                     put each puzzle on one line",
+                ))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn skip(&mut self, what: &str, line: &str) {
@@ -192,10 +218,12 @@ impl<P: Parser> List<P> {
         let text = rows.iter().map(|(_, row)| &**row).join("\n");
         match self.parser.join(&text) {
             Some(puzzle) => self.entries.push(Entry { origin: Origin::at(first, &*text), puzzle }),
-            None => self.entries.extend(rows.into_iter().map(|(number, row)| Entry {
-                puzzle: self.parser.parse(&row),
-                origin: Origin::at(number, row),
-            })),
+            None => {
+                for (number, row) in rows {
+                    let puzzle = self.refuse_wrapped(number, &row).and(self.parser.parse(&row));
+                    self.entries.push(Entry { origin: Origin::at(number, row), puzzle });
+                }
+            }
         }
     }
 }
@@ -213,6 +241,10 @@ fn judge<'a, P: Parser>(parser: &mut P, line: &'a str) -> Judged<'a, P::Puzzle> 
         None if json::is_object(line) => Judged::Object,
         None => Judged::Other(Box::new(parser.read_line(line))),
     }
+}
+
+fn indent(line: &str) -> usize {
+    line.len() - line.trim_start().len()
 }
 
 /// The number of a label that has a time too, as `12. 3.45` in csTimer's text.

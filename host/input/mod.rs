@@ -23,6 +23,7 @@ mod dialects;
 mod entry;
 mod events;
 mod extract;
+mod faces;
 mod heading;
 mod json;
 mod json_tree;

@@ -38,6 +38,11 @@ pub trait Parser: Clone + Send + Sync + 'static {
     /// Whether a cell or a field seems meant as this puzzle, though it may have a slip in it.
     fn resembles(&mut self, text: &str) -> bool;
 
+    /// The stickers on a face, if the puzzle is a cube that may be given by them.
+    fn stickers_per_face(&self) -> Option<usize> {
+        None
+    }
+
     /// Says how to read scans, if the puzzle can be given as one.
     fn set_scanner(&mut self, _: Scanner) {}
 

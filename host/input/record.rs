@@ -14,6 +14,8 @@ pub struct Record<'a> {
     pub is_listed: bool,
     /// The puzzle that the file says it is for.
     pub event: Option<&'a str>,
+    /// The rules of Lights Out, if an object around it states them.
+    pub mode: Option<&'a str>,
     pub line: usize,
     /// Words to find it by, where the line is not enough.
     pub place: &'a str,
@@ -39,6 +41,17 @@ pub trait Records {
     const HAS_EXACT_EVENTS: bool = false;
 
     fn each(&mut self, visit: &mut dyn FnMut(&Record));
+}
+
+/// The field called `mode`, or else any that names the one mode which is not the default.
+pub fn mode_among<'f>(fields: &'f [Field]) -> Option<&'f str> {
+    let texts = || fields.iter().filter_map(|field| Some((field.name, field.text.as_deref()?)));
+    let named = texts().find(|(name, _)| name.eq_ignore_ascii_case("mode"));
+    named.or_else(|| texts().find(|(_, text)| is_row_column(text))).map(|(_, text)| text)
+}
+
+pub fn is_row_column(text: &str) -> bool {
+    text.len() < 16 && plain_name(text) == "rowcolumn"
 }
 
 /// A name in small letters, without its spaces and punctuation.

@@ -13,6 +13,7 @@ use regex::Regex;
 
 use super::events::cube_size;
 use super::parser::{Fit, LONGEST_MOVE, Parser, Reading, is_comment, is_filler};
+use super::record::plain_name;
 use super::scans::{is_scan, with_named_faces};
 use crate::Error;
 use crate::scan::Scanner;
@@ -102,6 +103,10 @@ where
         is_stickers && text.len() + FEW_STICKERS >= 6 * self.size * self.size
             || text.contains(char::is_alphanumeric) && self.reads(text)
             || all > 1 && 2 * moves >= all && !self.is_prose(text)
+    }
+
+    fn stickers_per_face(&self) -> Option<usize> {
+        (self.size > 0 && self.form != Some(Form::Scramble)).then_some(self.size * self.size)
     }
 
     fn set_scanner(&mut self, scanner: Scanner) {
@@ -209,9 +214,11 @@ impl<T, F: FnMut(&str) -> Result<T, Error>> Twisty<F> {
         let text = text.trim_start_matches(is_spacing);
         let text = ["- ", "* ", "• "].iter().find_map(|b| text.strip_prefix(b)).unwrap_or(text);
         // The moves of `Scramble 3: R U F`, but not the letter of `Group: B`.
+        let is_scramble =
+            |caption: &str| plain_name(caption).trim_end_matches(char::is_numeric) == "scramble";
         let captioned = text.split_once(':').filter(|(caption, rest)| {
             !caption.contains(['[', '/', '#'])
-                && rest.trim().len() > 1
+                && (rest.trim().len() > 1 || is_scramble(caption))
                 && !rest.starts_with("//")
                 && self.is_prose(caption)
         });

@@ -72,3 +72,18 @@ fn text_cannot_be_reversed_on_the_terminal() {
         support::run_with_input(&["solve", "2x2x2", "--file=-"], "Title \u{202e}one\u{2067}\nR\n");
     assert!(run.stderr.contains(r"Title \u{202e}one\u{2067}") && run.stderr.is_ascii(), "{run:?}");
 }
+
+#[test]
+fn a_captioned_scramble_may_be_one_move() {
+    read("Group: B\nScramble set: B\nScramble 1: F\nScramble 2: R U\nScramble 3:\n")
+        .gives(&["F", "R U"]);
+}
+
+#[test]
+fn a_wrapped_line_is_no_scramble_of_its_own() {
+    let wrapped = "!the rest of the line above";
+    read("1. R U F\n   R2 U2\n   L\n2. F U\n   R U F\n3. B\n")
+        .gives(&["R U F", wrapped, wrapped, "F U", wrapped, "B"]);
+    read("Scramble 1: R U\n  F2 U\n").gives(&["R U", wrapped]);
+    read(" 1. R U\n F2 L\n\n   B D2 L\n").gives(&["R U", "F2 L", "B D2 L"]);
+}

@@ -105,3 +105,45 @@ fn unknown_stickers_are_filled_in_if_one_cube_fits() {
     (open[0][7], open[2][1], open[0][5], open[1][1]) = (b'?', b'?', b'?', b'?');
     assert!(cause(&text(&open)).contains("give the colour of one of U6, U8, R2, F2"));
 }
+
+#[test]
+fn a_2x2x2s_stickers_may_be_spaced_in_any_way() {
+    let spaced = |width| {
+        "UUFFUBRRRRFDDBDBFDLLLLUB".as_bytes().chunks(width).map(String::from_utf8_lossy).join(" ")
+    };
+    let cube = "2x2x2".parse::<Puzzle>().unwrap();
+    for text in [1, 2, 3, 6].map(spaced) {
+        assert_eq!(support::record(&["solve", "2x2x2", &text])["moves"], "U' R'", "{text}");
+        assert_eq!(cube.state(&text).unwrap(), cube.state("R U").unwrap(), "{text}");
+    }
+    // With a slip they are still no moves.
+    let slip = failure("2x2x2", &spaced(1).replacen('U', "F", 1));
+    assert!(slip["error"].as_str().unwrap().ends_with("use --scramble"), "{slip}");
+    for (puzzle, moves) in [("2x2x2", "R2 U F D L ".repeat(4)), ("3x3x3", "R U F D L B ".repeat(4))]
+    {
+        let puzzle = puzzle.parse::<Puzzle>().unwrap();
+        assert_eq!(puzzle.state(&moves).unwrap(), puzzle.after(puzzle.start(), &moves).unwrap());
+    }
+}
+
+#[test]
+fn json_may_have_a_key_for_each_face() {
+    let faces = faces().into_iter().map(|face| String::from_utf8(face).unwrap()).collect_vec();
+    let named = "URFDLB".chars().zip(&faces).map(|(name, face)| format!("{name}={face}")).join(" ");
+    let object = |keys: [&str; 6], value: fn(&String) -> Value| {
+        Value::from_iter(keys.into_iter().zip(faces.iter().map(value)).rev())
+    };
+    let strings = object(["U", "R", "F", "D", "L", "B"], |face| face.as_str().into());
+    let rows = object(["Top", "right", "front", "bottom", "left", "back"], |face| {
+        let letters = face.chars().map(String::from).collect_vec();
+        letters.chunks(3).collect()
+    });
+    read(strings.to_string()).gives(&[&named]);
+    read(format!("{rows:#}")).gives(&[&named]);
+    read(format!(r#"{{"id": 7, "facelets": {rows}}}"#)).gives(&[&named]);
+    read(format!("[{strings}, {rows}]")).gives(&[&named, &named]);
+    read(strings.to_string().replace(r#""B":"#, r#""far":"#)).gives(&["!but this has 45"]);
+    read(strings.to_string().replace('}', r#", "scramble": "R U"}"#)).gives(&["R U"]);
+    let algs = r#"{"U": "R U", "R": "F2", "F": "B U", "D": "U", "L": "R", "B": "B"}"#;
+    read(algs).gives(&["R U", "F2", "B U", "U", "R", "B"]);
+}

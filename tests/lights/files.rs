@@ -24,6 +24,7 @@ fn a_resaved_file_gives_the_same_answers() {
             plain,
             "110\n100\n000\n010/111/010",
             "110 // top\n100\n000\n\n010/111/010 // the cross\n",
+            "1 1 0  # first level\n1 0 0\n0 0 0\n\n010/111/010 # the cross\n",
             "```\n110\n100\n000\n\n010/111/010\n```\n",
             "\u{feff}1;1;0\r\n1;0;0\r\n0;0;0\r\n;;\r\n0;1;0\r\n1;1;1\r\n0;1;0\r\n",
             "My levels, 12/03/2024\n\n##.\n#..\n...\n# the cross\n.#.\n###\n.#.\n",
@@ -60,6 +61,14 @@ fn a_mode_travels_with_its_board() {
     for file in [answer.to_string(), "board,mode\n111/100/100,Row-Column\n".into()] {
         assert_eq!(outcomes(&solve(file)), ["100/000/000"]);
     }
+    for file in [
+        r#"{"mode": "row-column", "boards": ["111/100/100", "111/100/100"]}"#,
+        r#"{"Mode": "row-column", "levels": [{"board": "111/100/100"}, {"board": "111/100/100"}]}"#,
+        "111/100/100,row-column\n111/100/100,row-column\n",
+    ] {
+        assert_eq!(outcomes(&solve(file)), ["100/000/000"; 2], "{file}");
+    }
+    solve("A,B,mode\n1,1,row-column\n1,0,row-column\n").assert_failure(2, "--mode row-column");
     solve("board,mode\n111/100/100,torus\n").assert_failure(2, "the modes are");
 }
 
@@ -67,6 +76,9 @@ fn a_mode_travels_with_its_board() {
 fn no_part_of_a_grid_passes_for_a_board() {
     solve("1\t1\t\n1\t0\t\n0\t0\t\n").assert_failure(2, "a last column of empty cells");
     assert_eq!(outcomes(&solve("#DIV/0!,1,0\n1,0,0\n0,1,1\n")), ["line 1"]);
+    for remarked in ["# # .  top row\n# . .\n. . .\n", "##.\n...\n#..  last row\n"] {
+        assert_eq!(outcomes(&solve(remarked)), ["line 1"], "{remarked}");
+    }
     assert_eq!(outcomes(&solve("#N/A,1,0\n1,0,0\n0,1,1\n")), ["line 1"]);
 }
 

@@ -83,3 +83,14 @@ fn no_file_panics() {
     assert_eq!(batch.code, 2);
     assert!(batch.stdout.ends_with("0 2\n"));
 }
+
+#[test]
+fn a_first_column_of_lines_is_no_index() {
+    let file = "start,goal\n132654,123456\n432156,123456\n";
+    let refused = solve(file);
+    refused.assert_failure(2, "--column");
+    assert_eq!(refused.stdout, "");
+    let chosen = run_with_input(&words("--device cpu line solve --file - --column 1"), file);
+    assert_eq!(chosen.stdout, solve("132654\n432156\n").stdout);
+    assert_eq!(solve("1233,132654\n1234,132654\n").stdout, solve("132654\n132654\n").stdout);
+}

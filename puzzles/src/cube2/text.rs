@@ -14,7 +14,7 @@ use super::pieces::{Corner, Cube};
 use super::scramble::Scramble;
 use super::turn::Turn;
 use crate::model::cube::lookalikes;
-use crate::model::cube::text::{FaceOrder, Written, larger_cube};
+use crate::model::cube::text::{FaceOrder, Written, has_counts_of_a_cube};
 pub use crate::model::cube::text::{looks_like_stickers, net_row_length};
 use crate::model::error::{Error as ParseCubeError, ErrorKind, malformed};
 use crate::notation::NotationError;
@@ -22,7 +22,7 @@ use crate::notation::NotationError;
 /// How to read a text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Form {
-    /// As stickers if [`looks_like_stickers`], otherwise as a scramble.
+    /// As stickers if it looks like them, otherwise as a scramble.
     #[default]
     Either,
     /// As moves.
@@ -55,12 +55,17 @@ impl CubeParser {
         match self.form {
             Form::Stickers => self.stickers(text),
             Form::Scramble => self.moves(text),
-            Form::Either if larger_cube(text).is_some() => self.stickers(text),
+            Form::Either if has_counts_of_a_cube(text, 3) => self.stickers(text),
             // Nearly every scramble is one of these, which have no second reading.
-            Form::Either if is_spaced_line(text) && self.scramble.reparse(text).is_ok() => {
+            Form::Either
+                if is_spaced_line(text)
+                    && !has_counts_of_a_cube(text, 2)
+                    && self.scramble.reparse(text).is_ok() =>
+            {
                 Ok(self.scramble.held())
             }
             Form::Either if looks_like_stickers(text) => self.stickers(text).map_err(offer_moves),
+            Form::Either if has_counts_of_a_cube(text, 2) => self.stickers(text).map_err(as_moves),
             Form::Either => {
                 self.moves(text).or_else(|error| self.stickers(text).map_err(|_| error))
             }
@@ -114,9 +119,13 @@ fn twisted(stickers: &StickerLabels) -> ParseCubeError {
 /// The wrong number of stickers may be moves that were written without spaces.
 fn offer_moves(error: ParseCubeError) -> ParseCubeError {
     match error.kind() {
-        ErrorKind::StickerCount => error.advise("these may be moves", "scramble", ""),
+        ErrorKind::StickerCount => as_moves(error),
         _ => error,
     }
+}
+
+fn as_moves(error: ParseCubeError) -> ParseCubeError {
+    error.advise("these may be moves", "scramble", "")
 }
 
 /// Reads one turn of U, R or F, such as `R'`.

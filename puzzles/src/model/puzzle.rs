@@ -272,6 +272,12 @@ impl Puzzle {
             NamedState { name, line, state, notice }
         };
         let entries = match self.cube() {
+            Some(_) if text.lines().any(|line| line.trim().starts_with("Scramble")) => {
+                return Err(malformed(
+                    "a `Scramble` block needs the puzzle's `.tws` file; for a built-in cube, give \
+                     its stickers or a list of scrambles",
+                ));
+            }
             Some(cube) => Entry::only(cube.read(text, order)),
             None => self.script.kind.read_states(text)?,
         };

@@ -208,25 +208,40 @@ pub fn looks_like_stickers_of(text: &str, size: usize) -> bool {
     let in_words = text.split_whitespace().all(|word| word.len() >= 3)
         && (symbols().all(char::is_alphabetic) || symbols().all(char::is_numeric))
         && text.split_whitespace().map(str::len).sum::<usize>() >= FEWEST_STICKERS;
+    let names_a_face = |word: &str| {
+        word.split_once('=')
+            .is_some_and(|(name, rest)| name.len() == 1 && rest.len() >= size * size)
+    };
     in_words
+        || text.split_whitespace().next().is_some_and(names_a_face)
         || looks_like_stickers(text)
         || has_net_shape(text, size)
-        || larger_cube(text).is_some()
+        || has_counts_of_a_cube(text, size)
 }
 
-/// The size of the cube, from 3 up, whose stickers a text holds however they are spaced. A slip
-/// or two is allowed for.
-pub fn larger_cube(text: &str) -> Option<usize> {
-    const SLIPS: usize = 2;
-    if text.len() < 54 || text.contains('\'') {
-        return None;
+/// Whether a text has six labels equally often, as a cube's stickers have however they are spaced.
+/// A slip or two is allowed for. So few as 24 count only if the cube that is wanted is a 2x2x2.
+pub fn has_counts_of_a_cube(text: &str, wanted: usize) -> bool {
+    let smallest = wanted.clamp(2, 3);
+    if text.len() < Face::ALL.len() * smallest * smallest || text.contains('\'') {
+        return false;
     }
     let words = lines(text).flat_map(|line| line.split_inclusive(|c| !is_label(c)));
     let unnamed = words.filter(|word| !(word.len() == 2 && word.ends_with(['=', ':'])));
     let counts = unnamed.flat_map(str::chars).filter(|&c| is_label(c)).counts();
-    let size = side(counts.values().sum()).filter(|&size| size >= 3)?;
-    let colours = counts.values().filter(|count| count.abs_diff(size * size) <= SLIPS);
-    (colours.count() == Face::ALL.len()).then_some(size)
+    let is_even = |size: usize, slips| {
+        counts.values().filter(|count| count.abs_diff(size * size) <= slips).count()
+            == Face::ALL.len()
+    };
+    match side(counts.values().sum()).filter(|&size| size >= smallest) {
+        // A short scramble may have six kinds of character, with `2` or a backward mark among them.
+        Some(2) => {
+            is_even(2, 1)
+                && !is_piece_list(text)
+                && text.chars().all(|c| c.is_ascii_uppercase() || is_separator(c))
+        }
+        size => size.is_some_and(|size| is_even(size, 2)),
+    }
 }
 
 /// The size of the cube that has so many stickers.
