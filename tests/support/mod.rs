@@ -86,10 +86,12 @@ pub fn record(args: &[&str]) -> Value {
 /// A figure from a table of the manual: in the first row that begins with `row`, under a heading
 /// that has `column`.
 pub fn published(page: &str, row: &str, column: &str) -> f64 {
-    let mut rows = page.lines().map(|line| Vec::from_iter(line.split('|').map(str::trim)));
-    let place = rows.find_map(|cells| cells.iter().position(|&cell| cell == column));
-    let cells = rows.find(|cells| cells.get(1) == Some(&row)).expect("the manual has this row");
-    let cell = cells[place.expect("the manual has this column")].replace(',', "");
+    let in_table = |table: &str| {
+        let mut rows = table.lines().map(|line| Vec::from_iter(line.split('|').map(str::trim)));
+        let place = rows.next()?.iter().position(|&cell| cell == column)?;
+        Some(rows.find(|cells| cells.get(1) == Some(&row))?[place].replace(',', ""))
+    };
+    let cell = page.split("\n\n").find_map(in_table).expect("the manual has this figure");
     cell.split(' ').next().unwrap().parse().unwrap()
 }
 
