@@ -31,7 +31,7 @@ pub struct List<P: Parser> {
     /// Words in the midst of puzzles are more likely a slip than a title, and must not vanish.
     /// Among numbered lines, the missing number tells.
     after_unnumbered: bool,
-    /// The indent of the latest puzzle with a number or a caption, and the last line that may be part of it.
+    /// The indent of the latest labelled puzzle, and the last line that may be part of it.
     labelled: Option<(usize, usize)>,
     titles: usize,
     /// Whether the lines stand above a table, where whatever holds no puzzle is a title.
