@@ -222,8 +222,11 @@ pub fn looks_like_stickers_of(text: &str, size: usize) -> bool {
 /// Whether a text has six labels equally often, as a cube's stickers have however they are spaced.
 /// A slip or two is allowed for. So few as 24 count only if the cube that is wanted is a 2x2x2.
 pub fn has_counts_of_a_cube(text: &str, wanted: usize) -> bool {
-    let smallest = wanted.clamp(2, 3);
-    if text.len() < Face::ALL.len() * smallest * smallest || text.contains('\'') {
+    // A short scramble may have six kinds of character, with `2` or a backward mark among them.
+    let may_be_2x2x2 = wanted == 2
+        && text.len() >= 24
+        && text.chars().all(|c| c.is_ascii_uppercase() || is_separator(c));
+    if !may_be_2x2x2 && (text.len() < 54 || text.contains('\'')) {
         return false;
     }
     let words = lines(text).flat_map(|line| line.split_inclusive(|c| !is_label(c)));
@@ -233,14 +236,10 @@ pub fn has_counts_of_a_cube(text: &str, wanted: usize) -> bool {
         counts.values().filter(|count| count.abs_diff(size * size) <= slips).count()
             == Face::ALL.len()
     };
-    match side(counts.values().sum()).filter(|&size| size >= smallest) {
-        // A short scramble may have six kinds of character, with `2` or a backward mark among them.
-        Some(2) => {
-            is_even(2, 1)
-                && !is_piece_list(text)
-                && text.chars().all(|c| c.is_ascii_uppercase() || is_separator(c))
-        }
-        size => size.is_some_and(|size| is_even(size, 2)),
+    match side(counts.values().sum()) {
+        Some(2) => may_be_2x2x2 && is_even(2, 1) && !is_piece_list(text),
+        Some(size @ 3..) => is_even(size, 2),
+        _ => false,
     }
 }
 
