@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::columns::Choice;
 use super::entry::{Entry, Excerpt, Origin, offset};
 use super::json::{self, Document};
+use super::json_row::RowShape;
 use super::parser::{Fit, Parser, Reading, is_comment};
 use super::skips::{Skips, counted};
 use crate::Error;
@@ -60,9 +61,12 @@ impl<P: Parser> List<P> {
         let text = Excerpt::from(text);
         let lines = split_lines(&text);
         let readings = match P::IN_CELLS {
-            true => lines.iter().map(|line| judge(&mut self.parser, line)).collect_vec(),
+            true => lines.iter().map(|line| judge(&mut self.parser, None, line)).collect_vec(),
             false => (lines.par_iter().with_min_len(SHARE))
-                .map_init(|| self.parser.clone(), |parser, line| judge(parser, line))
+                .map_init(
+                    || (self.parser.clone(), self.choice.is_none().then(RowShape::default)),
+                    |(parser, shape), line| judge(parser, shape.as_mut(), line),
+                )
                 .collect(),
         };
         self.entries.reserve(lines.len());
@@ -78,6 +82,13 @@ impl<P: Parser> List<P> {
                 }
                 Judged::Plain(puzzle) => {
                     Reading::Puzzle { text: line, puzzle: Ok(puzzle), numbered: false }
+                }
+                Judged::Field(field) => {
+                    self.end_rows();
+                    let origin = Origin::at(self.lines, text.share(field.0));
+                    self.entries.push(Entry { origin, puzzle: Ok(field.1) });
+                    self.after_unnumbered = true;
+                    continue;
                 }
                 Judged::Object => {
                     self.take_object(line, !is_alone);
@@ -231,14 +242,21 @@ impl<P: Parser> List<P> {
 /// Small, since moving these about is much of the work of reading a long list.
 enum Judged<'a, T> {
     Plain(T),
+    /// A line of JSON that has been read, and one that has not.
+    Field(Box<(&'a str, T)>),
     Object,
     Other(Box<Reading<'a, T>>),
 }
 
-fn judge<'a, P: Parser>(parser: &mut P, line: &'a str) -> Judged<'a, P::Puzzle> {
+fn judge<'a, P: Parser>(
+    parser: &mut P,
+    shape: Option<&mut RowShape>,
+    line: &'a str,
+) -> Judged<'a, P::Puzzle> {
     match parser.plain(line) {
         Some(puzzle) => Judged::Plain(puzzle),
-        None if json::is_object(line) => Judged::Object,
+        None if json::is_object(line) => (shape.and_then(|shape| shape.read(line, parser)))
+            .map_or(Judged::Object, |field| Judged::Field(Box::new(field))),
         None => Judged::Other(Box::new(parser.read_line(line))),
     }
 }

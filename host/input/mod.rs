@@ -26,6 +26,7 @@ mod extract;
 mod faces;
 mod heading;
 mod json;
+mod json_row;
 mod json_tree;
 mod lights;
 mod line;

@@ -113,3 +113,20 @@ fn one_attempt_at_many_cubes_gives_each() {
     read(export("r3ni", "1) D F2 L'\n2) B U' R2 F")).gives(&BOTH);
     read("eventId\tscramble\n333mbf\tD F2 L'|B U' R2 F\n").gives(&BOTH);
 }
+
+#[test]
+fn json_lines_may_change_their_keys() {
+    let lines = [
+        r#"{"id": 1, "scramble": "R U"}"#,
+        r#"{"id": 2, "scramble": "R\u0027 F"}"#,
+        r#"{"input": "F", "scramble": "D"}"#,
+        r#"{"input": "F", "scramble": ""}"#,
+        r#"{"event": "222", "scramble": "B"}"#,
+        r#"{"id": 3, "scramble": "L Q"}"#,
+        r#"{"id": {"scramble": "U2"}, "scramble": "L"}"#,
+    ];
+    read(lines.join("\n"))
+        .gives(&["R U", "R' F", "D", "F", "!6: column 3", "L", "U2"])
+        .notes("222 (1)");
+    read_column("3x3x3", lines[2], Some("input")).gives(&["F"]);
+}
