@@ -179,6 +179,9 @@ pub struct Table<'a, P> {
     event: Option<(usize, Label)>,
     /// A timer's column of solve numbers.
     solve: Option<usize>,
+    /// The lines that the latest pass left out: the header again, and puzzles in comments.
+    headers: Vec<usize>,
+    commented: Vec<usize>,
     parser: P,
 }
 
@@ -196,21 +199,17 @@ impl<'a, P: Parser> Table<'a, P> {
         let event = labels.filter(|_| !P::IN_CELLS).sorted_by_key(|&(_, it)| it).find(holds_events);
         let place = |name| layout.names.iter().position(|it| it.eq_ignore_ascii_case(name));
         let solve = place("Time").and(place("No."));
-        Table { body, layout, first_line: above + 1, event, solve, parser }
+        let (headers, commented) = Default::default();
+        Table { body, layout, first_line: above + 1, event, solve, headers, commented, parser }
     }
 
-    /// Counts the lines that are no records.
-    pub fn count_skips(&mut self, skips: &mut Skips) {
+    /// Counts the lines that are no records, once the records have been gone through.
+    pub fn count_skips(&self, skips: &mut Skips) {
         if self.layout.body > self.layout.start && !self.has_known_name() {
             skips.headers.add(self.first_line);
         }
-        for (line, row) in self.lines() {
-            if self.is_header(&row) {
-                skips.headers.add(line);
-            } else if self.is_filler(&row) && row.iter().any(|it| self.parser.resembles(bare(it))) {
-                skips.commented.add(line);
-            }
-        }
+        self.headers.iter().for_each(|&line| skips.headers.add(line));
+        self.commented.iter().for_each(|&line| skips.commented.add(line));
     }
 
     fn has_known_name(&self) -> bool {
@@ -261,8 +260,14 @@ impl<'a, P: Parser> Table<'a, P> {
 
 impl<P: Parser> Records for Table<'_, P> {
     fn each(&mut self, visit: &mut dyn FnMut(&Record)) {
+        (self.headers, self.commented) = Default::default();
         for (line, row) in self.lines() {
-            if self.is_header(&row) || self.is_filler(&row) {
+            if self.is_header(&row) {
+                self.headers.push(line);
+                continue;
+            } else if self.is_filler(&row) {
+                let holds_puzzle = row.iter().any(|cell| self.parser.resembles(bare(cell)));
+                self.commented.extend(holds_puzzle.then_some(line));
                 continue;
             }
             let named = (1..).zip(&self.layout.names).zip(&row);
