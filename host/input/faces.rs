@@ -21,9 +21,10 @@ const FEWEST_FACES: usize = 4;
 /// Its stickers as `U=WWGG R=...`, unless another of its fields is the puzzle.
 pub fn cube_by_faces(object: &RawValue, parser: &mut impl Parser) -> Option<String> {
     let area = parser.stickers_per_face()?;
-    let members = Some(members(object)).filter(|members| members.len() >= FEWEST_FACES)?;
+    // An object with fewer keys is not worth parsing a second time.
+    memchr::memchr_iter(b':', object.get().as_bytes()).nth(FEWEST_FACES - 1)?;
     let (mut faces, mut others) = (Vec::new(), Vec::new());
-    for (key, value) in members {
+    for (key, value) in members(object) {
         let name = plain_name(&key).replace("face", "");
         match NAMES.iter().position(|(_, names)| names.contains(&&*name)) {
             Some(face) => faces.push((face, value.get().replace(is_punctuation, ""))),

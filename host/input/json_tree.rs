@@ -101,8 +101,9 @@ impl<'a, P: Parser> Tree<'a, P> {
             }
         }
         let line = self.document.line(object);
-        let at = Context { mode: mode_among(&fields).or(at.mode), ..at };
         visit(&Record { fields: &fields, line, group: &group, ..at.record() });
+        let mode = (P::IN_CELLS && !nested.is_empty()).then(|| mode_among(&fields)).flatten();
+        let at = Context { mode: mode.or(at.mode), ..at };
         for (number, key, value, is_event) in nested {
             let place = &at.inside(&quote(key));
             let inner = match () {

@@ -173,7 +173,7 @@ impl Parser for Boards {
             && line.split([',', ';', '\t']).any(is_row_column)
         {
             let fault = Message::from("the mode beside a grid's row is not read")
-                .remedy("mode", "row-column");
+                .remedy("mode", Mode::RowColumn.name());
             return Reading::Puzzle {
                 text: line,
                 puzzle: Err(Error::BadInput(fault)),

@@ -6,6 +6,7 @@ use permafrost_puzzles::line::Line;
 use permafrost_puzzles::message::Message;
 use regex::Regex;
 
+use super::events::is_number;
 use super::heading::Heading;
 use super::parser::{Parser, Reading, is_filler};
 use crate::Error;
@@ -73,7 +74,7 @@ impl Parser for Lines {
             (found.name("line")).map_or(found.get_match().end(), |line| line.start())
         });
         let index = cells[..label].trim_matches(|c: char| c.is_whitespace() || "\",;".contains(c));
-        if !self.has_index && index.bytes().all(|b| b.is_ascii_digit()) && self.resembles(index) {
+        if !self.has_index && is_number(index) && self.resembles(index) {
             let fault = Message::from("two columns hold lines").remedy("column", "NUMBER");
             return Reading::Puzzle {
                 text: line,

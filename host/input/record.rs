@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use permafrost_puzzles::lights::Mode;
+
 /// A table's row, a JSON object, or one item of a JSON list.
 #[derive(Default)]
 pub struct Record<'a> {
@@ -51,7 +53,7 @@ pub fn mode_among<'f>(fields: &'f [Field]) -> Option<&'f str> {
 }
 
 pub fn is_row_column(text: &str) -> bool {
-    text.len() < 16 && plain_name(text) == "rowcolumn"
+    text.len() < 16 && plain_name(text) == plain_name(Mode::RowColumn.name())
 }
 
 /// A name in small letters, without its spaces and punctuation.
