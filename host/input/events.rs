@@ -1,5 +1,7 @@
 //! The names that files give to kinds of puzzle: the WCA's, csTimer's and people's own.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 
 use super::record::plain_name;
@@ -50,14 +52,20 @@ enum Family {
 }
 
 fn is_practice(name: &str) -> bool {
-    PRACTICE.split(' ').any(|it| it.eq_ignore_ascii_case(name.trim()))
+    static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| PRACTICE.split(' ').collect());
+    let name = name.trim();
+    NAMES.iter().any(|it| it.eq_ignore_ascii_case(name))
 }
 
 fn family(name: &str) -> Option<Family> {
+    // Every key of a JSON document comes here, so the lists are split only once.
+    static LISTED: LazyLock<Vec<(&str, usize)>> = LazyLock::new(|| {
+        CUBES.iter().flat_map(|&(size, names)| names.split(',').map(move |it| (it, size))).collect()
+    });
     let name = Some(name.trim()).filter(|name| name.len() <= LONGEST_NAME)?;
     let name = name.to_lowercase().replace('×', "x");
-    let listed = CUBES.iter().find(|(_, names)| names.split(',').contains(&&*name));
-    let size = listed.map(|&(size, _)| size).or(cube_size(&name));
+    let listed = LISTED.iter().find(|&&(listed, _)| listed == name);
+    let size = listed.map(|&(_, size)| size).or(cube_size(&name));
     let is_cuboid = || name.split('x').count() == 3 && name.split('x').all(is_number);
     let other = || FAMILIES.iter().position(|starts| starts.iter().any(|it| name.starts_with(it)));
     (size.or_else(|| is_practice(&name).then_some(3)).map(Family::Cube))

@@ -280,6 +280,8 @@ impl<P: Parser> Records for Table<'_, P> {
             let cell = |column| row.get(column).map(bare);
             visit(&Record {
                 fields: &named.map(field).collect_vec(),
+                // Looking up an empty name is slow: `memcmp` stalls on its dangling pointer.
+                group: "table",
                 is_row: true,
                 event: self.event.and_then(|(column, label)| match label {
                     Label::Other => Label::Event.event(cell(column)?),
