@@ -94,7 +94,7 @@ impl Columns {
         parser: &mut impl Parser,
     ) -> Result<Columns, Error> {
         let mut found = Columns { has_events: R::HAS_EXACT_EVENTS, ..Columns::default() };
-        records.each(&mut |record| found.list(record, choice, parser.columns()));
+        records.survey(&mut |record| found.list(record, choice, parser.columns()));
         let bare = parser.columns().len();
         let is_by_name = found.all().any(|(_, column)| column.rank.is_some_and(|it| it < bare));
         found.is_by_name = is_by_name;

@@ -43,6 +43,11 @@ pub trait Records {
     const HAS_EXACT_EVENTS: bool = false;
 
     fn each(&mut self, visit: &mut dyn FnMut(&Record));
+
+    /// Visits enough records to show every column and every event.
+    fn survey(&mut self, visit: &mut dyn FnMut(&Record)) {
+        self.each(visit);
+    }
 }
 
 /// The field called `mode`, or else any that names the one mode which is not the default.

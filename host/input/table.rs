@@ -260,6 +260,16 @@ impl<'a, P: Parser> Table<'a, P> {
 
 impl<P: Parser> Records for Table<'_, P> {
     fn each(&mut self, visit: &mut dyn FnMut(&Record)) {
+        self.visit(false, visit);
+    }
+
+    fn survey(&mut self, visit: &mut dyn FnMut(&Record)) {
+        self.visit(self.event.is_none(), visit);
+    }
+}
+
+impl<P: Parser> Table<'_, P> {
+    fn visit(&mut self, until_full_row: bool, visit: &mut dyn FnMut(&Record)) {
         (self.headers, self.commented) = Default::default();
         for (line, row) in self.lines() {
             if self.is_header(&row) {
@@ -292,6 +302,9 @@ impl<P: Parser> Records for Table<'_, P> {
                 solve: self.solve.and_then(|column| cell(column)?.parse().ok()),
                 ..Record::default()
             });
+            if until_full_row && row.len() >= self.layout.names.len() {
+                return;
+            }
         }
     }
 }
